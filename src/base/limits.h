@@ -1,0 +1,33 @@
+/* Every limit on outside input. docs/limits.md states them for users. */
+#ifndef LP_LIMITS_H
+#define LP_LIMITS_H
+
+#include <stddef.h>
+
+#define LP_MIB ((size_t)1 << 20)
+
+/* Files and JSON */
+#define LP_MAX_TEXT_FILE_BYTES (64 * LP_MIB)
+#define LP_MAX_JSON_DEPTH 256
+
+/* Pages */
+#define LP_MAX_PAGE_BYTES (32 * LP_MIB)
+#define LP_MAX_SNAPSHOT_BYTES (128 * LP_MIB)
+#define LP_MAX_PAGE_NODES 500000
+#define LP_MAX_PAGE_DEPTH 512 /* Chromium's parser nests no deeper */
+#define LP_MAX_PARSE_MS 3000
+#define LP_MAX_PARSE_BYTES (1024 * LP_MIB)
+
+/* Locators */
+
+/* Matching */
+
+/* WebDriver */
+
+/* Encoders */
+
+/* Templates */
+
+/* Links */
+
+#endif

@@ -1,0 +1,21 @@
+/* The commands, in the order of --help. `NAME` is lp_command_NAME in src/cli/NAME.c. It gets its
+ * own name as argv[0], and returns the exit code. */
+#ifndef LP_COMMANDS_H
+#define LP_COMMANDS_H
+
+// clang-format off
+#define LP_COMMANDS(X) \
+    /* Healing */ \
+    /* Matching */ \
+    /* Locators */ \
+    /* Templates */ \
+    /* Links */ \
+    /* Measuring */ \
+    /* Upkeep */ \
+    X(version, "Print limpet's version")
+// clang-format on
+
+#define LP_DECLARE_COMMAND(name, summary) int lp_command_##name(int argc, char **argv);
+LP_COMMANDS(LP_DECLARE_COMMAND)
+
+#endif
