@@ -19,6 +19,10 @@
 #define LP_MAX_PARSE_BYTES (1024 * LP_MIB)
 
 /* Locators */
+#define LP_MAX_LOCATOR_BYTES 16384
+#define LP_MAX_LOCATOR_DEPTH 64
+#define LP_MAX_FIND_MS 3000
+#define LP_MAX_FIND_WORK 400000000 /* nodes visited and bytes read, so it bounds memory too */
 
 /* Matching */
 
