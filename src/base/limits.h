@@ -29,6 +29,13 @@
 /* WebDriver */
 
 /* Encoders */
+#define LP_MAX_EMBED_TEXT_BYTES 16384 /* the rest of a text is ignored */
+#define LP_MAX_VECTOR_CACHE_BYTES (64 * LP_MIB)
+#define LP_MAX_MODEL_JSON_BYTES (32 * LP_MIB)
+#define LP_MAX_MODEL_LAYERS 48
+#define LP_MAX_MODEL_WIDTH 16384
+#define LP_MAX_MODEL_TOKENS 512
+#define LP_MAX_PIECE_BYTES 256
 
 /* Templates */
 

@@ -12,6 +12,7 @@
     /* Links */ \
     /* Measuring */ \
     /* Upkeep */ \
+    X(models, "List or download sentence encoders") \
     X(version, "Print limpet's version")
 // clang-format on
 

@@ -1,6 +1,6 @@
 /* A sentence encoder: texts in, unit vectors out. Any number of threads may share one.
  *
- * Opening reads two small files. The tokenizer and weights load on the first text that is not in
+ * Opening reads a few small files. The tokenizer and weights load on the first text that is not in
  * the cache, so a run that embeds nothing pays nothing. A text's vector has the same bits whatever
  * the batch, the number of threads or the cache. Cost is linear in tokens, and a large batch is
  * much cheaper per text than many small ones. */
@@ -12,6 +12,7 @@
 /* The models that `limpet models fetch` knows. */
 #define LP_MODEL_ENGLISH "all-MiniLM-L6-v2"
 #define LP_MODEL_MULTILINGUAL "paraphrase-multilingual-MiniLM-L12-v2"
+#define LP_MODEL_DISTILUSE "distiluse-base-multilingual-cased-v2"
 
 /* The folder of a fetched model, in the user's cache folder. Any other `name` is taken as the path
  * of a sentence-transformers folder. Returns NULL with LP_E_INPUT, and a message that says how to
@@ -37,7 +38,7 @@ size_t lp_encoder_dimensions(const lp_encoder *encoder);
 
 /* Writes `count` rows of lp_encoder_dimensions() floats. Texts are UTF-8, and may be empty or
  * repeat. Recent texts come from a cache of bounded size. Fails only where the model's files are
- * damaged, and then on every call. */
+ * damaged. */
 bool lp_encoder_embed(lp_encoder *encoder, const char *const *texts, size_t count, float *vectors,
                       lp_error *err);
 
