@@ -27,6 +27,13 @@
 /* Matching */
 
 /* WebDriver */
+#define LP_MAX_MESSAGE_BYTES (256 * LP_MIB)
+#define LP_MAX_CONNECT_SECONDS 30
+#define LP_MAX_DRIVER_START_SECONDS 20
+#define LP_MAX_PAGE_LOAD_SECONDS 30
+
+/* The store */
+#define LP_MAX_STORE_WAIT_MS 5000
 
 /* Encoders */
 #define LP_MAX_EMBED_TEXT_BYTES 16384 /* the rest of a text is ignored */

@@ -1,0 +1,170 @@
+#include "net/client.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <arpa/inet.h>
+#include <curl/curl.h>
+#include <stdatomic.h>
+
+struct lp_client {
+    char *base, *name;
+    bool is_local;
+    atomic_bool cancelled;
+    GAsyncQueue *idle; /* CURL handles, each with its connection */
+};
+
+lp_response *lp_response_new(long status, const char *content_type, const char *body)
+{
+    lp_response *response = g_new(lp_response, 1);
+    *response = (lp_response){status, g_strdup(content_type), g_string_new(body)};
+    return response;
+}
+
+void lp_response_free(lp_response *response)
+{
+    if (!response)
+        return;
+    g_free(response->content_type);
+    g_string_free(response->body, true);
+    g_free(response);
+}
+
+const char *lp_request_header(const lp_request *request, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *const *line = request->headers; line && *line; line++)
+        if (g_ascii_strncasecmp(*line, name, length) == 0 && (*line)[length] == ':')
+            return *line + length + 2;
+    return NULL;
+}
+
+bool lp_host_is_loopback(const char *host)
+{
+    struct in_addr address;
+    return host &&
+           (lp_text_has_word("localhost ::1 [::1]", host) ||
+            (inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == 127));
+}
+
+lp_client *lp_client_new(const char *base, lp_error *err)
+{
+    g_autoptr(GUri) uri = g_uri_parse(base, G_URI_FLAGS_ENCODED, NULL);
+    if (!uri || !lp_text_has_word("http https", g_uri_get_scheme(uri)) || !g_uri_get_host(uri)) {
+        /* The text is not repeated, since it may hold a password. */
+        lp_fail(err, LP_E_INPUT, "the upstream must be a URL such as http://localhost:4444");
+        return NULL;
+    }
+    lp_client *client = g_new0(lp_client, 1);
+    client->base = g_strdup(base);
+    for (size_t end = strlen(base); client->base[end - 1] == '/';)
+        client->base[--end] = '\0';
+    client->name = g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY);
+    client->is_local = lp_host_is_loopback(g_uri_get_host(uri));
+    client->idle = g_async_queue_new_full(curl_easy_cleanup);
+    return client;
+}
+
+void lp_client_free(lp_client *client)
+{
+    if (!client)
+        return;
+    g_async_queue_unref(client->idle);
+    g_free(client->base);
+    g_free(client->name);
+    g_free(client);
+}
+
+const char *lp_client_name(const lp_client *client)
+{
+    return client->name;
+}
+
+const char *lp_client_base(const lp_client *client)
+{
+    return client->base;
+}
+
+void lp_client_cancel(lp_client *client)
+{
+    client->cancelled = true;
+}
+
+static size_t take_bytes(char *bytes, size_t size, size_t count, void *data)
+{
+    GString *body = data;
+    if (body->len + size * count > LP_MAX_MESSAGE_BYTES)
+        return 0;
+    g_string_append_len(body, bytes, (gssize)(size * count));
+    return size * count;
+}
+
+static int check_cancelled(void *client, curl_off_t a, curl_off_t b, curl_off_t c, curl_off_t d)
+{
+    (void)a, (void)b, (void)c, (void)d;
+    return ((lp_client *)client)->cancelled;
+}
+
+static CURL *take_handle(lp_client *client)
+{
+    CURL *curl = g_async_queue_try_pop(client->idle);
+    if (curl)
+        return curl;
+    curl = curl_easy_init();
+    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)LP_MAX_CONNECT_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
+    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, check_cancelled);
+    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, client);
+    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+    if (client->is_local)
+        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    if (g_getenv("SSL_CERT_FILE"))
+        curl_easy_setopt(curl, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
+    return curl;
+}
+
+static struct curl_slist *list_headers(const lp_request *request)
+{
+    struct curl_slist *headers = curl_slist_append(NULL, "Expect:");
+    if (request->length && !lp_request_header(request, "Content-Type"))
+        headers = curl_slist_append(headers, "Content-Type: application/json; charset=utf-8");
+    for (const char *const *line = request->headers; line && *line; line++)
+        headers = curl_slist_append(headers, *line);
+    return headers;
+}
+
+lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_error *err)
+{
+    g_assert(*request->path == '/');
+    CURL *curl = take_handle(client);
+    g_autoptr(lp_response) response = lp_response_new(0, NULL, "");
+    g_autofree char *url = g_strconcat(client->base, request->path, NULL);
+    struct curl_slist *headers = list_headers(request);
+    curl_easy_setopt(curl, CURLOPT_URL, url);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, response->body);
+    curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+    curl_easy_setopt(curl, CURLOPT_NOBODY, (long)lp_text_equal(request->method, "HEAD"));
+    if (request->length || lp_text_equal(request->method, "POST")) {
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->length);
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->length ? request->body : "");
+    }
+    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
+    CURLcode code = curl_easy_perform(curl);
+    const char *type = NULL;
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response->status);
+    curl_easy_getinfo(curl, CURLINFO_CONTENT_TYPE, &type);
+    response->content_type = g_strdup(type);
+    curl_slist_free_all(headers);
+    g_async_queue_push_front(client->idle, curl);
+    if (code == CURLE_OK)
+        return g_steal_pointer(&response);
+    if (code == CURLE_WRITE_ERROR)
+        lp_fail(err, LP_E_LIMIT, "%s sent more than the limit of %zu MiB", client->name,
+                LP_MAX_MESSAGE_BYTES / LP_MIB);
+    else
+        lp_fail(err, LP_E_IO, "no answer from %s: %s", client->name, curl_easy_strerror(code));
+    return NULL;
+}

@@ -1,0 +1,200 @@
+#include "store/findings.h"
+
+#include "base/text.h"
+
+static const struct {
+    const char *name;
+    size_t offset;
+} text_fields[] = {
+#define FIELD(member)                                                                              \
+    {                                                                                              \
+#member, offsetof(lp_finding, member)                                                      \
+    }
+    FIELD(strategy), FIELD(value),       FIELD(new_strategy), FIELD(suggestion),
+    FIELD(reason),   FIELD(element),     FIELD(runner_up),    FIELD(key),
+    FIELD(place),    FIELD(before.page), FIELD(after.page),
+#undef FIELD
+};
+
+static char **text_field(const lp_finding *finding, size_t index)
+{
+    return (char **)((char *)finding + text_fields[index].offset);
+}
+
+static char *copy_member(json_object *object, const char *key)
+{
+    const char *text = lp_json_string(object, key);
+    return g_strdup(text ? text : "");
+}
+
+static int int_member(json_object *object, const char *key)
+{
+    return json_object_get_int(lp_json_member(object, key));
+}
+
+char *lp_nodes_to_text(const GArray *nodes)
+{
+    GString *text = g_string_new("");
+    for (unsigned i = 0; i < nodes->len; i++)
+        g_string_append_printf(text, i ? ",%d" : "%d", g_array_index(nodes, lp_node, i));
+    return g_string_free(text, false);
+}
+
+GArray *lp_nodes_from_text(const char *text)
+{
+    GArray *nodes = g_array_new(false, false, sizeof(lp_node));
+    for (char *end; text && g_ascii_isdigit(*text); text = end + (*end == ',')) {
+        lp_node node = (lp_node)strtol(text, &end, 10);
+        g_array_append_val(nodes, node);
+    }
+    return nodes;
+}
+
+static void free_test(void *data)
+{
+    lp_test *test = data;
+    g_free(test->name);
+    g_free(test->file);
+    g_free(test);
+}
+
+void lp_tests_add(GPtrArray *tests, const lp_test *test)
+{
+    for (unsigned i = 0; i < tests->len; i++)
+        if (lp_text_equal(((lp_test *)tests->pdata[i])->name, test->name))
+            return;
+    lp_test *copy = g_new(lp_test, 1);
+    *copy = (lp_test){g_strdup(test->name), g_strdup(test->file), test->line, test->result};
+    g_ptr_array_add(tests, copy);
+}
+
+static json_object *tests_to_json(const GPtrArray *tests)
+{
+    json_object *array = json_object_new_array();
+    for (unsigned i = 0; i < tests->len; i++) {
+        const lp_test *test = tests->pdata[i];
+        json_object *item = json_object_new_object();
+        lp_json_set_string(item, "name", test->name);
+        lp_json_set_string(item, "file", test->file);
+        lp_json_set_int(item, "line", test->line);
+        lp_json_set_int(item, "result", test->result);
+        json_object_array_add(array, item);
+    }
+    return array;
+}
+
+static GPtrArray *tests_from_json(json_object *array)
+{
+    GPtrArray *tests = g_ptr_array_new_with_free_func(free_test);
+    for (size_t i = 0; i < lp_json_length(array); i++) {
+        json_object *item = lp_json_item(array, i);
+        lp_test *test = g_new(lp_test, 1);
+        *test = (lp_test){copy_member(item, "name"), copy_member(item, "file"),
+                          int_member(item, "line"), (lp_result)int_member(item, "result")};
+        g_ptr_array_add(tests, test);
+    }
+    return tests;
+}
+
+json_object *lp_finding_to_json(const lp_finding *finding)
+{
+    json_object *object = json_object_new_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
+        lp_json_set_string(object, text_fields[i].name, *text_field(finding, i));
+    lp_json_set_int(object, "kind", finding->kind);
+    lp_json_set_int(object, "count", finding->count);
+    lp_json_set_number(object, "confidence", finding->confidence);
+    lp_json_set_int(object, "failed", finding->failed);
+    lp_json_set_int(object, "works_elsewhere", finding->works_elsewhere);
+    json_object_object_add(object, "tests", tests_to_json(finding->tests));
+    json_object_object_add(object, "working_tests", tests_to_json(finding->working_tests));
+    g_autofree char *before = lp_nodes_to_text(finding->before.nodes);
+    g_autofree char *after = lp_nodes_to_text(finding->after.nodes);
+    lp_json_set_int(object, "before.scope", finding->before.scope);
+    lp_json_set_string(object, "before.nodes", before);
+    lp_json_set_int(object, "after.scope", finding->after.scope);
+    lp_json_set_string(object, "after.nodes", after);
+    return object;
+}
+
+lp_finding *lp_finding_from_json(json_object *object)
+{
+    lp_finding *finding = g_new0(lp_finding, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
+        *text_field(finding, i) = copy_member(object, text_fields[i].name);
+    finding->kind = (lp_finding_kind)CLAMP(int_member(object, "kind"), LP_HEALED, LP_DRIFTED);
+    finding->count = int_member(object, "count");
+    finding->confidence = json_object_get_double(lp_json_member(object, "confidence"));
+    finding->failed = int_member(object, "failed");
+    finding->works_elsewhere = int_member(object, "works_elsewhere");
+    finding->tests = tests_from_json(lp_json_member(object, "tests"));
+    finding->working_tests = tests_from_json(lp_json_member(object, "working_tests"));
+    finding->before.scope = int_member(object, "before.scope");
+    finding->before.nodes = lp_nodes_from_text(lp_json_string(object, "before.nodes"));
+    finding->after.scope = int_member(object, "after.scope");
+    finding->after.nodes = lp_nodes_from_text(lp_json_string(object, "after.nodes"));
+    return finding;
+}
+
+lp_finding *lp_finding_new(lp_finding_kind kind)
+{
+    lp_finding *finding = lp_finding_from_json(NULL);
+    finding->kind = kind;
+    return finding;
+}
+
+void lp_finding_free(lp_finding *finding)
+{
+    if (!finding)
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
+        g_free(*text_field(finding, i));
+    g_ptr_array_unref(finding->tests);
+    g_ptr_array_unref(finding->working_tests);
+    g_array_unref(finding->before.nodes);
+    g_array_unref(finding->after.nodes);
+    g_free(finding);
+}
+
+static int compare_findings(const void *left, const void *right)
+{
+    const lp_finding *a = *(lp_finding *const *)left, *b = *(lp_finding *const *)right;
+    int order = (int)a->kind - (int)b->kind;
+    order = order ? order : strcmp(a->value, b->value);
+    order = order ? order : strcmp(a->strategy, b->strategy);
+    return order ? order : strcmp(a->suggestion, b->suggestion);
+}
+
+static void join(lp_finding *group, const lp_finding *finding)
+{
+    group->count += finding->count;
+    group->confidence = MIN(group->confidence, finding->confidence);
+    group->failed &= finding->failed;
+    group->works_elsewhere |= finding->works_elsewhere;
+    for (unsigned i = 0; i < finding->tests->len; i++)
+        lp_tests_add(group->tests, finding->tests->pdata[i]);
+    for (unsigned i = 0; i < finding->working_tests->len; i++)
+        lp_tests_add(group->working_tests, finding->working_tests->pdata[i]);
+}
+
+GPtrArray *lp_findings_group(const GPtrArray *findings)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, (GPtrArray *)findings, NULL, NULL);
+    g_ptr_array_sort(sorted, compare_findings);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
+    for (unsigned i = 0; i < sorted->len; i++) {
+        if (i && compare_findings(&sorted->pdata[i - 1], &sorted->pdata[i]) == 0) {
+            join(groups->pdata[groups->len - 1], sorted->pdata[i]);
+        } else {
+            g_autoptr(json_object) copy = lp_finding_to_json(sorted->pdata[i]);
+            g_ptr_array_add(groups, lp_finding_from_json(copy));
+        }
+    }
+    return groups;
+}
+
+const char *lp_finding_kind_name(lp_finding_kind kind)
+{
+    return kind == LP_HEALED ? "healed" : kind == LP_REFUSED ? "refused" : "drifted";
+}

@@ -1,0 +1,66 @@
+/* What a run did about the locators that no longer worked. The store keeps the last run's. */
+#ifndef LP_FINDINGS_H
+#define LP_FINDINGS_H
+
+#include "base/json.h"
+
+typedef enum { LP_HEALED, LP_REFUSED, LP_DRIFTED } lp_finding_kind;
+
+typedef enum { LP_RESULT_UNKNOWN, LP_PASSED, LP_FAILED } lp_result;
+
+typedef struct {
+    char *name;
+    char *file; /* "" if unknown */
+    int line;
+    lp_result result;
+} lp_test;
+
+/* Elements on a stored page. */
+typedef struct {
+    char *page; /* its id; "" for none */
+    lp_node scope;
+    GArray *nodes; /* lp_node */
+} lp_spot;
+
+typedef struct {
+    lp_finding_kind kind;
+    char *strategy,
+        *value; /* as on the wire; the strategy may also be "playwright" or "relative" */
+    int count;
+    char *new_strategy, *suggestion; /* a locator for what it meant; both "" if there is none */
+    double confidence;
+    char *reason;
+    char *element;   /* the new element in a few words, or "" */
+    char *runner_up; /* the next best, or "" */
+    /* It happened only in tests that failed, or in a failed run where tests are not known. */
+    bool failed;
+    /* The same strategy and value still found what they meant elsewhere in the run. */
+    bool works_elsewhere;
+    GPtrArray *tests;         /* lp_test: those that it happened in, where known */
+    GPtrArray *working_tests; /* lp_test: those in which the locator still worked */
+    char *key, *place;        /* of the recording */
+    lp_spot before, after;
+} lp_finding;
+
+/* All strings are "" and all arrays empty. */
+lp_finding *lp_finding_new(lp_finding_kind kind);
+void lp_finding_free(lp_finding *finding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_finding, lp_finding_free)
+
+/* Adds a copy to an array of a finding, unless it has a test of that name. */
+void lp_tests_add(GPtrArray *tests, const lp_test *test);
+
+json_object *lp_finding_to_json(const lp_finding *finding);
+lp_finding *lp_finding_from_json(json_object *object);
+
+/* One finding for each kind, locator and suggestion, with counts and tests joined, sorted. */
+GPtrArray *lp_findings_group(const GPtrArray *findings);
+
+/* "healed", "refused" or "drifted". */
+const char *lp_finding_kind_name(lp_finding_kind kind);
+
+/* Node numbers as "3,17", and back. */
+char *lp_nodes_to_text(const GArray *nodes);
+GArray *lp_nodes_from_text(const char *text);
+
+#endif

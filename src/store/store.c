@@ -1,0 +1,205 @@
+#include "store/store.h"
+
+#include "page/snapshot.h"
+#include "store/packing.h"
+
+#include <string.h>
+
+struct lp_store {
+    sqlite3 *database;
+    sqlite3_stmt *by_key; /* asked at every find */
+};
+
+static const lp_schema schema = {
+    .file = "recordings.db",
+    .version = 1,
+    .tables = "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"
+              "  snapshot BLOB NOT NULL);"
+              "CREATE TABLE recordings (key TEXT, place TEXT, page TEXT, scope INTEGER, nodes TEXT,"
+              "  locator TEXT NOT NULL, test TEXT NOT NULL, flags INTEGER NOT NULL,"
+              "  generation INTEGER NOT NULL, used_day INTEGER NOT NULL,"
+              "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
+              "CREATE TABLE findings (written INTEGER, finding TEXT,"
+              "  PRIMARY KEY (written, finding));"
+              "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
+              "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID",
+};
+
+#define TODAY "unixepoch() / 86400"
+
+lp_store *lp_store_open(const char *folder, bool create, lp_error *err)
+{
+    g_autoptr(lp_store) store = g_new0(lp_store, 1);
+    store->database = lp_database_open(folder, &schema, create, err);
+    if (store->database)
+        store->by_key = lp_database_query(
+            store->database, err,
+            "SELECT place, page, scope, nodes, locator, test, flags, generation, signature"
+            " FROM recordings JOIN pages ON id = page WHERE key = ?",
+            "");
+    return store->by_key ? g_steal_pointer(&store) : NULL;
+}
+
+void lp_store_free(lp_store *store)
+{
+    if (!store)
+        return;
+    sqlite3_finalize(store->by_key);
+    sqlite3_close(store->database);
+    g_free(store);
+}
+
+sqlite3 *lp_store_database(lp_store *store)
+{
+    return store->database;
+}
+
+void lp_recording_free(lp_recording *recording)
+{
+    g_free(recording->key);
+    g_free(recording->place);
+    g_free(recording->spot.page);
+    g_array_unref(recording->spot.nodes);
+    g_free(recording->locator);
+    g_free(recording->test);
+    g_free(recording->signature);
+    g_free(recording);
+}
+
+GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)lp_recording_free);
+    sqlite3_stmt *row = store->by_key;
+    sqlite3_bind_text(row, 1, key, -1, SQLITE_TRANSIENT);
+    while (sqlite3_step(row) == SQLITE_ROW) {
+        lp_recording *recording = g_new(lp_recording, 1);
+        *recording = (lp_recording){
+            .key = g_strdup(key),
+            .place = g_strdup(lp_database_text(row, 0)),
+            .spot = {g_strdup(lp_database_text(row, 1)), sqlite3_column_int(row, 2),
+                     lp_nodes_from_text(lp_database_text(row, 3))},
+            .locator = g_strdup(lp_database_text(row, 4)),
+            .test = g_strdup(lp_database_text(row, 5)),
+            .flags = (unsigned)sqlite3_column_int(row, 6),
+            .generation = sqlite3_column_int(row, 7),
+            .signature = g_strdup(lp_database_text(row, 8)),
+        };
+        g_ptr_array_add(found, recording);
+    }
+    if (sqlite3_reset(row) == SQLITE_OK)
+        return g_steal_pointer(&found);
+    lp_database_fail(store->database, err);
+    return NULL;
+}
+
+GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err)
+{
+    g_autoptr(sqlite3_stmt) row =
+        lp_database_query(store->database, err, "SELECT snapshot FROM pages WHERE id = ?", "t", id);
+    int step = row ? sqlite3_step(row) : SQLITE_ERROR;
+    if (step == SQLITE_ROW)
+        return g_bytes_new(sqlite3_column_blob(row, 0), (size_t)sqlite3_column_bytes(row, 0));
+    if (step == SQLITE_DONE)
+        lp_fail(err, LP_E_UNSUPPORTED, "another run has replaced a recorded page");
+    else
+        lp_database_fail(store->database, err);
+    return NULL;
+}
+
+lp_page *lp_store_page(lp_store *store, const char *id, lp_error *err)
+{
+    g_autoptr(GBytes) packed = lp_store_packed_page(store, id, err);
+    g_autofree char *text = packed ? lp_unpack(packed, err) : NULL;
+    return text ? lp_snapshot_read(text, strlen(text), err) : NULL;
+}
+
+GPtrArray *lp_store_findings(lp_store *store, lp_error *err)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
+    g_autoptr(sqlite3_stmt) row = lp_database_query(
+        store->database, err, "SELECT finding FROM findings ORDER BY written, finding", "");
+    while (row && sqlite3_step(row) == SQLITE_ROW) {
+        const char *text = lp_database_text(row, 0);
+        g_autoptr(json_object) object = lp_json_parse(text, strlen(text), NULL);
+        g_ptr_array_add(found, lp_finding_from_json(object));
+    }
+    if (row && sqlite3_reset(row) == SQLITE_OK)
+        return g_steal_pointer(&found);
+    lp_database_fail(store->database, err);
+    return NULL;
+}
+
+bool lp_store_is_rejected(lp_store *store, const lp_finding *heal)
+{
+    g_autoptr(sqlite3_stmt) row =
+        lp_database_query(store->database, NULL,
+                          "SELECT 1 FROM rejections WHERE locator = ? AND (nullif(suggestion, '') "
+                          "= ? OR element = ?)",
+                          "ttt", heal->value, heal->suggestion, heal->element);
+    /* A store that cannot say counts as a rejection. */
+    return !row || sqlite3_step(row) != SQLITE_DONE;
+}
+
+bool lp_store_begin(lp_store *store, lp_error *err)
+{
+    return lp_database_run(store->database, "BEGIN IMMEDIATE", err);
+}
+
+bool lp_store_put_page(lp_store *store, const char *id, const char *signature, GBytes *packed,
+                       lp_error *err)
+{
+    return lp_database_change(store->database, err,
+                              "INSERT INTO pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
+                              " SET signature = ?2 WHERE signature != ?2",
+                              "ttb", id, signature, packed);
+}
+
+bool lp_store_put_recording(lp_store *store, const lp_recording *r, lp_error *err)
+{
+    g_autofree char *nodes = lp_nodes_to_text(r->spot.nodes);
+    return lp_database_change(
+        store->database, err,
+        "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY ") ON CONFLICT DO UPDATE"
+        " SET flags = flags | excluded.flags, generation = max(generation, excluded.generation)",
+        "tttitttii", r->key, r->place, r->spot.page, r->spot.scope, nodes, r->locator, r->test,
+        (int)r->flags, r->generation);
+}
+
+bool lp_store_touch(lp_store *store, const char *key, lp_error *err)
+{
+    return lp_database_change(
+        store->database, err,
+        "UPDATE recordings SET used_day = " TODAY " WHERE key = ? AND used_day < " TODAY, "t", key);
+}
+
+bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err)
+{
+    return lp_database_change(store->database, err, "DELETE FROM findings WHERE written < ?", "l",
+                              time);
+}
+
+bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *err)
+{
+    g_autoptr(json_object) object = lp_finding_to_json(finding);
+    return lp_database_change(store->database, err, "INSERT OR IGNORE INTO findings VALUES (?, ?)",
+                              "lt", g_get_real_time(), lp_json_text(object));
+}
+
+/* What is left depends only on which rows were ever put, so merging has no order.
+ * A hit gives way to a later hit or an accepted miss. A miss gives way to a later one from its own
+ * test and, if no passing test made it, to any later recording. */
+static const char drop_replaced[] =
+    "DELETE FROM recordings AS old WHERE EXISTS (SELECT 1 FROM recordings AS new"
+    "  WHERE new.key = old.key AND new.place = old.place AND new.generation > old.generation AND"
+    "  iif(old.nodes != '', new.nodes != '' OR new.flags & 4,"
+    "      NOT old.flags & 2 OR new.nodes = '' AND new.test = old.test));"
+    "DELETE FROM pages WHERE id NOT IN (SELECT page FROM recordings"
+    "  UNION SELECT finding ->> '$.\"before.page\"' FROM findings"
+    "  UNION SELECT finding ->> '$.\"after.page\"' FROM findings)";
+G_STATIC_ASSERT(LP_TRUSTED == 2 && LP_ACCEPTED == 4);
+
+bool lp_store_end(lp_store *store, bool succeeded, lp_error *err)
+{
+    return lp_database_finish(
+        store->database, succeeded && lp_database_run(store->database, drop_replaced, err), err);
+}

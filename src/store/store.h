@@ -1,0 +1,69 @@
+/* Recordings: what each locator found, or did not find, on the pages of earlier runs.
+ * A handle serves one thread at a time. */
+#ifndef LP_STORE_H
+#define LP_STORE_H
+
+#include "page/page.h"
+#include "store/database.h"
+#include "store/findings.h"
+
+typedef struct lp_store lp_store;
+
+lp_store *lp_store_open(const char *folder, bool create, lp_error *err);
+void lp_store_free(lp_store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_store, lp_store_free)
+
+/* Stores keep these values. */
+typedef enum {
+    LP_ACTED_ON = 1, /* the test clicked the element or typed into it */
+    LP_TRUSTED = 2,  /* a passing test made it */
+    LP_ACCEPTED = 4, /* a user took a finding as the new baseline */
+} lp_recording_flag;
+
+typedef struct {
+    char *key;     /* stands for the locator, its frame and its parent */
+    char *place;   /* names the page that the spot's page is one state of */
+    lp_spot spot;  /* no nodes for a miss */
+    char *locator; /* for people */
+    char *test;    /* "" if unknown */
+    unsigned flags;
+    /* One more than that of the recordings that this one replaces, with this key and place. A
+     * count and not a time, so that shards which start from one store do not replace each other. */
+    int generation;
+    char *signature; /* of its page, when read from the store; see capture.js */
+} lp_recording;
+
+void lp_recording_free(lp_recording *recording);
+
+/* Reading */
+
+GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err);
+
+/* The page's compressed snapshot. */
+GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err);
+lp_page *lp_store_page(lp_store *store, const char *id, lp_error *err);
+
+/* The last run's, as they were made. See lp_findings_group. */
+GPtrArray *lp_store_findings(lp_store *store, lp_error *err);
+
+/* Whether a user rejected healing this locator into this suggestion or this element. */
+bool lp_store_is_rejected(lp_store *store, const lp_finding *heal);
+
+/* Writing: begin, put, end. Nothing changes unless all of it succeeds. */
+
+bool lp_store_begin(lp_store *store, lp_error *err);
+bool lp_store_put_page(lp_store *store, const char *id, const char *signature, GBytes *packed,
+                       lp_error *err);
+bool lp_store_put_recording(lp_store *store, const lp_recording *recording, lp_error *err);
+/* Marks the key as still in use, so that pruning keeps it. */
+bool lp_store_touch(lp_store *store, const char *key, lp_error *err);
+/* Drops the findings written before `time`, in microseconds since 1970. */
+bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err);
+bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *err);
+/* Drops what was replaced, and commits if `succeeded`. */
+bool lp_store_end(lp_store *store, bool succeeded, lp_error *err);
+
+/* For the store's own files. */
+sqlite3 *lp_store_database(lp_store *store);
+
+#endif

@@ -1,0 +1,24 @@
+/* A headless Chrome or Chromium of limpet's own, to capture pages by URL. One thread at a time. */
+#ifndef LP_BROWSER_H
+#define LP_BROWSER_H
+
+#include "page/page.h"
+
+typedef struct lp_browser lp_browser;
+
+typedef struct {
+    char **environment;           /* in which to find and run the driver */
+    const char *driver;           /* or NULL to find one */
+    const char *const *arguments; /* more for the browser, up to a NULL; or NULL */
+    int timeout_seconds;          /* for a page to load; 0 for the default */
+} lp_browser_options;
+
+lp_browser *lp_browser_open(const lp_browser_options *options, lp_error *err);
+void lp_browser_free(lp_browser *browser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_browser, lp_browser_free)
+
+/* Loads the URL and waits briefly for scripts to finish drawing. The page has its final URL, and
+ * its attributes as they are, but no entered or hidden values. */
+lp_page *lp_browser_capture(lp_browser *browser, const char *url, lp_error *err);
+
+#endif
