@@ -7,6 +7,7 @@
 #define LP_COMMANDS(X) \
     /* Healing */ \
     /* Matching */ \
+    X(match, "Find the elements of an old page on a new one") \
     /* Locators */ \
     /* Templates */ \
     /* Links */ \

@@ -1,0 +1,67 @@
+/* The default matcher. A search from an element compares only what is inside it, as if that were
+ * the page: the test has chosen the row or card itself. */
+#include "match/judge.h"
+
+typedef struct {
+    const lp_matcher *matcher;
+    const lp_page *old_page, *new_page;
+    lp_judge whole, scoped; /* aligned on first use; the second for the last scopes */
+} comparison;
+
+static void *prepare(const lp_matcher *matcher, const lp_page *old_page, const lp_page *new_page)
+{
+    comparison made = {.matcher = matcher, .old_page = old_page, .new_page = new_page};
+    return g_memdup2(&made, sizeof made);
+}
+
+static void release(void *work)
+{
+    comparison *pages = work;
+    lp_alignment_free(pages->whole.alignment);
+    lp_alignment_free(pages->scoped.alignment);
+    g_free(pages);
+}
+
+/* NULL, with a verdict, where an XPath led out of its scope. */
+static lp_judge *judge_for(comparison *pages, const lp_query *query, lp_match *match)
+{
+    for (size_t i = 0; i < query->target_count; i++) {
+        lp_node target = query->targets[i];
+        if (target == query->old_scope || pages->old_page->nodes[target].kind != LP_ELEMENT ||
+            !lp_page_contains(pages->old_page, query->old_scope, target)) {
+            lp_match_decide(match, LP_AMBIGUOUS,
+                            "the locator leads out of the element that the search starts from");
+            return NULL;
+        }
+    }
+    bool is_whole = query->old_scope == LP_ROOT && query->new_scope == LP_ROOT;
+    lp_judge *judge = is_whole ? &pages->whole : &pages->scoped;
+    if (!judge->alignment || judge->alignment->old->elements->node != query->old_scope ||
+        judge->alignment->new->elements->node != query->new_scope) {
+        lp_alignment_free(judge->alignment);
+        *judge = (lp_judge){pages->matcher, lp_alignment_new(pages->old_page, query->old_scope,
+                                                             pages->new_page, query->new_scope)};
+    }
+    return judge;
+}
+
+static void match_one(void *work, const lp_query *query, lp_match *match)
+{
+    lp_judge *judge = judge_for(work, query, match);
+    if (judge)
+        lp_judge_element(judge, query, lp_profile_element(judge->alignment->old, query->targets[0]),
+                         match);
+}
+
+static void match_list(void *work, const lp_query *query, lp_match *match)
+{
+    lp_judge *judge = judge_for(work, query, match);
+    if (judge)
+        lp_judge_list(judge, query, match);
+}
+
+const lp_method lp_method_default = {.name = "default",
+                                     .prepare = prepare,
+                                     .release = release,
+                                     .match = match_one,
+                                     .match_list = match_list};

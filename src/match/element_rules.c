@@ -1,0 +1,162 @@
+#include "base/text.h"
+#include "match/explain.h"
+#include "match/rules.h"
+#include "match/wording.h"
+
+/* A longer text is prose, in which a "not" or an "add" says little. */
+enum { MAX_CAPTION_WORDS = 6 };
+
+static bool is_password(const lp_element *element)
+{
+    return element->traits[LP_TYPE] && lp_text_equal(element->traits[LP_TYPE]->text, "password");
+}
+
+static bool is_other_control(const lp_element *old, const lp_element *new)
+{
+    if (old->role == LP_ROLE_TEXTBOX && new->role == LP_ROLE_TEXTBOX)
+        return is_password(old) != is_password(new);
+    if (old->role == LP_ROLE_TEXTBOX)
+        return new->role != LP_ROLE_SELECT;
+    return new->role == LP_ROLE_TEXTBOX && old->role != LP_ROLE_SELECT;
+}
+
+static bool is_caption(const lp_phrase *name)
+{
+    return name && name->word_count <= MAX_CAPTION_WORDS;
+}
+
+static bool has_opposite_identifier(const lp_element *old, const lp_element *new)
+{
+    if (old->traits[LP_NAME] && old->traits[LP_NAME] == new->traits[LP_NAME])
+        return false;
+    static const lp_trait telling[] = {LP_TEST_ID, LP_ID, LP_FIELD, LP_CLASS, LP_INNER};
+    for (size_t i = 0; i < G_N_ELEMENTS(telling); i++) {
+        const lp_phrase *a = old->traits[telling[i]], *b = new->traits[telling[i]];
+        if (a && a == b && telling[i] < LP_CLASS)
+            return false;
+        if (is_caption(a) && is_caption(b) && lp_wording_opposes(a, b))
+            return true;
+    }
+    return false;
+}
+
+/* An identifier that only this element has on either page. One with digits may count rows. */
+static bool keeps_identifier(const lp_alignment *alignment, const lp_element *old,
+                             const lp_element *new, bool trusts_digits)
+{
+    for (lp_trait trait = LP_TEST_ID; trait <= LP_HREF; trait++) {
+        const lp_phrase *value = old->traits[trait];
+        int limit = trait == LP_HREF ? 3 : 1; /* menus and footers repeat a link */
+        if (value && value == new->traits[trait] && (trusts_digits || !value->has_digit) &&
+            lp_profile_holders(alignment->old, trait, value) <=
+                limit &&lp_profile_holders(alignment->new, trait, value) <= limit) {
+            const lp_element *row = old->row ? old->row : old->unit;
+            int in_list = 0;
+            for (int i = 0; i < row->parent->size; i++)
+                in_list += row->parent[i].traits[trait] == value &&
+                           !lp_element_contains(row, &row->parent[i]);
+            if (in_list == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+int lp_rules_count_twins(const lp_element *around, const lp_element *element)
+{
+    int count = 0;
+    for (const lp_element *at = around; at < around + around->size; at++)
+        count += at->role == element->role && at->traits[LP_TAG] == element->traits[LP_TAG] &&
+                 at->traits[LP_NAME] == element->traits[LP_NAME] &&
+                 (at == element || at->unit != element->unit);
+    return count;
+}
+
+/* Whether only its row tells the element from others: a cell, or a "Delete" in every row. */
+static bool depends_on_row(const lp_element *element)
+{
+    const lp_element *row = element->row;
+    const lp_phrase *name = element->traits[LP_NAME];
+    if (row->role == LP_ROLE_ROW)
+        return true;
+    if (!row->has_fellow)
+        return name != row->traits[LP_ROW_KEY] && element->role != LP_ROLE_LINK && element->control;
+    return lp_rules_count_twins(row->parent, element) > lp_rules_count_twins(row, element);
+}
+
+static bool has_run(const lp_profile *profile, const lp_element *element, const lp_phrase *text)
+{
+    for (int i = element->first_run; i < element->end_run; i++)
+        if (profile->runs->pdata[i] == text)
+            return true;
+    return false;
+}
+
+static bool is_in_row(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
+{
+    const lp_phrase *key = old->traits[LP_ROW_KEY], *new_key = new->traits[LP_ROW_KEY];
+    if (key == new_key)
+        return true;
+    if (lp_phrase_holds(new_key, key))
+        return false; /* "Ann Lee" is not "Ann" */
+    int twins = lp_rules_count_twins(old->row, old);
+    for (const lp_element *at = new; at; at = at->parent) {
+        if (has_run(alignment->new, at, key) || lp_phrase_holds(at->traits[LP_WORDS], key)) {
+            /* Another of the old rows may mention this one. */
+            bool is_other = at == new->row && !has_run(alignment->old, old->row, new_key) &&
+                            has_run(alignment->old, old->row->parent, new_key);
+            return !is_other && lp_rules_count_twins(at, new) <= twins;
+        }
+        if (at->role == LP_ROLE_ROW)
+            break;
+    }
+    return false;
+}
+
+static char *on_row(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
+{
+    if (!old->row || alignment->old->is_sparse || is_in_row(alignment, old, new) ||
+        !depends_on_row(old))
+        return NULL;
+    if ((old->row->has_fellow || lp_role_is_field(old->role)) &&
+        keeps_identifier(alignment, old, new, false))
+        return NULL;
+    g_autofree char *key = lp_text_printable(old->traits[LP_ROW_KEY]->text, 50);
+    return g_strdup_printf("it is not in the row or item of \"%s\"", key);
+}
+
+static char *on_names(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
+{
+    const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
+    if (!before || !after || before == after)
+        return NULL;
+    g_autofree char *old_text = lp_explain_text(alignment->old, old, LP_NAME);
+    g_autofree char *new_text = lp_explain_text(alignment->new, new, LP_NAME);
+    lp_change change = lp_wording_change(old_text, new_text);
+    if (change == LP_SENSE_CHANGED && is_caption(before) && is_caption(after))
+        return g_strdup("its meaning differs");
+
+    /* In a list of like things, one with another name or number is another thing. */
+    const lp_element *item =
+        old->row && lp_phrase_holds(before, old->traits[LP_ROW_KEY]) ? old->row : old->unit;
+    bool is_extended = lp_phrase_holds(before, after) || lp_phrase_holds(after, before);
+    if ((change == LP_NAME_CHANGED || change == LP_NUMBER_CHANGED) && !is_extended &&
+        item->has_fellow && item->role != LP_ROLE_CELL &&
+        (old->control || item->role == LP_ROLE_ITEM || item == old->row) &&
+        !(old->row && old->traits[LP_ROW_KEY] == new->traits[LP_ROW_KEY]) &&
+        !keeps_identifier(alignment, old, new, change == LP_NAME_CHANGED && old->traits[LP_HREF]))
+        return g_strdup_printf("it is an item with another %s",
+                               change == LP_NAME_CHANGED ? "name" : "number");
+    return NULL;
+}
+
+char *lp_rules_on_elements(const lp_alignment *alignment, const lp_element *old,
+                           const lp_element *new)
+{
+    if (is_other_control(old, new))
+        return g_strdup("it is another kind of control");
+    char *objection = on_names(alignment, old, new);
+    if (!objection && has_opposite_identifier(old, new))
+        objection = g_strdup("its id or class says the opposite");
+    return objection ? objection : on_row(alignment, old, new);
+}

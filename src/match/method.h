@@ -1,0 +1,43 @@
+/* What a matcher implements. To add one, write its file and list it in LP_METHODS. */
+#ifndef LP_METHOD_H
+#define LP_METHOD_H
+
+#include "match/match.h"
+
+typedef struct {
+    const char *name;
+    /* The work that queries on these pages share. */
+    void *(*prepare)(const lp_matcher *matcher, const lp_page *old_page, const lp_page *new_page);
+    void (*release)(void *work);
+    /* Fills the candidates, verdict, confidence and reason for the query's first target. `match`
+     * starts as LP_GONE with empty arrays. */
+    void (*match)(void *work, const lp_query *query, lp_match *match);
+    /* The same for a list, with its elements. If NULL, each target is matched on its own. */
+    void (*match_list)(void *work, const lp_query *query, lp_match *match);
+} lp_method;
+
+// clang-format off
+#define LP_METHODS(X) \
+    X(default) \
+    X(similo) \
+    X(von_similo)
+// clang-format on
+
+#define LP_DECLARE_METHOD(name) extern const lp_method lp_method_##name;
+LP_METHODS(LP_DECLARE_METHOD)
+
+lp_match *lp_match_new(void);
+
+void lp_match_add(lp_match *match, lp_node node, double score);
+
+/* Orders the candidates by falling score, then by document order, and keeps the best few. */
+void lp_match_rank(lp_match *match);
+
+/* Sets the verdict and its reason. */
+void lp_match_decide(lp_match *match, lp_verdict verdict, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Whether a search from the query's scope could return this node of the new page. */
+bool lp_query_reaches(const lp_query *query, const lp_page *new_page, lp_node node);
+
+#endif

@@ -1,0 +1,46 @@
+/* Texts reduced to their words, for comparison in any script. A lexicon holds each phrase once, so
+ * equal phrases are the same pointer. NULL is the absent phrase, and comparing with it gives NaN.
+ */
+#ifndef LP_PHRASE_H
+#define LP_PHRASE_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *text; /* lower-case words, with one space between them */
+    uint32_t hash;
+    unsigned length;     /* of the text, in bytes */
+    unsigned word_count; /* distinct ones */
+    unsigned gram_count;
+    bool has_digit, has_letter;
+    uint64_t grams[4]; /* a bit for each run of three bytes */
+    uint32_t words[];  /* hashes, sorted */
+} lp_phrase;
+
+typedef struct lp_lexicon lp_lexicon;
+lp_lexicon *lp_lexicon_new(void);
+void lp_lexicon_free(lp_lexicon *lexicon);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_lexicon, lp_lexicon_free)
+
+/* What a reader sees. Punctuation is dropped unless there is nothing else, as in "×". */
+const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t length);
+
+/* An identifier or address, which also splits at "camelCase" and around digits. Takes NULL. */
+const lp_phrase *lp_lexicon_code(lp_lexicon *lexicon, const char *code);
+
+/* Dice's coefficient of the letter runs: 1 if equal, and near 0 if unrelated. */
+float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b);
+
+/* The share of a's words that b has. Words that few phrases have count for more. */
+float lp_phrase_kept(const lp_lexicon *lexicon, const lp_phrase *a, const lp_phrase *b);
+
+/* Whether the words of `part` stand together in `whole`. False if either is absent. */
+bool lp_phrase_holds(const lp_phrase *whole, const lp_phrase *part);
+
+static inline uint32_t lp_hash_mix(uint32_t hash, uint32_t value)
+{
+    hash = (hash ^ value) * 0x9E3779B1U;
+    return hash ^ (hash >> 15);
+}
+
+#endif

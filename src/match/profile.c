@@ -1,0 +1,375 @@
+#include "match/profile.h"
+
+#include "base/text.h"
+#include "match/traits.h"
+
+enum { INNER_ELEMENTS = 4, MAX_ROW_RUNS = 40, MAX_LABEL_BYTES = 60 };
+
+/* The text of the whole subtree, in which each element's is a slice. */
+typedef struct {
+    GString *text;
+    size_t *start, *end; /* by element */
+} transcript;
+
+static void write_space(transcript *out)
+{
+    if (out->text->len && out->text->str[out->text->len - 1] != ' ')
+        g_string_append_c(out->text, ' ');
+}
+
+static void write_words(transcript *out, const char *words)
+{
+    for (; *words; words++)
+        if (g_ascii_isspace(*words))
+            write_space(out);
+        else
+            g_string_append_c(out->text, *words);
+}
+
+static void add_run(lp_profile *profile, const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    const lp_phrase *run = lp_lexicon_text(profile->lexicon, text, strlen(text));
+    if (run && (run->has_letter || run->has_digit) && !(run->length <= 3 && run->text[0] == '\xE2'))
+        g_ptr_array_add(profile->runs, (void *)run);
+}
+
+/* Transcript 0 has what is shown. Transcript 1 has hidden text too, for hidden elements. */
+static void mark(const lp_profile *profile, transcript both[2], const lp_element *element,
+                 bool is_end)
+{
+    bool breaks = !lp_tag_is_inline(profile->page->nodes[element->node].tag);
+    for (int i = 0; i < 2; i++) {
+        if (breaks)
+            write_space(&both[i]);
+        (is_end ? both[i].end : both[i].start)[element - profile->elements] = both[i].text->len;
+    }
+}
+
+static lp_element *close_element(lp_profile *profile, transcript both[2], lp_element *open)
+{
+    const lp_listing *listing = profile->page->nodes[open->node].listing;
+    if (listing && open->first_run == (int)profile->runs->len)
+        add_run(profile, listing->text);
+    mark(profile, both, open, true);
+    open->size = (int)(profile->elements + profile->count - open);
+    open->end_run = (int)profile->runs->len;
+    return open->parent;
+}
+
+static lp_element *open_element(lp_profile *profile, lp_element *parent, lp_node node)
+{
+    const lp_node_data *data = &profile->page->nodes[node];
+    lp_element *element = &profile->elements[profile->count++];
+    *element = (lp_element){.node = node,
+                            .role = lp_role_of(profile->page, node),
+                            .is_hidden = data->flags & LP_HIDDEN,
+                            .is_placeholder = data->flags & LP_PLACEHOLDER,
+                            .first_run = (int)profile->runs->len,
+                            .parent = parent};
+    lp_traits_read(profile->page, profile->lexicon, element);
+    if (parent) {
+        uint32_t tag = g_str_hash(data->tag);
+        element->place = parent->child_count++;
+        element->path = lp_hash_mix(parent->path, tag);
+        parent->shape = lp_hash_mix(parent->shape, tag);
+    }
+    return element;
+}
+
+static void read_tree(lp_profile *profile, lp_node root, transcript both[2])
+{
+    const lp_node_data *nodes = profile->page->nodes;
+    lp_element *open = NULL;
+    for (lp_node node = root; node < nodes[root].end; node++) {
+        while (open && node >= nodes[open->node].end)
+            open = close_element(profile, both, open);
+        profile->by_node[node - root] = -1;
+        if (!open || nodes[node].kind == LP_ELEMENT) {
+            profile->by_node[node - root] = profile->count;
+            open = open_element(profile, open, node);
+            mark(profile, both, open, false);
+        } else if (nodes[node].kind == LP_TEXT && open->role != LP_ROLE_UNSEEN &&
+                   !lp_text_equal(nodes[open->node].tag, "textarea")) {
+            add_run(profile, nodes[node].text);
+            write_words(&both[1], nodes[node].text);
+            if (!open->is_hidden)
+                write_words(&both[0], nodes[node].text);
+        }
+    }
+    while (open)
+        open = close_element(profile, both, open);
+}
+
+static void read_words(const lp_profile *profile, const transcript both[2], lp_element *element)
+{
+    const lp_node_data *data = &profile->page->nodes[element->node];
+    const lp_phrase *words = NULL;
+    if (data->listing)
+        words = lp_lexicon_text(profile->lexicon, data->listing->text, strlen(data->listing->text));
+    else if (element->role == LP_ROLE_BUTTON && lp_text_equal(data->tag, "input"))
+        words = element->traits[LP_VALUE];
+    ptrdiff_t at = element - profile->elements;
+    for (int i = element->is_hidden; i < 2 && !words; i++)
+        words = lp_lexicon_text(profile->lexicon, both[i].text->str + both[i].start[at],
+                                both[i].end[at] - both[i].start[at]);
+    element->traits[LP_WORDS] = words;
+}
+
+static void append_phrase(GString *text, const lp_phrase *phrase)
+{
+    if (phrase) {
+        g_string_append(text, phrase->text);
+        g_string_append_c(text, ' ');
+    }
+}
+
+static void read_inner(const lp_profile *profile, lp_element *element, GString *scratch)
+{
+    static const lp_trait telling[] = {LP_ID, LP_CLASS, LP_SOURCE, LP_HREF, LP_FIELD};
+    g_string_truncate(scratch, 0);
+    for (int i = 1; i < element->size && i <= INNER_ELEMENTS; i++) {
+        for (size_t k = 0; k < G_N_ELEMENTS(telling); k++)
+            append_phrase(scratch, element[i].traits[telling[k]]);
+        if (!element->traits[LP_HINT] && element->size <= 2 * INNER_ELEMENTS)
+            element->traits[LP_HINT] = element[i].traits[LP_HINT];
+    }
+    element->traits[LP_INNER] = lp_lexicon_text(profile->lexicon, scratch->str, scratch->len);
+}
+
+static const lp_phrase *run_at(const lp_profile *profile, int index)
+{
+    return index >= 0 && index < (int)profile->runs->len ? profile->runs->pdata[index] : NULL;
+}
+
+static void read_surroundings(const lp_profile *profile, GString *scratch)
+{
+    const lp_element *heading = NULL;
+    for (lp_element *at = profile->elements; at < profile->elements + profile->count; at++) {
+        lp_element *parent = at->parent;
+        bool is_wrapped = parent && parent->parent && parent->child_count == 1 &&
+                          !parent->is_placeholder && parent->first_run == at->first_run &&
+                          parent->end_run == at->end_run;
+        at->unit = is_wrapped ? parent->unit : at;
+        at->control = lp_role_is_control(at->role) ? at : parent ? parent->control : NULL;
+        at->traits[LP_BEFORE] = run_at(profile, at->first_run - 1);
+        at->traits[LP_AFTER] = run_at(profile, at->end_run);
+        at->traits[LP_HEADING] = heading ? heading->traits[LP_WORDS] : NULL;
+        if (at->role == LP_ROLE_HEADING)
+            heading = at;
+        if (!parent)
+            continue;
+        g_string_truncate(scratch, 0);
+        append_phrase(scratch, parent->traits[LP_ID]);
+        append_phrase(scratch, parent->traits[LP_CLASS]);
+        at->traits[LP_REGION] = scratch->len
+                                    ? lp_lexicon_text(profile->lexicon, scratch->str, scratch->len)
+                                    : parent->traits[LP_REGION];
+    }
+}
+
+/* The text beside a field that has no label: a box's stands after it, and any other's before. */
+static const lp_phrase *caption(const lp_profile *profile, const lp_element *field)
+{
+    const lp_element *around = field->unit->parent;
+    if (!around)
+        return NULL;
+    bool is_box = field->role == LP_ROLE_CHECKBOX || field->role == LP_ROLE_RADIO;
+    const lp_phrase *text = NULL;
+    if (is_box && field->end_run < around->end_run)
+        text = run_at(profile, field->end_run);
+    else if (field->first_run > around->first_run)
+        text = run_at(profile, field->first_run - 1);
+    return text && text->length <= MAX_LABEL_BYTES ? text : NULL;
+}
+
+static const lp_element *label_of(const lp_element *field, GHashTable *labels)
+{
+    const lp_element *label = g_hash_table_lookup(labels, field->traits[LP_ID]);
+    const lp_element *above = field->parent;
+    for (int i = 0; i < 3 && above && !label; i++, above = above->parent)
+        label = above->role == LP_ROLE_LABEL ? above : NULL;
+    return label && label->traits[LP_WORDS] ? label : NULL;
+}
+
+static const lp_phrase *name_of(const lp_profile *profile, const lp_element *element)
+{
+    const lp_phrase *words = element->traits[LP_WORDS], *hint = element->traits[LP_HINT];
+    const lp_element *label = element->label;
+    if (label && lp_element_contains(label, element) && label->first_run < element->first_run)
+        return run_at(profile, label->first_run); /* without a select's options */
+    if (label)
+        return label->traits[LP_WORDS];
+    if (!lp_role_is_field(element->role)) {
+        bool is_symbol = words && g_utf8_strlen(words->text, 8) == 1 && !words->has_digit;
+        return hint && (!words || is_symbol) ? hint : words;
+    }
+    const lp_phrase *beside = hint || profile->page->is_list ? hint : caption(profile, element);
+    return beside ? beside : words;
+}
+
+static void read_names(const lp_profile *profile)
+{
+    g_autoptr(GHashTable) labels = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+    lp_element *end = profile->elements + profile->count;
+    for (lp_element *at = end - 1; at >= profile->elements; at--) {
+        if (at->role == LP_ROLE_LABEL && at->traits[LP_FIELD])
+            g_hash_table_insert(labels, (void *)at->traits[LP_FIELD], at);
+        if (at->traits[LP_ID])
+            g_hash_table_insert(ids, (void *)at->traits[LP_ID], at);
+    }
+    for (lp_element *at = profile->elements; at < end; at++) {
+        const char *id = lp_page_attribute(profile->page, at->node, "aria-labelledby");
+        if (id && (!at->traits[LP_WORDS] || lp_role_is_field(at->role)))
+            at->label = g_hash_table_lookup(ids, lp_lexicon_code(profile->lexicon, id));
+        if (!at->label && lp_role_is_field(at->role))
+            at->label = label_of(at, labels);
+        at->traits[LP_NAME] = name_of(profile, at);
+    }
+}
+
+static bool are_alike(const lp_element *a, const lp_element *b)
+{
+    return a->traits[LP_TAG] == b->traits[LP_TAG] && a->shape == b->shape &&
+           !(lp_phrase_spelling(a->traits[LP_CLASS], b->traits[LP_CLASS]) < 0.5F);
+}
+
+/* The first of the row's texts that its fellow lacks. A number may only count the rows. */
+static const lp_phrase *row_key(const lp_profile *profile, const lp_element *row,
+                                const lp_element *fellow)
+{
+    const lp_phrase *number = NULL;
+    for (int i = row->first_run; i < row->end_run; i++) {
+        const lp_phrase *run = run_at(profile, i);
+        bool is_shared = false;
+        for (int k = 0; fellow && k < MIN(fellow->end_run - fellow->first_run, MAX_ROW_RUNS); k++)
+            is_shared |= run_at(profile, fellow->first_run + k) == run;
+        if (!is_shared && run->has_letter)
+            return run;
+        number = number || is_shared ? number : run;
+    }
+    return number;
+}
+
+static bool could_be_row(const lp_element *element)
+{
+    int runs = element->end_run - element->first_run;
+    return runs > 0 && runs <= MAX_ROW_RUNS && element->role != LP_ROLE_CELL &&
+           (element->child_count > 1 || (element->size > 1 && runs > 1) ||
+            (element->child_count == 1 && element[1].unit != element->unit));
+}
+
+static void read_rows(const lp_profile *profile)
+{
+    g_autofree const lp_element **last_child = g_new0(const lp_element *, (size_t)profile->count);
+    for (lp_element *at = profile->elements + 1; at < profile->elements + profile->count; at++) {
+        const lp_element *parent = at->parent, *next = at + at->size;
+        const lp_element *fellow = last_child[parent - profile->elements];
+        last_child[parent - profile->elements] = at;
+        at->row = parent->row;
+        at->traits[LP_ROW_KEY] = parent->traits[LP_ROW_KEY];
+        if (!fellow || fellow->first_run == fellow->end_run || !are_alike(at, fellow))
+            fellow = next < parent + parent->size && are_alike(at, next) ? next : NULL;
+        at->has_fellow = fellow;
+        bool is_in_table = at->row && at->row->role == LP_ROLE_ROW;
+        if (!could_be_row(at) || (is_in_table && at->role != LP_ROLE_ROW))
+            continue;
+        bool is_record = at->role == LP_ROLE_ROW || at->role == LP_ROLE_ITEM;
+        const lp_phrase *key = fellow || is_record ? row_key(profile, at, fellow) : NULL;
+        if (key) {
+            at->row = at;
+            at->traits[LP_ROW_KEY] = key;
+        }
+    }
+}
+
+static void *holder_key(lp_trait trait, const lp_phrase *value)
+{
+    return (char *)value + trait;
+}
+
+int lp_profile_holders(const lp_profile *profile, lp_trait trait, const lp_phrase *value)
+{
+    return value ? GPOINTER_TO_INT(g_hash_table_lookup(profile->holders, holder_key(trait, value)))
+                 : 0;
+}
+
+static void count_holders(const lp_profile *profile)
+{
+    for (const lp_element *at = profile->elements; at < profile->elements + profile->count; at++) {
+        for (lp_trait trait = 0; trait < LP_OWN_TRAITS; trait++) {
+            const lp_phrase *value = at->traits[trait];
+            bool is_inherited = at->parent && at->parent->traits[trait] == value &&
+                                (trait == LP_NAME || trait == LP_HINT);
+            if (value && !is_inherited)
+                g_hash_table_insert(profile->holders, holder_key(trait, value),
+                                    GINT_TO_POINTER(lp_profile_holders(profile, trait, value) + 1));
+        }
+    }
+}
+
+/* A list of a whole page has the blocks around its elements too. */
+static bool is_sparse(const lp_profile *profile)
+{
+    int placeholders = 0;
+    for (int i = 0; i < profile->count; i++)
+        placeholders += profile->elements[i].is_placeholder;
+    return 2 * placeholders > profile->count;
+}
+
+lp_profile *lp_profile_new(const lp_page *page, lp_node root, lp_lexicon *lexicon)
+{
+    size_t count = 1;
+    for (lp_node node = root + 1; node < page->nodes[root].end; node++)
+        count += page->nodes[node].kind == LP_ELEMENT;
+    lp_profile *profile = g_new(lp_profile, 1);
+    *profile = (lp_profile){.page = page,
+                            .lexicon = lexicon,
+                            .elements = g_new(lp_element, count),
+                            .runs = g_ptr_array_new(),
+                            .holders = g_hash_table_new(NULL, NULL),
+                            .by_node = g_new(int, (size_t)(page->nodes[root].end - root))};
+    g_autofree size_t *offsets = g_new(size_t, 4 * count);
+    g_autoptr(GString) shown = g_string_new(NULL), all = g_string_new(NULL);
+    transcript both[2] = {{shown, offsets, offsets + count},
+                          {all, offsets + 2 * count, offsets + 3 * count}};
+    read_tree(profile, root, both);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    for (int i = 0; i < profile->count; i++) {
+        read_words(profile, both, &profile->elements[i]);
+        read_inner(profile, &profile->elements[i], scratch);
+    }
+    read_surroundings(profile, scratch);
+    read_names(profile);
+    read_rows(profile);
+    count_holders(profile);
+    profile->is_sparse = is_sparse(profile);
+    return profile;
+}
+
+void lp_profile_free(lp_profile *profile)
+{
+    g_free(profile->elements);
+    g_free(profile->by_node);
+    g_ptr_array_unref(profile->runs);
+    g_hash_table_unref(profile->holders);
+    g_free(profile);
+}
+
+const lp_element *lp_profile_element(const lp_profile *profile, lp_node node)
+{
+    lp_node root = profile->elements[0].node;
+    if (node == root || !lp_page_contains(profile->page, root, node))
+        return NULL;
+    int index = profile->by_node[node - root];
+    return index < 0 ? NULL : &profile->elements[index];
+}
+
+bool lp_profile_shows(const lp_profile *profile, const lp_element *element, const lp_phrase *phrase)
+{
+    for (int i = element->first_run; i < element->end_run; i++)
+        if (lp_phrase_holds(run_at(profile, i), phrase))
+            return true;
+    return lp_phrase_holds(element->traits[LP_WORDS], phrase);
+}

@@ -1,0 +1,12 @@
+/* The traits that come from one element's attributes. */
+#ifndef LP_TRAITS_H
+#define LP_TRAITS_H
+
+#include "match/profile.h"
+
+void lp_traits_read(const lp_page *page, lp_lexicon *lexicon, lp_element *element);
+
+/* The element's x-test-hook-* attribute, whose name is the hook. NULL if it has none. */
+const char *lp_traits_hook(const lp_page *page, lp_node element);
+
+#endif

@@ -1,0 +1,143 @@
+#include "match/wording.h"
+
+#include "base/text.h"
+
+extern const char lp_opposites[], lp_common_words[];
+
+static const char negations[] = "not no never cannot without t nicht kein keine ohne pas sans не "
+                                "不 未 无 没 非";
+static const char qualifiers[] = "all later permanently forever everything everyone";
+
+static bool holds(const lp_phrase *phrase, const char *words, size_t length)
+{
+    for (const char *at = phrase->text; at; at = strchr(at, ' '), at += at != NULL)
+        if (*at == *words && strncmp(at, words, length) == 0 && (!at[length] || at[length] == ' '))
+            return true;
+    return false;
+}
+
+static bool take_different_sides(const lp_phrase *a, const lp_phrase *b)
+{
+    unsigned side = 1, a_sides = 0, b_sides = 0;
+    for (const char *at = strchr(lp_opposites, '\n') + 1; *at; at++) {
+        size_t length = strcspn(at, ",|\n");
+        a_sides |= holds(a, at, length) ? side : 0;
+        b_sides |= holds(b, at, length) ? side : 0;
+        at += length;
+        side <<= *at == '|';
+        if (*at != '\n')
+            continue;
+        if (a_sides && b_sides && !(a_sides & b_sides))
+            return true;
+        side = 1;
+        a_sides = b_sides = 0;
+    }
+    return false;
+}
+
+/* "Unsubscribe" against "Subscribe". */
+static bool negates(const lp_phrase *a, const lp_phrase *b)
+{
+    static const char *const prefixes[] = {"un", "dis", "de", "dé", "dés", "des", "in", "non"};
+    for (const char *at = a->text; at; at = strchr(at, ' '), at += at != NULL) {
+        size_t length = strcspn(at, " ");
+        for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
+            size_t cut = strlen(prefixes[i]);
+            if (length >= cut + 3 && strncmp(at, prefixes[i], cut) == 0 &&
+                holds(b, at + cut, length - cut) && !holds(b, at, length))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool lp_wording_opposes(const lp_phrase *a, const lp_phrase *b)
+{
+    return a && b && a != b && (negates(a, b) || negates(b, a) || take_different_sides(a, b));
+}
+
+static bool holds_any(const lp_phrase *phrase, const char *words)
+{
+    for (const char *at = words; at; at = strchr(at, ' '), at += at != NULL)
+        if (holds(phrase, at, strcspn(at, " ")))
+            return true;
+    return false;
+}
+
+static bool is_common(const char *word)
+{
+    const char *words = strchr(lp_common_words, '\n');
+    g_autofree char *singular = g_strdup(word);
+    size_t length = strlen(word);
+    if (g_str_has_suffix(word, "ies"))
+        memcpy(singular + length - 3, "y", 2);
+    else if (g_str_has_suffix(word, "sses"))
+        singular[length - 2] = '\0';
+    else if (g_str_has_suffix(word, "s"))
+        singular[length - 1] = '\0';
+    return !*singular || lp_text_has_word(words, word) || lp_text_has_word(words, singular);
+}
+
+bool lp_wording_is_common(const lp_phrase *phrase)
+{
+    g_auto(GStrv) words = g_strsplit(phrase->text, " ", -1);
+    for (char **word = words; *word; word++)
+        if (!is_common(*word))
+            return false;
+    return true;
+}
+
+/* The digits, with the signs, separators and units that give them their value. */
+static char *numbers_in(const char *text)
+{
+    GString *numbers = g_string_new(NULL);
+    gunichar last = ' ';
+    bool has_digit = false;
+    for (; *text; last = g_utf8_get_char(text), text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text), next = g_utf8_get_char(g_utf8_next_char(text));
+        bool is_sign =
+            (letter == '-' || letter == 0x2212) && !g_unichar_isalnum(last) &&
+            (g_unichar_isdigit(next) || g_unichar_type(next) == G_UNICODE_CURRENCY_SYMBOL);
+        has_digit |= g_unichar_isdigit(letter);
+        if (g_unichar_isdigit(letter) || is_sign || letter == '%' ||
+            g_unichar_type(letter) == G_UNICODE_CURRENCY_SYMBOL)
+            g_string_append_unichar(numbers, letter);
+        if (g_unichar_isdigit(letter) && !g_unichar_isdigit(next))
+            g_string_append_c(numbers, ' ');
+    }
+    if (!has_digit)
+        g_string_truncate(numbers, 0);
+    return g_string_free(numbers, false);
+}
+
+/* Whether `a` has an uncommon word that `b` lacks. With `text`, it must also stand there with a
+ * capital. "Sign up" and "Signup" lack nothing. */
+static bool has_own_rare_word(const lp_phrase *a, const lp_phrase *b, const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(a->text, " ", -1);
+    g_auto(GStrv) others = g_strsplit(b->text, " ", -1);
+    g_autofree char *joined = g_strjoinv("", words), *others_joined = g_strjoinv("", others);
+    for (char **word = words; *word && !lp_text_equal(joined, others_joined); word++)
+        if (!holds(b, *word, strlen(*word)) && !is_common(*word) && !(text && strstr(text, *word)))
+            return true;
+    return false;
+}
+
+lp_change lp_wording_change(const char *old_text, const char *new_text)
+{
+    g_autoptr(lp_lexicon) lexicon = lp_lexicon_new();
+    const lp_phrase *old = lp_lexicon_text(lexicon, old_text, strlen(old_text));
+    const lp_phrase *new = lp_lexicon_text(lexicon, new_text, strlen(new_text));
+    if (old && new &&
+        (lp_wording_opposes(old, new) || holds_any(old, negations) != holds_any(new, negations)))
+        return LP_SENSE_CHANGED;
+    g_autofree char *old_numbers = numbers_in(old_text), *new_numbers = numbers_in(new_text);
+    if (!lp_text_equal(old_numbers, new_numbers))
+        return LP_NUMBER_CHANGED;
+    if (!old || !new || old == new)
+        return old == new ? LP_SAME_WORDS : LP_REWORDED;
+    if (has_own_rare_word(old, new, old_text) ||
+        (has_own_rare_word(old, new, NULL) && has_own_rare_word(new, old, NULL)))
+        return LP_NAME_CHANGED;
+    return holds_any(old, qualifiers) != holds_any(new, qualifiers) ? LP_QUALIFIED : LP_REWORDED;
+}

@@ -1,0 +1,27 @@
+/* Tells a mere rewording from a change of meaning. Numbers are checked in every language. Opposites
+ * come from opposites.txt. A word that common_words.txt lacks may be a name, so in other languages
+ * than English most rewordings count as changed names. */
+#ifndef LP_WORDING_H
+#define LP_WORDING_H
+
+#include "match/phrase.h"
+
+typedef enum {
+    LP_SAME_WORDS, /* but for case and punctuation */
+    LP_REWORDED,
+    LP_QUALIFIED, /* it gained or lost a word such as "all" or "later" */
+    LP_NAME_CHANGED,
+    LP_NUMBER_CHANGED,
+    LP_SENSE_CHANGED,
+} lp_change;
+
+/* The gravest change between two texts as a reader sees them. */
+lp_change lp_wording_change(const char *old_text, const char *new_text);
+
+/* Whether the phrases take different sides of a choice, or one word negates the other. */
+bool lp_wording_opposes(const lp_phrase *a, const lp_phrase *b);
+
+/* Whether all its words are common in user interfaces. */
+bool lp_wording_is_common(const lp_phrase *phrase);
+
+#endif
