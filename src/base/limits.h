@@ -45,6 +45,9 @@
 #define LP_MAX_PIECE_BYTES 256
 
 /* Templates */
+#define LP_MAX_SOURCE_BYTES (32 * LP_MIB) /* a template, or a file of test source */
+#define LP_MAX_TEMPLATE_DEPTH 256
+#define LP_MAX_TEMPLATE_PASSES 32 /* how many times over the scanner may read a file */
 
 /* Links */
 

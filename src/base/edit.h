@@ -1,0 +1,36 @@
+/* Byte-exact changes to a file, to apply or to show as a unified diff. Both are linear in the size
+ * of the file, and neither minds its encoding or line endings. */
+#ifndef LP_EDIT_H
+#define LP_EDIT_H
+
+#include "base/error.h"
+
+typedef struct {
+    char *path;
+    char *bytes; /* as read, with a zero byte after them */
+    size_t length;
+    GArray *edits;
+    GArray *line_starts; /* made on first use */
+} lp_draft;
+
+lp_draft *lp_draft_new(const char *path, const char *bytes, size_t length);
+lp_draft *lp_draft_read(const char *path, size_t max_bytes, lp_error *err);
+void lp_draft_free(lp_draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_draft, lp_draft_free)
+
+/* Puts `text` in place of the original bytes [start, end). Edits come in any order, and must not
+ * overlap. */
+void lp_draft_replace(lp_draft *draft, size_t start, size_t end, const char *text);
+
+/* The line of an original byte, from 1. */
+size_t lp_draft_line(lp_draft *draft, size_t offset);
+
+GString *lp_draft_result(const lp_draft *draft);
+
+/* A diff that `git apply` and `patch -p1` take in the current folder. Empty without edits. */
+GString *lp_draft_diff(lp_draft *draft);
+
+/* Replaces the file in one step, if there are edits. */
+bool lp_draft_write(const lp_draft *draft, lp_error *err);
+
+#endif
