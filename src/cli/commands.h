@@ -10,6 +10,7 @@
     X(match, "Find the elements of an old page on a new one") \
     /* Locators */ \
     /* Templates */ \
+    X(hooks, "Add, check or remove hook attributes in templates") \
     /* Links */ \
     /* Measuring */ \
     /* Upkeep */ \
