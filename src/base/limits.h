@@ -44,6 +44,9 @@
 #define LP_MAX_MODEL_TOKENS 512
 #define LP_MAX_PIECE_BYTES 256
 
+/* Training data */
+#define LP_MAX_MUTATIONS 9999
+
 /* Templates */
 #define LP_MAX_SOURCE_BYTES (32 * LP_MIB) /* a template, or a file of test source */
 #define LP_MAX_TEMPLATE_DEPTH 256

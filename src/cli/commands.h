@@ -13,6 +13,7 @@
     X(hooks, "Add, check or remove hook attributes in templates") \
     /* Links */ \
     /* Measuring */ \
+    X(mutate, "Change a page as a release would, with labels") \
     /* Upkeep */ \
     X(models, "List or download sentence encoders") \
     X(version, "Print limpet's version")
