@@ -81,6 +81,8 @@ bool lp_dialect_is_template(const char *path)
 static const char *other_output(const char *path, const char *text)
 {
     static GRegex *text_name, *xml, *xhtml, *mail_name, *control;
+    if (!strchr(text, '<'))
+        return NULL;
     if (matches(&text_name,
                 "(?i)\\.(te?xt|md|rst|xml|svg|rss|atom|js|ts|json|css|csv|ya?ml|toml|ini|conf|cfg|"
                 "sh|py|php|java|sql|tex)\\.(?!html?$)\\w+$",

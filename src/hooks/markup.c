@@ -3,7 +3,7 @@
 #include "hooks/scanner.h"
 
 #define VOID_ELEMENTS "area base br col embed hr img input link meta param source track wbr"
-#define RAW_ELEMENTS "script style textarea title xmp iframe noembed noframes plaintext"
+#define RAW_ELEMENTS "script style textarea title xmp iframe noembed noframes noscript plaintext"
 #define SELF_ENDING_ELEMENTS "li p td th tr dd dt option"
 
 typedef struct {

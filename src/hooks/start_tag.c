@@ -90,6 +90,10 @@ static void take_byte(reader *r, const char *at)
     } else {
         if (*at == '"' || *at == '\'')
             r->tag.problem = "the tag has a stray quote";
+        /* A partial may be included in a script, where "i <b; i++) if (x >" is no tag. */
+        if (lp_dialect_is_textual(r->scanner->dialect) &&
+            (strchr(";&|", *at) || at == r->tag.name.start + r->tag.name.length))
+            r->tag.problem = "it reads more like a comparison than a tag";
         if (r->state == GAP || !attribute || attribute->end != at) {
             lp_tag_attribute added = {.name = {at, 0}};
             g_array_append_val(r->attributes, added);

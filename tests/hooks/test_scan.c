@@ -33,6 +33,7 @@ static const struct scan_case {
     {"a byte order mark and Latin-1", "a.html", "\xEF\xBB\xBF<p title=\xE9¶>", 0},
     {"an unclosed quote", "a.html", "<p¶><a title='x><b>", 1},
     {"an unclosed comment", "a.html", "<p¶><!-- <b>", 1},
+    {"a script with no script tag", "a.twig", "for (;i <b; i++) if (x >y) f(n <a) && m > 1", 2},
     {"less than", "a.html", "<p¶>1 <a 2</p>", 1},
 
     {"a bracket in an expression", "a.twig", "<td class=\"{{ n > 1 ? 'a' : \"b\" }}\"¶>", 0},
@@ -104,7 +105,8 @@ static const struct scan_case {
     {"Vue v-pre", "a.vue", "<template><p v-pre¶>{{ <b§></b> }}</p>{{ '<b>' }}</template>", 0},
     {"Vue in Pug", "a.vue", "<template lang='pug'>p <b></template>", 1},
 
-    {"Svelte expressions", "a.svelte", "<a on:click={() => go('}')} b=\"{c ? \">\" : 1}\"¶=>", 0},
+    {"Svelte expressions", "a.svelte", "<a on:click|once={() => go('}')} b=\"{c ? \">\" : 1}\"¶=>",
+     0},
     {"Svelte blocks", "a.svelte", "{#if a <b}<p¶=/>{:else}<p a=b¶=/>{/if}{@html '<b>'}<i¶=/>", 0},
     {"Svelte's own tags", "a.svelte",
      "<svelte:head><title>a</title></svelte:head><Input/><svelte:element this={t}¶=/>", 0},
