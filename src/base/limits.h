@@ -49,6 +49,8 @@
 
 /* Templates */
 #define LP_MAX_SOURCE_BYTES (32 * LP_MIB) /* a template, or a file of test source */
+#define LP_MAX_CALL_TOKENS 400            /* of one argument in test source */
+#define LP_MAX_CHAIN_DEPTH 8              /* of Playwright locators inside one another */
 #define LP_MAX_TEMPLATE_DEPTH 256
 #define LP_MAX_TEMPLATE_PASSES 32 /* how many times over the scanner may read a file */
 

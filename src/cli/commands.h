@@ -6,6 +6,7 @@
 // clang-format off
 #define LP_COMMANDS(X) \
     /* Healing */ \
+    X(fix, "Put the last run's heals into the test source") \
     /* Matching */ \
     X(match, "Find the elements of an old page on a new one") \
     /* Locators */ \

@@ -1,0 +1,76 @@
+#include "fix/fix.h"
+#include "cli/cli.h"
+#include "cli/commands.h"
+
+#include <stdio.h>
+
+static void say_note(const lp_fix_note *note)
+{
+    g_autofree char *place =
+        note->path ? g_strdup_printf("%s:%zu: ", note->path, note->line) : g_strdup("");
+    if (!note->heal)
+        lp_cli_say("%sskipped: %s", place, note->reason);
+    else if (note->verdict == LP_FIX_MADE)
+        lp_cli_say("%s%s -> %s", place, note->heal->value, note->heal->suggestion);
+    else
+        lp_cli_say("%s%s %s: %s", place, note->verdict == LP_FIX_REFUSED ? "refused" : "left",
+                   note->heal->value, note->reason);
+}
+
+static int deliver(const lp_fix *fix, bool write)
+{
+    lp_error err = {0};
+    for (guint i = 0; write && i < fix->drafts->len; i++)
+        if (!lp_draft_write(fix->drafts->pdata[i], &err))
+            return lp_cli_fail(&err);
+    if (!write) {
+        g_autoptr(GString) patch = lp_fix_patch(fix);
+        fwrite(patch->str, 1, patch->len, stdout);
+    }
+    guint made = 0, refused = 0;
+    for (guint i = 0; i < fix->notes->len; i++) {
+        const lp_fix_note *note = &g_array_index(fix->notes, lp_fix_note, i);
+        say_note(note);
+        made += note->verdict == LP_FIX_MADE;
+        refused += note->verdict == LP_FIX_REFUSED;
+    }
+    lp_cli_say("%u %s, %u refused%s", made, write ? "changed" : "to change", refused,
+               made && !write ? "; --write applies the patch" : "");
+    return refused ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
+}
+
+int lp_command_fix(int argc, char **argv)
+{
+    g_autofree char *folder = NULL;
+    g_auto(GStrv) exclude = NULL;
+    gboolean write = false;
+    const GOptionEntry options[] = {
+        {"store", 0, 0, G_OPTION_ARG_FILENAME, &folder,
+         "The store's folder (default: " LP_DEFAULT_STORE ")", "DIR"},
+        {"write", 0, 0, G_OPTION_ARG_NONE, &write, "Change the files, and print no patch", NULL},
+        {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &exclude,
+         "Leave out the files and folders that match", "GLOB"},
+        G_OPTION_ENTRY_NULL,
+    };
+    const lp_usage usage = {"fix", "[PATH...]",
+                            "Prints a patch that puts the last run's heals into the test source.",
+                            options, false};
+    lp_error err = {0};
+    if (!lp_cli_parse(&usage, &argc, &argv, &err))
+        return lp_cli_fail(&err);
+    g_autoptr(lp_store) store = lp_store_open(folder ? folder : LP_DEFAULT_STORE, false, &err);
+    g_autoptr(GPtrArray) findings = store ? lp_fix_read_findings(store, &err) : NULL;
+    if (!findings)
+        return lp_cli_fail(&err);
+    bool healed = false;
+    for (guint i = 0; i < findings->len; i++)
+        healed |= ((lp_finding *)findings->pdata[i])->kind == LP_HEALED;
+    if (!healed) {
+        lp_cli_say("the last run has no heals to fix");
+        return LP_EXIT_CLEAN;
+    }
+    const char *const here[] = {".", NULL};
+    g_autoptr(lp_fix) fix = lp_fix_plan(findings, argc > 1 ? (const char *const *)argv + 1 : here,
+                                        (const char *const *)exclude, &err);
+    return fix ? deliver(fix, write) : lp_cli_fail(&err);
+}

@@ -1,0 +1,380 @@
+/* Playwright's chains of calls. A heal names a chain as String(locator) prints it, so both that and
+ * the source are brought to one form, step by step, and compared. */
+#include "base/limits.h"
+#include "fix/uses.h"
+
+#define DESCENTS                                                                                   \
+    "locator frameLocator contentFrame getByRole getByText getByTestId getByLabel "                \
+    "getByPlaceholder getByAltText getByTitle"
+#define STEPS DESCENTS " filter visible first last nth and or"
+
+typedef struct {
+    char *form;     /* the call, with its arguments in one spelling; LP_HOLE for what is computed */
+    int first, end; /* its tokens. One call may make several steps, and a variable's have none */
+    const lp_site *constant; /* that holds its selector, or NULL */
+} step;
+
+typedef struct {
+    const lp_suite *suite; /* NULL for a chain that is no part of it */
+    const lp_source *source;
+    GArray *steps;
+    const lp_site *constant;
+    int depth;
+} reader;
+
+static void clear_step(void *item)
+{
+    g_free(((step *)item)->form);
+}
+
+static GArray *new_steps(void)
+{
+    GArray *steps = g_array_new(false, false, sizeof(step));
+    g_array_set_clear_func(steps, clear_step);
+    return steps;
+}
+
+static const step *step_at(const GArray *steps, guint index)
+{
+    return &g_array_index(steps, step, index);
+}
+
+static bool starts_step(const lp_source *source, int index)
+{
+    return lp_source_is(source, index + 1, "(") && lp_source_is(source, index, STEPS);
+}
+
+static int read_chain(reader *r, int index);
+static char *read_argument(reader *r, int first, int end);
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Options in order of name, less those that say nothing. */
+static GPtrArray *read_options(reader *r, int first, int end)
+{
+    GPtrArray *options = g_ptr_array_new_null_terminated(1, g_free, true);
+    for (int i = first + 1, next; i < end - 1; i = next + 1) {
+        next = lp_source_argument_end(r->source, i);
+        g_autofree char *value =
+            read_argument(r, lp_source_is(r->source, i + 1, ":") ? i + 2 : i, next);
+        char *option = g_strdup_printf("%s:%s", lp_source_token(r->source, i)->text, value);
+        g_ptr_array_add(options, option);
+        if (lp_text_equal(option, "exact:false"))
+            g_ptr_array_remove(options, option);
+    }
+    g_ptr_array_sort(options, by_text);
+    return options;
+}
+
+/* The chain inside an argument, as in filter({ has: page.getByText('a') }). */
+static char *read_inner_chain(reader *r, int first, int end)
+{
+    while (first < end && !starts_step(r->source, first))
+        first++;
+    g_autoptr(GArray) steps = new_steps();
+    reader inner = {r->suite, r->source, steps, NULL, r->depth + 1};
+    if (first == end || read_chain(&inner, first) != end)
+        return g_strdup(LP_HOLE);
+    GString *form = g_string_new(NULL);
+    for (guint i = 0; i < steps->len; i++)
+        g_string_append(form, step_at(steps, i)->form);
+    return g_string_free(form, false);
+}
+
+/* A string is its value after one quote. */
+static char *read_argument(reader *r, int first, int end)
+{
+    const lp_token *token = lp_source_token(r->source, first);
+    if (r->depth > LP_MAX_CHAIN_DEPTH || first >= end)
+        return g_strdup(first < end ? LP_HOLE : "");
+    if (lp_source_is(r->source, first, "{")) {
+        reader inner = *r;
+        inner.depth++;
+        g_autoptr(GPtrArray) options = read_options(&inner, first, end);
+        return g_strjoinv(",", (char **)options->pdata);
+    }
+    if (token->type == LP_TOKEN_STRING)
+        return g_strconcat("'", token->text, end > first + 1 ? LP_HOLE : "", NULL);
+    if (end == first + 2 && lp_source_is(r->source, first, "-"))
+        return g_strconcat("-", lp_source_token(r->source, first + 1)->text, NULL);
+    if (end == first + 1 && (g_ascii_isdigit(*token->text) || *token->text == '/' ||
+                             lp_source_is(r->source, first, "true false")))
+        return g_strdup(token->text);
+    int name = lp_source_reference(r->source, first, end);
+    if (name < 0)
+        return read_inner_chain(r, first, end);
+    r->constant = r->suite ? lp_suite_constant(r->suite, r->source, name) : NULL;
+    return g_strconcat("'", r->constant ? r->constant->value : LP_HOLE, NULL);
+}
+
+static void add_step(reader *r, int first, int end, const char *name, const char *arguments)
+{
+    step added = {g_strdup_printf("%s(%s)", name, arguments), first, end, r->constant};
+    g_array_append_val(r->steps, added);
+}
+
+static void add_selector_steps(reader *r, int first, int end, const char *argument)
+{
+    g_auto(GStrv) parts = g_strsplit(argument + (*argument == '\''), " >> ", -1);
+    for (char **part = parts; *part; part++) {
+        const char *selector = g_strstrip(*part);
+        if (g_str_has_prefix(selector, "css=") || g_str_has_prefix(selector, "xpath="))
+            selector = strchr(selector, '=') + 1;
+        if (lp_text_equal(selector, "nth=0") || lp_text_equal(selector, "nth=-1"))
+            add_step(r, first, end, selector[4] == '0' ? "first" : "last", "");
+        else if (g_str_has_prefix(selector, "nth="))
+            add_step(r, first, end, "nth", selector + 4);
+        else
+            add_step(r, first, end, "locator", selector);
+    }
+}
+
+/* Playwright makes a step of each option, in this order. */
+static void add_filter_steps(reader *r, int first, int end, int options_first, int options_end)
+{
+    static const char *const order[] = {"hasText:", "hasNotText:", "has:", "hasNot:", "visible:"};
+    if (options_first >= options_end)
+        return;
+    guint before = r->steps->len;
+    g_autoptr(GPtrArray) options = read_options(r, options_first, options_end);
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
+        for (guint j = 0; j < options->len; j++)
+            if (g_str_has_prefix(options->pdata[j], order[i]))
+                add_step(r, first, end, "filter", options->pdata[j]);
+    if (!options->len || r->steps->len - before != options->len)
+        add_step(r, first, end, "filter", LP_HOLE);
+}
+
+/* Returns the token after the call. */
+static int read_call(reader *r, int first)
+{
+    const lp_source *source = r->source;
+    const char *name = lp_source_token(source, first)->text;
+    int comma = lp_source_argument_end(source, first + 2);
+    int close =
+        lp_source_is(source, comma, ",") ? lp_source_argument_end(source, comma + 1) : comma;
+    int end = close + 1 + lp_source_is(source, close, ",");
+    r->constant = NULL;
+    if (lp_text_equal(name, "filter")) {
+        add_filter_steps(r, first, end, first + 2, comma);
+        return end;
+    }
+    g_autofree char *subject = read_argument(r, first + 2, comma);
+    if (lp_source_is(source, first, "locator frameLocator")) {
+        add_selector_steps(r, first, end, subject);
+        if (*name == 'f')
+            add_step(r, first, end, "contentFrame", "");
+        add_filter_steps(r, first, end, comma + 1, close);
+    } else if (lp_text_equal(name, "visible")) {
+        add_step(r, first, end, "filter", "visible:true");
+    } else if (lp_text_equal(name, "nth") && lp_text_has_word("0 -1", subject)) {
+        add_step(r, first, end, *subject == '0' ? "first" : "last", "");
+    } else {
+        g_autofree char *options = read_argument(r, comma + 1, close);
+        g_autofree char *arguments = g_strconcat(subject, *options ? "\n" : "", options, NULL);
+        add_step(r, first, end, name, arguments);
+    }
+    return end;
+}
+
+/* Returns the token after the last step. */
+static int read_chain(reader *r, int index)
+{
+    int end = read_call(r, index);
+    while (lp_source_is(r->source, end, ".") && starts_step(r->source, end + 1))
+        end = read_call(r, end + 1);
+    return end;
+}
+
+/* The name that the chain is assigned to, as in `this.row = page.locator(...)`, or NULL. */
+static const char *assigned_name(const lp_source *source, int first)
+{
+    while (lp_source_is(source, first - 1, ".") && lp_source_token(source, first - 2)->name)
+        first -= 2;
+    if (!lp_source_is(source, first - 1, "="))
+        return NULL;
+    return lp_source_token(source, first - (lp_source_is(source, first - 3, ":") ? 4 : 2))->name;
+}
+
+typedef struct {
+    lp_source *source;
+    GArray *steps;
+} parsed_chain;
+
+static void parsed_chain_clear(parsed_chain *chain)
+{
+    lp_source_free(chain->source);
+    g_array_unref(chain->steps);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parsed_chain, parsed_chain_clear)
+
+/* It has no steps unless all of the text is one chain. */
+static parsed_chain parse_chain(const char *text)
+{
+    parsed_chain chain = {lp_source_new(lp_draft_new("", text, strlen(text)), LP_JAVASCRIPT),
+                          new_steps()};
+    reader r = {.source = chain.source, .steps = chain.steps};
+    if (starts_step(chain.source, 0) && read_chain(&r, 0) != lp_source_count(chain.source))
+        g_array_set_size(chain.steps, 0);
+    return chain;
+}
+
+char *lp_playwright_selector(const char *text)
+{
+    g_auto(parsed_chain) chain = parse_chain(text);
+    const lp_token *selector = lp_source_token(chain.source, 2);
+    return lp_source_count(chain.source) == 4 && lp_source_is(chain.source, 0, "locator") &&
+                   selector->type == LP_TOKEN_STRING
+               ? g_strdup(selector->text)
+               : NULL;
+}
+
+/* The new chain from a step on, with its strings in the file's quotes. */
+static char *spell_from(const parsed_chain *chain, guint from, const lp_source *into, char quote)
+{
+    GString *text = g_string_new(NULL);
+    int first = step_at(chain->steps, from)->first;
+    for (int i = first; i < lp_source_count(chain->source); i++) {
+        const lp_token *token = lp_source_token(chain->source, i);
+        g_autofree char *string =
+            token->type == LP_TOKEN_STRING ? lp_string_spell(into, quote, token->text) : NULL;
+        if (i > first && lp_source_token(chain->source, i - 1)->end < token->start)
+            g_string_append_c(text, ' ');
+        g_string_append(text, string ? string : token->text);
+    }
+    return g_string_free(text, false);
+}
+
+static char quote_near(const lp_source *source, int index)
+{
+    for (int i = 0; i < LP_MAX_CALL_TOKENS; i++)
+        if (lp_source_token(source, index + i)->type == LP_TOKEN_STRING)
+            return lp_source_token(source, index + i)->quote;
+    return strchr(source->draft->bytes, '\'') ? '\'' : '"';
+}
+
+static bool starts_call(const GArray *steps, guint index)
+{
+    return !index || index == steps->len ||
+           step_at(steps, index)->first != step_at(steps, index - 1)->first;
+}
+
+static bool descends(const step *next)
+{
+    g_autofree char *name = g_strndup(next->form, strcspn(next->form, "("));
+    return lp_text_has_word(DESCENTS, name);
+}
+
+/* Whether the old chain stands at `start`, on the same kind of receiver. One that goes on with
+ * first() or filter() is another locator, since it expects several elements. */
+static bool stands_at(const GArray *steps, guint start, const GArray *old, bool nested)
+{
+    guint end = start + old->len;
+    bool on_page = !start || lp_text_equal(step_at(steps, start - 1)->form, "contentFrame()");
+    if (end > steps->len || on_page == nested ||
+        (end < steps->len && !descends(step_at(steps, end))))
+        return false;
+    for (guint i = 0; i < old->len; i++) {
+        const char *form = step_at(steps, start + i)->form;
+        if (!lp_site_could_be(&(lp_site){.value = form}, step_at(old, i)->form) ||
+            (old->len == 1 && lp_text_equal(form, "locator(" LP_HOLE ")")))
+            return false;
+    }
+    return step_at(steps, end - 1)->first >= 0; /* or it is all in a variable, and found there */
+}
+
+static void replace_steps(lp_use *use, const GArray *steps, guint start, const GArray *old,
+                          const parsed_chain *new)
+{
+    /* The steps that stay the same are left as they are written. */
+    guint kept = 0, end = start + old->len;
+    for (guint i = 1; i < MIN(old->len, new->steps->len) &&
+                      lp_text_equal(step_at(old, i - 1)->form, step_at(new->steps, i - 1)->form);
+         i++)
+        kept = starts_call(steps, start + i) && starts_call(new->steps, i) ? i : kept;
+    const step *first = step_at(steps, start + kept), *last = step_at(steps, end - 1);
+    for (guint i = start + kept; i < end; i++)
+        if (strchr(step_at(steps, i)->form, *LP_HOLE))
+            use->problem = LP_BUILT_AT_RUN_TIME;
+    if (!use->problem && (first->first < 0 || !starts_call(steps, start + kept)))
+        use->problem = "the locator is put together over several statements";
+    if (use->problem)
+        return;
+
+    g_autofree char *text =
+        spell_from(new, kept, use->source, quote_near(use->source, first->first));
+    g_autofree char *selector = lp_playwright_selector(text);
+    const lp_site *constant = first->constant;
+    bool whole_call = starts_call(steps, end);
+    bool selector_only = selector && first == last && g_str_has_prefix(first->form, "locator(") &&
+                         (whole_call || lp_source_is(use->source, first->first, "frameLocator"));
+    if (selector_only && constant) {
+        char quote = lp_source_token(constant->source, constant->first)->quote;
+        use->source = constant->source;
+        use->token = constant->first;
+        lp_use_change(use, use->source, constant->first, constant->end,
+                      lp_string_spell(use->source, quote, selector));
+    } else if (selector_only) {
+        lp_use_change(
+            use, use->source, first->first + 2, first->first + 3,
+            lp_string_spell(use->source, quote_near(use->source, first->first), selector));
+    } else if (whole_call || lp_source_is(use->source, last->first, "frameLocator")) {
+        lp_use_change(use, use->source, first->first, last->end,
+                      g_strconcat(text, whole_call ? "" : ".contentFrame()", NULL));
+    } else {
+        use->problem = "the locator is only part of a longer selector";
+    }
+}
+
+/* Starts with the steps of the variable that the chain is called on, if that is known. */
+static GArray *inherited_steps(GHashTable *variables, const lp_source *source, int first)
+{
+    GArray *steps = new_steps();
+    const char *receiver = lp_source_token(source, first - 2)->name;
+    const GArray *known = receiver ? g_hash_table_lookup(variables, receiver) : NULL;
+    for (guint i = 0; known && known->len < LP_MAX_CALL_TOKENS && i < known->len; i++) {
+        step copy = {g_strdup(step_at(known, i)->form), -1, -1, NULL};
+        g_array_append_val(steps, copy);
+    }
+    return steps;
+}
+
+void lp_playwright_find_uses(const lp_suite *suite, lp_source *source,
+                             const lp_replacement *replacement, GPtrArray *uses)
+{
+    g_auto(parsed_chain) old = parse_chain(replacement->value);
+    g_auto(parsed_chain) new = parse_chain(replacement->new_value);
+    g_autoptr(GHashTable) variables =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    for (int i = 0; old.steps->len && new.steps->len &&i < lp_source_count(source); i++) {
+        /* Testing Library has getByRole too, on `screen`. */
+        if (!lp_source_is(source, i - 1, ".") || !starts_step(source, i) ||
+            lp_source_is(source, i - 2, "screen"))
+            continue;
+        g_autoptr(GArray) steps = inherited_steps(variables, source, i);
+        g_autofree char *receiver = g_ascii_strdown(lp_source_token(source, i - 2)->text, -1);
+        bool may_be_locator =
+            !steps->len && !strstr(receiver, "page") && !strstr(receiver, "frame");
+        reader r = {suite, source, steps, NULL, 0};
+        int end = read_chain(&r, i);
+        for (guint start = 0; start < steps->len; start++) {
+            bool unseen_parent = !start && may_be_locator;
+            if (!stands_at(steps, start, old.steps, replacement->nested && !unseen_parent))
+                continue;
+            lp_use *use =
+                lp_use_add(uses, source, step_at(steps, start + old.steps->len - 1)->first);
+            if (unseen_parent && !replacement->nested &&
+                !lp_text_has_word("popup tab p this", receiver))
+                use->problem = "it is not clear that this use starts from the page";
+            else
+                replace_steps(use, steps, start, old.steps, &new);
+        }
+        const char *name = assigned_name(source, i);
+        if (name && !lp_source_is(source, end, "."))
+            g_hash_table_insert(variables, (char *)name, g_array_ref(steps));
+        i = end - 1;
+    }
+}

@@ -1,0 +1,92 @@
+#include "fix/uses.h"
+
+static bool says(const char *text, const char *pattern)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* An application has "#save" in its scripts too, and that must stay. */
+static void find_test_code(lp_suite *suite)
+{
+    g_autoptr(GRegex) library = g_regex_new(
+        "selenium|selenide|webdriver|@wdio|playwright|capybara|protractor|\\bbrowser\\.url\\(",
+        G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autofree char *here = g_get_current_dir();
+    bool drives_browser[LP_LANGUAGE_COUNT] = {[LP_ROBOT] = true};
+    for (guint i = 0; i < suite->sources->len; i++) {
+        lp_source *source = suite->sources->pdata[i];
+        /* navigator.webdriver is how an application tells that it is under test. */
+        if (source->language == LP_ROBOT ||
+            (g_regex_match(library, source->draft->bytes, 0, NULL) &&
+             !strstr(source->draft->bytes, "navigator.webdriver"))) {
+            g_hash_table_add(suite->test_code, source);
+            drives_browser[source->language] = true;
+        }
+    }
+    for (guint i = 0; i < suite->sources->len; i++) {
+        lp_source *source = suite->sources->pdata[i];
+        const char *path = source->draft->path;
+        path += g_str_has_prefix(path, here) ? strlen(here) : 0;
+        if (drives_browser[source->language] &&
+            says(path,
+                 "(^|[/_.-])(tests?|specs?|e2e|steps|page[_-]?objects?|locators|selectors)[/_.-]"))
+            g_hash_table_add(suite->test_code, source);
+    }
+}
+
+lp_suite *lp_suite_new(GPtrArray *sources)
+{
+    lp_suite *suite = g_new(lp_suite, 1);
+    *suite = (lp_suite){
+        sources,
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new(NULL, NULL),
+    };
+    find_test_code(suite);
+    for (guint i = 0; i < sources->len; i++) {
+        GArray *sites = lp_sites_find(sources->pdata[i]);
+        g_ptr_array_add(suite->sites, sites);
+        for (guint j = 0; j < sites->len; j++) {
+            lp_site *site = &g_array_index(sites, lp_site, j);
+            if (site->style || site->name < 0)
+                continue;
+            const char *name = lp_source_token(site->source, site->name)->name;
+            if (!g_hash_table_contains(suite->constants, name))
+                g_hash_table_insert(suite->constants, (char *)name, g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(suite->constants, name), site);
+        }
+    }
+    return suite;
+}
+
+void lp_suite_free(lp_suite *suite)
+{
+    if (!suite)
+        return;
+    g_ptr_array_unref(suite->sites);
+    g_hash_table_unref(suite->constants);
+    g_hash_table_unref(suite->test_code);
+    g_free(suite);
+}
+
+const lp_site *lp_suite_constant(const lp_suite *suite, const lp_source *source, int name)
+{
+    const GPtrArray *all =
+        g_hash_table_lookup(suite->constants, lp_source_token(source, name)->name);
+    bool local =
+        !lp_source_is(source, name - 1, ". ::") || lp_source_is(source, name - 2, "self this cls");
+    const lp_site *nearest = NULL, *any = NULL;
+    guint count = 0;
+    for (guint i = 0; all && i < all->len; i++) {
+        const lp_site *site = all->pdata[i];
+        if (site->source->language != source->language)
+            continue;
+        if (site->source == source &&
+            (site->name == name || (local && (!nearest || site->name < name))))
+            nearest = site;
+        any = site;
+        count++;
+    }
+    return nearest ? nearest : count == 1 ? any : NULL;
+}
