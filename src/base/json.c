@@ -68,3 +68,10 @@ void lp_json_set_number(json_object *object, const char *key, double value)
     json_object_object_add(object, key,
                            isfinite(value) ? json_object_new_double_s(value, digits) : NULL);
 }
+
+json_object *lp_json_with(const char *key, const char *value)
+{
+    json_object *object = json_object_new_object();
+    lp_json_set_string(object, key, value);
+    return object;
+}

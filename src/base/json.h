@@ -8,6 +8,15 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
+/* For GLib's containers. */
+static inline void lp_json_release(void *value)
+{
+    json_object_put(value);
+}
+
+/* An object with one string in it. */
+json_object *lp_json_with(const char *key, const char *value);
+
 /* Parses one whole value. A bare null is an error. */
 json_object *lp_json_parse(const char *text, size_t length, lp_error *err);
 

@@ -29,11 +29,18 @@
 /* WebDriver */
 #define LP_MAX_MESSAGE_BYTES (256 * LP_MIB)
 #define LP_MAX_CONNECT_SECONDS 30
+#define LP_MAX_CONNECTIONS 1000
+#define LP_MAX_SESSION_ELEMENTS 100000
 #define LP_MAX_DRIVER_START_SECONDS 20
 #define LP_MAX_PAGE_LOAD_SECONDS 30
 
 /* The store */
 #define LP_MAX_STORE_WAIT_MS 5000
+#define LP_MAX_RUN_PAGE_BYTES (512 * LP_MIB) /* compressed */
+#define LP_MAX_LOCATOR_RECORDINGS 512
+#define LP_MAX_HIT_STATES 4   /* of one page, for one locator */
+#define LP_MAX_MISS_STATES 16 /* the same, for each test */
+#define LP_MAX_SECRETS 4096
 
 /* Encoders */
 #define LP_MAX_EMBED_TEXT_BYTES 16384 /* the rest of a text is ignored */

@@ -22,6 +22,13 @@ char *lp_text_printable(const char *text, size_t max_characters);
 /* Whether `word` is among the `words`, which white space separates. */
 bool lp_text_has_word(const char *words, const char *word);
 
+/* Frees what the field held, and gives it `text`. */
+static inline void lp_text_take(char **field, char *text)
+{
+    g_free(*field);
+    *field = text;
+}
+
 static inline bool lp_text_equal(const char *a, const char *b)
 {
     return a && b && strcmp(a, b) == 0;

@@ -1,11 +1,14 @@
 /* The commands, in the order of --help. `NAME` is lp_command_NAME in src/cli/NAME.c. It gets its
- * own name as argv[0], and returns the exit code. */
+ * own name as argv[0], and returns the exit code. One with no summary is not for users. */
 #ifndef LP_COMMANDS_H
 #define LP_COMMANDS_H
 
 // clang-format off
 #define LP_COMMANDS(X) \
     /* Healing */ \
+    X(run, "Run a test suite, and heal the locators that broke") \
+    X(proxy, "Heal as a standing WebDriver endpoint") \
+    X(shim, NULL) \
     X(fix, "Put the last run's heals into the test source") \
     /* Matching */ \
     X(match, "Find the elements of an old page on a new one") \
@@ -16,6 +19,7 @@
     /* Measuring */ \
     X(mutate, "Change a page as a release would, with labels") \
     /* Upkeep */ \
+    X(store, "List, accept, reject, merge or prune recordings") \
     X(models, "List or download sentence encoders") \
     X(version, "Print limpet's version")
 // clang-format on

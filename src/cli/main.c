@@ -19,7 +19,8 @@ static void print_usage(FILE *stream)
           "Usage: limpet COMMAND [OPTION...]\n\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);
+        if (commands[i].summary)
+            fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);
     fputs("\n'limpet COMMAND --help' lists a command's options.\n", stream);
 }
 

@@ -4,12 +4,10 @@
 #include "base/text.h"
 
 #include <arpa/inet.h>
-#include <curl/curl.h>
 #include <stdatomic.h>
 
 struct lp_client {
-    char *base, *name;
-    bool is_local;
+    char *base, *name, *host;
     atomic_bool cancelled;
     GAsyncQueue *idle; /* CURL handles, each with its connection */
 };
@@ -35,7 +33,7 @@ const char *lp_request_header(const lp_request *request, const char *name)
     size_t length = strlen(name);
     for (const char *const *line = request->headers; line && *line; line++)
         if (g_ascii_strncasecmp(*line, name, length) == 0 && (*line)[length] == ':')
-            return *line + length + 2;
+            return *line + length + 1 + strspn(*line + length + 1, " ");
     return NULL;
 }
 
@@ -60,7 +58,7 @@ lp_client *lp_client_new(const char *base, lp_error *err)
     for (size_t end = strlen(base); client->base[end - 1] == '/';)
         client->base[--end] = '\0';
     client->name = g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY);
-    client->is_local = lp_host_is_loopback(g_uri_get_host(uri));
+    client->host = g_strdup(g_uri_get_host(uri));
     client->idle = g_async_queue_new_full(curl_easy_cleanup);
     return client;
 }
@@ -72,6 +70,7 @@ void lp_client_free(lp_client *client)
     g_async_queue_unref(client->idle);
     g_free(client->base);
     g_free(client->name);
+    g_free(client->host);
     g_free(client);
 }
 
@@ -105,23 +104,29 @@ static int check_cancelled(void *client, curl_off_t a, curl_off_t b, curl_off_t 
     return ((lp_client *)client)->cancelled;
 }
 
+CURL *lp_client_new_handle(const char *host)
+{
+    CURL *curl = curl_easy_init();
+    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)LP_MAX_CONNECT_SECONDS);
+    if (lp_host_is_loopback(host))
+        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    if (g_getenv("SSL_CERT_FILE"))
+        curl_easy_setopt(curl, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
+    return curl;
+}
+
 static CURL *take_handle(lp_client *client)
 {
     CURL *curl = g_async_queue_try_pop(client->idle);
     if (curl)
         return curl;
-    curl = curl_easy_init();
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    curl = lp_client_new_handle(client->host);
     curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)LP_MAX_CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, check_cancelled);
     curl_easy_setopt(curl, CURLOPT_XFERINFODATA, client);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    if (client->is_local)
-        curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    if (g_getenv("SSL_CERT_FILE"))
-        curl_easy_setopt(curl, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
     return curl;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <curl/curl.h>
+
 typedef struct {
     long status;
     char *content_type; /* or NULL */
@@ -20,6 +22,7 @@ typedef struct {
     const char *const *headers; /* "Name: value" lines up to a NULL, or NULL */
     const char *body;
     size_t length;
+    const char *host; /* that a server was asked for, or NULL */
 } lp_request;
 
 /* The value of a header, or NULL. */
@@ -43,6 +46,9 @@ lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_err
 
 /* Makes requests fail, those under way too. */
 void lp_client_cancel(lp_client *client);
+
+/* A handle with the settings that every connection to `host` has. */
+CURL *lp_client_new_handle(const char *host);
 
 /* Whether a host name, or an address with or without brackets, is this machine's loopback. */
 bool lp_host_is_loopback(const char *host);

@@ -50,9 +50,8 @@ GArray *lp_nodes_from_text(const char *text)
     return nodes;
 }
 
-static void free_test(void *data)
+void lp_test_free(lp_test *test)
 {
-    lp_test *test = data;
     g_free(test->name);
     g_free(test->file);
     g_free(test);
@@ -85,7 +84,7 @@ static json_object *tests_to_json(const GPtrArray *tests)
 
 static GPtrArray *tests_from_json(json_object *array)
 {
-    GPtrArray *tests = g_ptr_array_new_with_free_func(free_test);
+    GPtrArray *tests = g_ptr_array_new_with_free_func((GDestroyNotify)lp_test_free);
     for (size_t i = 0; i < lp_json_length(array); i++) {
         json_object *item = lp_json_item(array, i);
         lp_test *test = g_new(lp_test, 1);
@@ -197,4 +196,12 @@ GPtrArray *lp_findings_group(const GPtrArray *findings)
 const char *lp_finding_kind_name(lp_finding_kind kind)
 {
     return kind == LP_HEALED ? "healed" : kind == LP_REFUSED ? "refused" : "drifted";
+}
+
+unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < findings->len; i++)
+        count += ((lp_finding *)findings->pdata[i])->kind == kind;
+    return count;
 }

@@ -15,6 +15,8 @@ typedef struct {
     lp_result result;
 } lp_test;
 
+void lp_test_free(lp_test *test);
+
 /* Elements on a stored page. */
 typedef struct {
     char *page; /* its id; "" for none */
@@ -55,6 +57,8 @@ lp_finding *lp_finding_from_json(json_object *object);
 
 /* One finding for each kind, locator and suggestion, with counts and tests joined, sorted. */
 GPtrArray *lp_findings_group(const GPtrArray *findings);
+
+unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind);
 
 /* "healed", "refused" or "drifted". */
 const char *lp_finding_kind_name(lp_finding_kind kind);

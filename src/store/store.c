@@ -21,6 +21,9 @@ static const lp_schema schema = {
               "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
               "CREATE TABLE findings (written INTEGER, finding TEXT,"
               "  PRIMARY KEY (written, finding));"
+              /* Findings up to this time were replaced. */
+              "CREATE TABLE last_run (cleared_to INTEGER NOT NULL);"
+              "INSERT INTO last_run VALUES (0);"
               "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
               "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID",
 };
@@ -150,19 +153,19 @@ bool lp_store_put_page(lp_store *store, const char *id, const char *signature, G
 {
     return lp_database_change(store->database, err,
                               "INSERT INTO pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
-                              " SET signature = ?2 WHERE signature != ?2",
+                              " SET signature = ?2 WHERE ?2 NOT IN (signature, '')",
                               "ttb", id, signature, packed);
 }
 
 bool lp_store_put_recording(lp_store *store, const lp_recording *r, lp_error *err)
 {
     g_autofree char *nodes = lp_nodes_to_text(r->spot.nodes);
-    return lp_database_change(
-        store->database, err,
-        "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY ") ON CONFLICT DO UPDATE"
-        " SET flags = flags | excluded.flags, generation = max(generation, excluded.generation)",
-        "tttitttii", r->key, r->place, r->spot.page, r->spot.scope, nodes, r->locator, r->test,
-        (int)r->flags, r->generation);
+    return lp_database_change(store->database, err,
+                              "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY
+                              ") ON CONFLICT DO UPDATE"
+                              " SET " LP_JOIN_RECORDINGS,
+                              "tttitttii", r->key, r->place, r->spot.page, r->spot.scope, nodes,
+                              r->locator, r->test, (int)r->flags, r->generation);
 }
 
 bool lp_store_touch(lp_store *store, const char *key, lp_error *err)
@@ -174,7 +177,12 @@ bool lp_store_touch(lp_store *store, const char *key, lp_error *err)
 
 bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err)
 {
-    return lp_database_change(store->database, err, "DELETE FROM findings WHERE written < ?", "l",
+    return lp_database_change(
+               store->database, err,
+               "UPDATE last_run SET cleared_to = coalesce("
+               "  (SELECT max(written) + 1 FROM findings WHERE written < ?), cleared_to)",
+               "l", time) &&
+           lp_database_change(store->database, err, "DELETE FROM findings WHERE written < ?", "l",
                               time);
 }
 

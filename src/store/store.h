@@ -66,4 +66,12 @@ bool lp_store_end(lp_store *store, bool succeeded, lp_error *err);
 /* For the store's own files. */
 sqlite3 *lp_store_database(lp_store *store);
 
+/* Joins two rows for one recording, whichever came first: the later generation stands. */
+#define LP_JOIN_RECORDINGS                                                                         \
+    "flags = CASE sign(excluded.generation - generation) WHEN 1 THEN excluded.flags | (flags & 1)" \
+    "  WHEN 0 THEN flags | excluded.flags ELSE flags | (excluded.flags & 1) END,"                  \
+    "test = iif((excluded.generation, excluded.test) > (generation, test), excluded.test, test),"  \
+    "locator = max(locator, excluded.locator), used_day = max(used_day, excluded.used_day),"       \
+    "generation = max(generation, excluded.generation)"
+
 #endif

@@ -6,7 +6,7 @@
 json_object *lp_webdriver_send(lp_client *driver, const char *method, const char *path,
                                const char *body, lp_error *err)
 {
-    lp_request request = {method, path, NULL, body, body ? strlen(body) : 0};
+    lp_request request = {method, path, .body = body, .length = body ? strlen(body) : 0};
     g_autoptr(lp_response) response = lp_client_send(driver, &request, err);
     if (!response)
         return NULL;

@@ -1,0 +1,110 @@
+#include "base/process.h"
+#include "cli/cli.h"
+#include "cli/commands.h"
+#include "cli/healing.h"
+#include "cli/summary.h"
+#include "proxy/control.h"
+#include "proxy/desk.h"
+#include "proxy/kit.h"
+
+#include <sys/wait.h>
+
+static int await_suite(pid_t suite, const sigset_t *signals)
+{
+    int status = 0;
+    while (waitpid(suite, &status, WNOHANG) == 0) {
+        siginfo_t caught;
+        /* What the terminal sends, it has sent to the suite as well. */
+        if (sigwaitinfo(signals, &caught) > 0 && caught.si_signo != SIGCHLD &&
+            caught.si_code != SI_KERNEL)
+            kill(suite, caught.si_signo);
+    }
+    return lp_process_exit_code(status);
+}
+
+static void set_variable(lp_kit *kit, const char *name, const char *value)
+{
+    kit->environment = g_environ_setenv(kit->environment, name, value, true);
+}
+
+/* For suites that dial a remote driver themselves. */
+static lp_endpoint *open_remote(lp_kit *kit, const lp_endpoint_options *options, lp_error *err)
+{
+    g_autoptr(lp_endpoint) endpoint = lp_endpoint_start(options, err);
+    if (!endpoint || !lp_endpoint_check_upstream(endpoint, err))
+        return NULL;
+    g_autofree char *url = g_strdup_printf("http://127.0.0.1:%d", lp_endpoint_port(endpoint));
+    set_variable(kit, "SELENIUM_REMOTE_URL", url);
+    return g_steal_pointer(&endpoint);
+}
+
+/* The suite's exit code, or -1 if it could not start. */
+static int run_suite(char **command, const char *driver, lp_endpoint_options options,
+                     const sigset_t *signals, lp_error *err)
+{
+    g_auto(GStrv) environment = g_get_environ();
+    g_autoptr(lp_kit) kit = lp_kit_new(environment, driver, options.upstream, err);
+    g_autoptr(lp_endpoint) remote =
+        kit && options.upstream ? open_remote(kit, &options, err) : NULL;
+    if (!kit || (options.upstream && !remote))
+        return -1;
+    g_autoptr(lp_control) control = lp_control_start(options.run, options.roster, err);
+    g_autoptr(lp_desk) desk = control ? lp_desk_open(kit->desk, &options, err) : NULL;
+    if (!desk)
+        return -1;
+    set_variable(kit, "LIMPET_CONTROL", lp_control_url(control));
+    pid_t suite = lp_process_start((const char **)command, kit->environment, 0, err);
+    return suite ? await_suite(suite, signals) : -1;
+}
+
+int lp_command_run(int argc, char **argv)
+{
+    g_auto(lp_healing) healing = {0};
+    g_autofree char *summary = NULL, *driver = NULL;
+    gboolean fail_on_heal = false;
+    const GOptionEntry options[] = {
+        LP_HEALING_OPTIONS(healing),
+        {"summary", 0, 0, G_OPTION_ARG_FILENAME, &summary, "Write what happened as JSON", "FILE"},
+        {"fail-on-heal", 0, 0, G_OPTION_ARG_NONE, &fail_on_heal,
+         "Exit with 1 if the suite passed and something was healed", NULL},
+        {"driver", 0, 0, G_OPTION_ARG_FILENAME, &driver, "The real driver to start", "PROGRAM"},
+        {0},
+    };
+    const lp_usage usage = {"run", "-- COMMAND...",
+                            "Runs a test suite, records its locators, and heals those that break.",
+                            options, true};
+    lp_error err;
+    if (!lp_cli_parse(&usage, &argc, &argv, &err) ||
+        !(argc > 1 || lp_fail(&err, LP_E_INPUT, "name the suite's command: limpet run -- pytest")))
+        return lp_cli_fail(&err);
+    sigset_t signals;
+    lp_healing_take_signals(&signals);
+    if (!lp_healing_prepare(&healing, &err))
+        return lp_cli_fail(&err);
+
+    int64_t started = g_get_real_time();
+    const char *upstream = healing.upstream ? healing.upstream : g_getenv("SELENIUM_REMOTE_URL");
+    g_autoptr(lp_roster) roster = lp_roster_new();
+    g_autoptr(lp_run) run = lp_run_new(&healing.run);
+    lp_endpoint_options endpoints = {.upstream = upstream && *upstream ? upstream : NULL,
+                                     .address = "127.0.0.1",
+                                     .roster = roster,
+                                     .run_options = &healing.run,
+                                     .run = run};
+    int code = run_suite(argv + 1, driver, endpoints, &signals, &err);
+    if (code < 0)
+        return lp_cli_fail(&err);
+
+    g_autoptr(lp_outcome) outcome = lp_run_finish(run, code ? LP_FAILED : LP_PASSED, started);
+    if (outcome->finds)
+        lp_summary_print(outcome);
+    else if (!outcome->had_trouble)
+        lp_cli_say("saw no WebDriver traffic with a find in it, so nothing was recorded; if the "
+                   "suite names its own driver or Grid, see 'limpet doctor'");
+    if (summary && !lp_summary_write(outcome, summary, &err)) {
+        lp_cli_fail(&err);
+        return code ? code : LP_EXIT_FAILED;
+    }
+    bool objects = fail_on_heal && lp_findings_count(outcome->findings, LP_HEALED);
+    return code ? code : objects ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
+}

@@ -1,0 +1,101 @@
+#include "cli/summary.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/cli.h"
+
+enum { SHOWN_FINDINGS = 20, MAX_LINE = 400 };
+
+static G_GNUC_PRINTF(3, 4) void print_line(FILE *stream, const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = lp_text_printable(text, MAX_LINE);
+    fprintf(stream, "  %-8s %s\n", label, line);
+}
+
+static void print_finding(FILE *stream, const lp_finding *finding)
+{
+    g_autofree char *times =
+        finding->count > 1 ? g_strdup_printf("  (%d times)", finding->count) : g_strdup("");
+    print_line(stream, lp_finding_kind_name(finding->kind), "%s%s", finding->value, times);
+    if (finding->kind == LP_HEALED)
+        print_line(stream, "", "-> %s  (confidence %.2f)",
+                   *finding->suggestion ? finding->suggestion : finding->element,
+                   finding->confidence);
+    print_line(stream, "", "%s", finding->reason);
+    if (finding->tests->len) {
+        g_autofree char *others = g_strdup_printf(" and %u more", finding->tests->len - 1);
+        print_line(stream, "", "in %s%s", ((lp_test *)finding->tests->pdata[0])->name,
+                   finding->tests->len > 1 ? others : "");
+    }
+}
+
+void lp_summary_print_findings(FILE *stream, const GPtrArray *findings, unsigned most)
+{
+    for (lp_finding_kind kind = LP_HEALED; kind <= LP_DRIFTED; kind++) {
+        unsigned count = 0;
+        for (unsigned i = 0; i < findings->len; i++)
+            if (((lp_finding *)findings->pdata[i])->kind == kind && count++ < most)
+                print_finding(stream, findings->pdata[i]);
+        if (count > most)
+            print_line(stream, "", "%u more were %s; 'limpet store' lists them all", count - most,
+                       lp_finding_kind_name(kind));
+    }
+}
+
+void lp_summary_print(const lp_outcome *outcome)
+{
+    unsigned healed = lp_findings_count(outcome->findings, LP_HEALED);
+    g_autofree char *recorded =
+        outcome->new_locators ? g_strdup_printf("; %d new %s recorded", outcome->new_locators,
+                                                outcome->new_locators == 1 ? "locator" : "locators")
+                              : g_strdup("");
+    lp_cli_say("%u healed, %u refused, %u drifted in %d %s%s", healed,
+               lp_findings_count(outcome->findings, LP_REFUSED),
+               lp_findings_count(outcome->findings, LP_DRIFTED), outcome->finds,
+               outcome->finds == 1 ? "find" : "finds", recorded);
+    lp_summary_print_findings(stderr, outcome->findings, SHOWN_FINDINGS);
+    if (healed && outcome->saved)
+        lp_cli_say("'limpet report' shows the heals, and 'limpet fix' puts them in your source");
+}
+
+static json_object *describe(const lp_finding *finding)
+{
+    json_object *entry = lp_json_with("locator", finding->value), *tests = json_object_new_array();
+    lp_json_set_string(entry, "strategy", finding->strategy);
+    lp_json_set_int(entry, "count", finding->count);
+    lp_json_set_string(entry, "suggestion", *finding->suggestion ? finding->suggestion : NULL);
+    lp_json_set_number(entry, "confidence", finding->confidence);
+    lp_json_set_string(entry, "element", *finding->element ? finding->element : NULL);
+    lp_json_set_string(entry, "reason", finding->reason);
+    for (unsigned i = 0; i < finding->tests->len; i++) {
+        const lp_test *test = finding->tests->pdata[i];
+        json_object *item = lp_json_with("name", test->name);
+        lp_json_set_string(item, "file", test->file);
+        lp_json_set_int(item, "line", test->line);
+        json_object_array_add(tests, item);
+    }
+    json_object_object_add(entry, "tests", tests);
+    return entry;
+}
+
+bool lp_summary_write(const lp_outcome *outcome, const char *path, lp_error *err)
+{
+    g_autoptr(json_object) summary = json_object_new_object();
+    for (lp_finding_kind kind = LP_HEALED; kind <= LP_DRIFTED; kind++)
+        json_object_object_add(summary, lp_finding_kind_name(kind), json_object_new_array());
+    for (unsigned i = 0; i < outcome->findings->len; i++) {
+        const lp_finding *finding = outcome->findings->pdata[i];
+        json_object_array_add(lp_json_member(summary, lp_finding_kind_name(finding->kind)),
+                              describe(finding));
+    }
+    lp_json_set_int(summary, "finds", outcome->finds);
+    lp_json_set_int(summary, "snapshots", outcome->snapshots);
+    g_autofree char *text = g_strconcat(lp_json_text(summary), "\n", NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0777);
+    return lp_file_write(path, text, strlen(text), err);
+}

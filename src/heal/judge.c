@@ -1,0 +1,396 @@
+#include "heal/judge.h"
+
+#include "base/text.h"
+#include "heal/describe.h"
+#include "locator/suggest.h"
+
+enum { MAX_ROW_BYTES = 400, MAX_SIBLINGS = 50 };
+static const double SAME_SCOPE_WORDS = 0.8;
+
+static lp_node first_of(const GArray *nodes)
+{
+    return g_array_index(nodes, lp_node, 0);
+}
+
+static lp_finding *start_finding(const lp_case *c, lp_finding_kind kind, const lp_recording *from)
+{
+    lp_finding *finding = lp_finding_new(kind);
+    lp_spot_copy(&finding->after, c->now);
+    if (from) {
+        lp_spot_copy(&finding->before, &from->spot);
+        lp_text_take(&finding->place, g_strdup(from->place));
+    }
+    return finding;
+}
+
+void lp_finding_refuse(lp_finding *finding, const char *cause)
+{
+    finding->kind = LP_REFUSED;
+    lp_text_take(&finding->reason, g_strdup_printf("%s; it would be %s", cause, finding->element));
+    *finding->suggestion = *finding->new_strategy = '\0';
+    g_array_set_size(finding->after.nodes, 0);
+}
+
+/* As from "btn_7Qx" to "btn_2Lm": it will be another again on the next load. */
+static bool was_regenerated(const char *then, const char *now)
+{
+    if (!then || !now || lp_text_equal(then, now))
+        return false;
+    size_t stem = 0;
+    for (size_t i = 0; then[i] == now[i]; i++)
+        stem = g_ascii_isalnum(then[i]) && !g_ascii_isdigit(then[i + 1]) ? stem : i + 1;
+    return (stem || strlen(then) == strlen(now)) &&
+           strpbrk(then + stem, G_CSET_DIGITS G_CSET_A_2_Z) &&
+           strpbrk(now + stem, G_CSET_DIGITS G_CSET_A_2_Z);
+}
+
+static void suggest_on(lp_finding *finding, const lp_case *c, const lp_page *page,
+                       const GArray *nodes)
+{
+    /* XPath cannot start from a shadow root. */
+    bool in_shadow = page->nodes[c->now->scope].tree != LP_ROOT;
+    bool xpath = lp_text_equal(c->find->strategy, "xpath");
+    for (int attempt = 0; attempt < 2 && !*finding->suggestion; attempt++, xpath = !xpath) {
+        char *text = xpath && in_shadow
+                         ? NULL
+                         : lp_suggest(page, c->now->scope, (lp_node *)nodes->data, nodes->len,
+                                      xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS);
+        if (text) {
+            lp_text_take(&finding->suggestion, text);
+            lp_text_take(&finding->new_strategy, g_strdup(xpath ? "xpath" : "css selector"));
+        }
+    }
+}
+
+/* Suggestions avoid what is masked, so values that prove to be generated are masked in a copy. */
+static void suggest(lp_finding *finding, const lp_case *c, const lp_page *page, const GArray *nodes)
+{
+    const lp_page *old_page = lp_spot_page(c->states, &finding->before);
+    g_autofree lp_node_data *copies = g_memdup2(page->nodes, (size_t)page->count * sizeof *copies);
+    lp_node_data *element = &copies[first_of(nodes)];
+    g_autofree lp_attribute *attributes =
+        g_memdup2(element->attributes, element->attribute_count * sizeof *attributes);
+    for (unsigned i = 0; i < element->attribute_count; i++) {
+        const char *name = attributes[i].name;
+        if (lp_text_has_word("id name", name) &&
+            was_regenerated(lp_page_attribute(old_page, first_of(finding->before.nodes), name),
+                            attributes[i].value))
+            attributes[i].value = LP_MASK;
+    }
+    element->attributes = attributes;
+    lp_page masked = *page;
+    masked.nodes = copies;
+    suggest_on(finding, c, &masked, nodes);
+}
+
+static lp_locator *parse_locator(const lp_find *find)
+{
+    return find->as_xpath ? lp_locator_parse("xpath", find->as_xpath, NULL)
+                          : lp_locator_parse(find->strategy, find->value, NULL);
+}
+
+static lp_match *match_each(lp_comparison *comparison, lp_query query)
+{
+    size_t count = query.target_count;
+    query.target_count = 1;
+    query.wants_list = false;
+    lp_match *all = lp_comparison_match(comparison, &query);
+    for (size_t i = 1; i < count && all->verdict == LP_FOUND; i++) {
+        query.targets++;
+        g_autoptr(lp_match) one = lp_comparison_match(comparison, &query);
+        if (one->verdict != LP_FOUND) {
+            lp_match_free(all);
+            return g_steal_pointer(&one);
+        }
+        g_array_append_vals(all->elements, one->elements->data, one->elements->len);
+        all->confidence = MIN(all->confidence, one->confidence);
+    }
+    return all;
+}
+
+/* Some locators pierce shadow roots. Moves the scopes down to the root that holds the target, one
+ * host at a time. Returns the refusal if a host is not found. */
+static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *old_page,
+                                    const lp_page *new_page, lp_query *query)
+{
+    for (;;) {
+        lp_node root = LP_NO_NODE;
+        for (lp_node tree = old_page->nodes[*query->targets].tree; tree > query->old_scope;
+             tree = old_page->nodes[old_page->nodes[tree].parent].tree)
+            root = tree;
+        if (root == LP_NO_NODE)
+            return NULL;
+        lp_node old_host = old_page->nodes[root].parent, host = query->new_scope;
+        if (old_host != query->old_scope) {
+            lp_query for_host = {&old_host, 1, .old_scope = query->old_scope, .new_scope = host};
+            g_autoptr(lp_match) match = lp_comparison_match(comparison, &for_host);
+            if (match->verdict != LP_FOUND)
+                return g_steal_pointer(&match);
+            host = first_of(match->elements);
+        }
+        lp_node new_root = lp_page_shadow_root(new_page, host);
+        query->old_scope = root;
+        query->new_scope = new_root == LP_NO_NODE ? host : new_root;
+    }
+}
+
+static lp_match *match_recording(const lp_case *c, const lp_page *old_page, const lp_page *new_page,
+                                 lp_node new_scope, const lp_locator *locator)
+{
+    const lp_recording *hit = c->recollection.hit;
+    g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, new_page);
+    lp_query query = {.targets = (lp_node *)hit->spot.nodes->data,
+                      .target_count = hit->spot.nodes->len,
+                      .wants_list = c->find->wants_list,
+                      .old_scope = hit->spot.scope,
+                      .new_scope = new_scope,
+                      .locator = locator,
+                      .acted_on = hit->flags & LP_ACTED_ON};
+    lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
+    if (lost_host)
+        return lost_host;
+    return c->find->keeps_order ? match_each(comparison, query)
+                                : lp_comparison_match(comparison, &query);
+}
+
+static bool looks_busy(const lp_page *page, lp_node element)
+{
+    static const char *const signs[] = {"skeleton", "placeholder", "shimmer", "loading", "spinner"};
+    for (lp_node at = element; at != LP_ROOT; at = page->nodes[at].parent)
+        if (lp_text_equal(lp_page_attribute(page, at, "aria-busy"), "true"))
+            return true;
+    g_autofree char *text = lp_page_text(page, element, MAX_ROW_BYTES);
+    if (g_regex_match_simple(
+            "^((loading|please wait)\\b.{0,20}|[-\\x{2013}\\x{2014}.\\x{2026} ]+)$", text,
+            G_REGEX_CASELESS, 0))
+        return true;
+    const char *classes = lp_page_attribute(page, element, "class");
+    const char *id = lp_page_attribute(page, element, "id");
+    g_autofree char *names = g_strconcat(classes ? classes : "", " ", id, NULL);
+    g_auto(GStrv) words = g_strsplit_set(names, " \t\n", -1);
+    for (char **word = words; *word; word++)
+        for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+            /* "placeholder:text-gray" styles a field's hint. */
+            if (strcasestr(*word, signs[i]) && !strchr(*word, ':'))
+                return true;
+    return false;
+}
+
+/* Whether the page on which the locator rightly missed had the candidate too. */
+static bool was_there_at_miss(const lp_case *c, const lp_page *old_page, const lp_page *page,
+                              lp_node candidate, const lp_locator *locator)
+{
+    const lp_recording *miss = c->recollection.miss;
+    const lp_page *missed_on = miss ? lp_spot_page(c->states, &miss->spot) : NULL;
+    g_autoptr(lp_match) fooled =
+        missed_on ? match_recording(c, old_page, missed_on, miss->spot.scope, locator) : NULL;
+    if (!fooled || fooled->verdict != LP_FOUND)
+        return false;
+    g_autoptr(lp_sketch) now = lp_sketch_new(page, candidate);
+    g_autoptr(lp_sketch) decoy = lp_sketch_new(missed_on, first_of(fooled->elements));
+    const GArray *targets = c->recollection.hit->spot.nodes;
+    g_autoptr(lp_sketch) target = lp_sketch_new(old_page, first_of(targets));
+    return lp_sketch_distance(now, decoy) <=
+           lp_sketch_distance(now, target) -
+               lp_sketch_implied_distance(target, old_page, targets, c->find->value, now);
+}
+
+/* A row that was never recorded may simply lack what the others have. */
+static bool works_in_other_rows(const lp_case *c, const lp_page *old_page, const lp_page *page,
+                                const lp_locator *locator)
+{
+    const lp_node_data *scope = &page->nodes[c->now->scope];
+    if (!locator || c->find->as_xpath || scope->kind != LP_ELEMENT)
+        return false;
+    g_autoptr(lp_sketch) then = lp_sketch_new(old_page, c->recollection.hit->spot.scope);
+    g_autoptr(lp_sketch) now = lp_sketch_new(page, c->now->scope);
+    int left = lp_sketch_shared_words(then, now) < SAME_SCOPE_WORDS ? MAX_SIBLINGS : 0;
+    LP_EACH_CHILD (page, scope->parent, sibling) {
+        if (!lp_text_equal(page->nodes[sibling].tag, scope->tag) || left-- <= 0)
+            continue;
+        g_autoptr(GArray) found = lp_locator_find(locator, page, sibling, NULL);
+        if (found && found->len)
+            return true;
+    }
+    return false;
+}
+
+/* What only a live run knows against a match. */
+static const char *find_objection(const lp_case *c, const lp_page *old_page, const lp_page *page,
+                                  lp_node candidate, const lp_locator *locator)
+{
+    if (looks_busy(page, candidate) &&
+        !looks_busy(old_page, first_of(c->recollection.hit->spot.nodes)))
+        return "the page seems to be still loading";
+    if (works_in_other_rows(c, old_page, page, locator))
+        return "the locator still works in other rows, so this one seems to lack it";
+    if (was_there_at_miss(c, old_page, page, candidate, locator))
+        return "the same look-alike was there when the locator rightly found nothing";
+    return NULL;
+}
+
+static char *say_page_differs(const lp_case *c, const lp_recording *recording)
+{
+    const lp_sketch *then = lp_states_sketch(c->states, recording->spot.page);
+    const lp_sketch *now = lp_states_sketch(c->states, c->now->page);
+    const char *old_heading = then ? lp_sketch_heading(then) : "";
+    const char *heading = now ? lp_sketch_heading(now) : "";
+    if (!*heading || lp_text_equal(heading, old_heading))
+        return g_strdup("the page differs from the recorded one");
+    return g_strdup_printf("the page differs from the recorded one: it is \"%s\"%s%s%s", heading,
+                           *old_heading ? ", not \"" : "", old_heading, *old_heading ? "\"" : "");
+}
+
+lp_finding *lp_judge_other_page(const lp_case *c, const GPtrArray *recorded)
+{
+    const lp_recording *hit = NULL;
+    for (unsigned i = 0; i < recorded->len && !hit; i++)
+        if (((lp_recording *)recorded->pdata[i])->spot.nodes->len)
+            hit = recorded->pdata[i];
+    lp_finding *finding = start_finding(c, LP_REFUSED, hit);
+    lp_text_take(
+        &finding->reason,
+        hit ? say_page_differs(c, hit)
+            : g_strdup("no recording of this locator finding anything; run the suite under "
+                       "limpet once while it passes, with the same store"));
+    return finding;
+}
+
+static void name_candidates(lp_finding *finding, const lp_page *page, const lp_match *match)
+{
+    bool found = match->verdict == LP_FOUND;
+    finding->confidence = match->confidence;
+    if (found)
+        lp_text_take(&finding->element, lp_describe(page, first_of(match->elements)));
+    for (unsigned i = 0; i < match->candidates->len && !*finding->runner_up; i++) {
+        lp_node node = g_array_index(match->candidates, lp_candidate, i).node;
+        bool is_answer = false;
+        for (unsigned j = 0; found && j < match->elements->len; j++)
+            is_answer |= g_array_index(match->elements, lp_node, j) == node;
+        if (!is_answer)
+            lp_text_take(&finding->runner_up, lp_describe(page, node));
+    }
+}
+
+lp_finding *lp_judge_miss(const lp_case *c)
+{
+    const lp_recording *hit = c->recollection.hit;
+    const lp_page *old_page = lp_spot_page(c->states, &hit->spot);
+    const lp_page *page = lp_spot_page(c->states, c->now);
+    if (!old_page || !page)
+        return NULL;
+    g_autoptr(lp_locator) locator = parse_locator(c->find);
+    g_autoptr(lp_match) match = match_recording(c, old_page, page, c->now->scope, locator);
+    bool found = match->verdict == LP_FOUND;
+    lp_finding *finding = start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
+    name_candidates(finding, page, match);
+    g_autofree char *differs =
+        !found && c->recollection.likeness == LP_CHANGED_PAGE ? say_page_differs(c, hit) : NULL;
+    lp_text_take(&finding->reason, differs ? g_strconcat(differs, "; ", match->reason, NULL)
+                                           : g_strdup(match->reason));
+    if (!found)
+        return finding;
+    const char *objection = find_objection(c, old_page, page, first_of(match->elements), locator);
+    if (objection) {
+        lp_finding_refuse(finding, objection);
+        return finding;
+    }
+    g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
+    if (!c->find->keeps_order || match->elements->len == 1)
+        suggest(finding, c, page, match->elements);
+    return finding;
+}
+
+bool lp_judge_is_doubtful(const lp_case *c, const lp_finding *heal)
+{
+    g_autofree char *then = lp_page_text(lp_spot_page(c->states, &heal->before),
+                                         first_of(heal->before.nodes), MAX_ROW_BYTES);
+    g_autofree char *now = lp_page_text(lp_spot_page(c->states, &heal->after),
+                                        first_of(heal->after.nodes), MAX_ROW_BYTES);
+    return !(c->recollection.hit->flags & LP_ACTED_ON) && !lp_text_equal(then, now);
+}
+
+/* Enough to see that a hit is what it was, without asking the matcher. */
+static char *glance_at(const lp_page *page, lp_node element)
+{
+    lp_node row = element;
+    while (row != LP_ROOT && !lp_text_has_word("tr li", page->nodes[row].tag))
+        row = page->nodes[row].parent;
+    g_autofree char *own = lp_describe(page, element);
+    g_autofree char *around =
+        row == LP_ROOT ? g_strdup("") : lp_page_text(page, row, MAX_ROW_BYTES);
+    const char *name = lp_page_attribute(page, element, "name");
+    const char *id = lp_page_attribute(page, element, "id");
+    return g_strjoin("\n", own, around, name ? name : "", strchr(own, '"') ? NULL : id, NULL);
+}
+
+static bool looks_recorded(const lp_case *c, const GPtrArray *recorded, const lp_page *page)
+{
+    g_autofree char *now = glance_at(page, first_of(c->now->nodes));
+    for (unsigned i = 0; i < recorded->len; i++) {
+        const lp_recording *r = recorded->pdata[i];
+        bool is_rival =
+            r == c->recollection.hit || (r->spot.nodes->len && c->now->scope == LP_ROOT &&
+                                         lp_text_equal(r->place, c->recollection.hit->place));
+        const lp_page *old_page = is_rival ? lp_spot_page(c->states, &r->spot) : NULL;
+        g_autofree char *then = old_page ? glance_at(old_page, first_of(r->spot.nodes)) : NULL;
+        if (lp_text_equal(then, now))
+            return true;
+    }
+    return false;
+}
+
+static bool is_elsewhere(const lp_match *match, const lp_page *page, lp_node element)
+{
+    return match->verdict == LP_FOUND &&
+           !lp_page_contains(page, element, first_of(match->elements)) &&
+           !lp_page_contains(page, first_of(match->elements), element);
+}
+
+/* Whether what the locator finds now was on the old page too, as another element. */
+static bool was_another(const lp_case *c, const lp_page *old_page, const lp_page *page)
+{
+    const lp_spot *then = &c->recollection.hit->spot;
+    g_autoptr(lp_comparison) backwards = lp_comparison_new(c->matcher, page, old_page);
+    lp_query query = {.targets = (lp_node *)c->now->nodes->data,
+                      .target_count = 1,
+                      .old_scope = c->now->scope,
+                      .new_scope = then->scope};
+    g_autoptr(lp_match) match = lp_comparison_match(backwards, &query);
+    return is_elsewhere(match, old_page, first_of(then->nodes));
+}
+
+lp_finding *lp_judge_hit(const lp_case *c, const GPtrArray *recorded)
+{
+    const lp_recording *hit = c->recollection.hit;
+    if (!hit || c->now->nodes->len > 1 || hit->spot.nodes->len > 1 ||
+        lp_text_equal(hit->spot.page, c->now->page))
+        return NULL;
+    const lp_page *old_page = lp_spot_page(c->states, &hit->spot);
+    const lp_page *page = lp_spot_page(c->states, c->now);
+    if (!old_page || !page || looks_recorded(c, recorded, page))
+        return NULL;
+    lp_find one = *c->find;
+    one.wants_list = false;
+    lp_case single = *c;
+    single.find = &one;
+    g_autoptr(lp_match) match = match_recording(&single, old_page, page, c->now->scope, NULL);
+    bool moved = is_elsewhere(match, page, first_of(c->now->nodes));
+    if (!moved && (match->verdict == LP_FOUND || !was_another(c, old_page, page)))
+        return NULL;
+
+    lp_finding *finding = start_finding(c, LP_DRIFTED, hit);
+    g_autofree char *meant = lp_describe(old_page, first_of(hit->spot.nodes));
+    g_autofree char *path = moved ? lp_page_xpath(page, first_of(match->elements)) : NULL;
+    if (moved)
+        suggest(finding, c, page, match->elements);
+    finding->confidence = match->confidence;
+    lp_text_take(&finding->element, lp_describe(page, first_of(c->now->nodes)));
+    lp_text_take(&finding->reason,
+                 g_strdup_printf("it now finds %s; the recorded %s %s%s", finding->element, meant,
+                                 moved ? "is now at " : "seems gone",
+                                 *finding->suggestion ? finding->suggestion
+                                 : path               ? path
+                                                      : ""));
+    return finding;
+}

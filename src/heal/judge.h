@@ -1,0 +1,30 @@
+/* What became of the elements that a locator found when it was recorded. */
+#ifndef LP_JUDGE_H
+#define LP_JUDGE_H
+
+#include "heal/ledger.h"
+
+typedef struct {
+    lp_states *states;
+    const lp_matcher *matcher;
+    const lp_find *find;
+    const lp_spot *now;
+    lp_recollection recollection;
+} lp_case;
+
+/* A heal or a refusal. The recollection has a hit. */
+lp_finding *lp_judge_miss(const lp_case *c);
+
+/* See lp_heal_is_doubtful. */
+bool lp_judge_is_doubtful(const lp_case *c, const lp_finding *heal);
+
+/* A drift, or NULL if the locator still finds what it meant. */
+lp_finding *lp_judge_hit(const lp_case *c, const GPtrArray *recorded);
+
+/* A refusal for a miss on a page that has no recording. */
+lp_finding *lp_judge_other_page(const lp_case *c, const GPtrArray *recorded);
+
+/* Turns a heal into a refusal, for the reason "CAUSE; it would be ELEMENT". */
+void lp_finding_refuse(lp_finding *finding, const char *cause);
+
+#endif

@@ -1,0 +1,327 @@
+#include "heal/run.h"
+
+#include "base/limits.h"
+#include "base/lock.h"
+#include "base/text.h"
+#include "heal/ignore.h"
+#include "heal/judge.h"
+#include "heal/trust.h"
+
+enum { MAX_KNOWN_STATES = 64 };
+
+struct lp_run {
+    const lp_run_options *options;
+    GMutex lock;
+    lp_ledger *ledger;
+    bool store_failed;
+    GHashTable *warnings;
+    int finds, snapshots;
+};
+
+struct lp_heal {
+    lp_entry *entry;
+    const lp_find *find;
+    lp_finding *finding;
+    bool is_accepted, is_repeat, is_doubtful;
+};
+
+static void warn(lp_run *run, const char *message)
+{
+    if (g_hash_table_add(run->warnings, g_strdup(message)))
+        run->options->say("%s", message);
+}
+
+void lp_run_warn(lp_run *run, const char *message)
+{
+    LP_HOLD(&run->lock);
+    warn(run, message);
+}
+
+/* Asking a locked store again would stall every find. */
+static void give_up_on_store(lp_run *run, const lp_error *err)
+{
+    if (!run->store_failed)
+        run->options->say("%s; the suite runs without healing or recording", err->message);
+    run->store_failed = true;
+}
+
+lp_run *lp_run_new(const lp_run_options *options)
+{
+    lp_run *run = g_new0(lp_run, 1);
+    run->options = options;
+    run->warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    lp_error err;
+    run->ledger = lp_ledger_new(options->store, options->secrets, &err);
+    if (!run->ledger)
+        give_up_on_store(run, &err);
+    return run;
+}
+
+void lp_run_free(lp_run *run)
+{
+    if (!run)
+        return;
+    lp_ledger_free(run->ledger);
+    g_hash_table_unref(run->warnings);
+    g_free(run);
+}
+
+const lp_run_options *lp_run_get_options(const lp_run *run)
+{
+    return run->options;
+}
+
+static lp_entry *entry_of(lp_run *run, const lp_find *find)
+{
+    lp_error err;
+    lp_entry *entry = run->store_failed ? NULL : lp_ledger_entry(run->ledger, find, &err);
+    if (!entry && !run->store_failed)
+        give_up_on_store(run, &err);
+    return entry;
+}
+
+bool lp_run_watches(lp_run *run, const lp_find *find)
+{
+    LP_HOLD(&run->lock);
+    run->finds++;
+    return !run->store_failed && !lp_is_ignored(run->options->ignore, find->value);
+}
+
+void lp_run_acted(lp_run *run, const lp_find *find)
+{
+    LP_HOLD(&run->lock);
+    lp_entry *entry = entry_of(run, find);
+    if (entry)
+        entry->acted_on = true;
+}
+
+/* With NULL, into anything. */
+static bool was_healed(const lp_entry *entry, const char *suggestion)
+{
+    for (unsigned i = 0; entry && i < entry->listed->len; i++) {
+        const lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
+        if (finding->kind == LP_HEALED &&
+            (!suggestion || lp_text_equal(finding->suggestion, suggestion)))
+            return true;
+    }
+    return false;
+}
+
+bool lp_run_has_healed(lp_run *run, const lp_find *find)
+{
+    LP_HOLD(&run->lock);
+    return was_healed(entry_of(run, find), NULL);
+}
+
+bool lp_heal_is_repeat(const lp_heal *heal)
+{
+    return heal->is_repeat;
+}
+
+bool lp_heal_is_doubtful(const lp_heal *heal)
+{
+    return heal->is_doubtful;
+}
+
+static void list_recorded_states(lp_run *run, const lp_entry *entry, bool only_misses,
+                                 GHashTable *known)
+{
+    for (unsigned i = 0; entry && i < entry->recorded->len; i++) {
+        const lp_recording *recording = entry->recorded->pdata[i];
+        if (!*recording->signature || (only_misses && recording->spot.nodes->len) ||
+            g_hash_table_size(known) >= MAX_KNOWN_STATES)
+            continue;
+        lp_states_name(run->ledger->states, recording->signature, recording->spot.page);
+        g_hash_table_add(known, recording->signature);
+    }
+}
+
+static void add_string(void *text, void *unused, void *array)
+{
+    (void)unused;
+    json_object_array_add(array, json_object_new_string(text));
+}
+
+json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed)
+{
+    LP_HOLD(&run->lock);
+    const lp_entry *lost = missed ? entry_of(run, finds[count - 1]) : NULL;
+    /* A heal needs a fresh snapshot, since a signature does not see a change of style. */
+    bool may_heal = lost && lp_recordings_have_hit(lost->recorded, NULL);
+    g_autoptr(GHashTable) recorded = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = may_heal ? count - 1 : 0; i < count; i++)
+        list_recorded_states(run, entry_of(run, finds[i]), may_heal, recorded);
+    json_object *known = json_object_new_array(), *masks = json_object_new_array();
+    g_hash_table_foreach(recorded, add_string, known);
+    if (!may_heal && !run->store_failed)
+        lp_states_list_recent(run->ledger->states, known);
+    for (const char *const *mask = run->options->masks; mask && *mask; mask++)
+        add_string((void *)*mask, NULL, masks);
+    json_object *request = json_object_new_object();
+    json_object_object_add(request, "known", known);
+    json_object_object_add(request, "masks", masks);
+    json_object_object_add(request, "keep", json_object_new_boolean(may_heal));
+    return request;
+}
+
+static void observe_hit(lp_run *run, lp_entry *entry, const lp_case *c, const char *place)
+{
+    lp_finding *drift = lp_judge_hit(c, entry->recorded);
+    if (drift) {
+        lp_ledger_list(run->ledger, entry, drift, c->find);
+        return;
+    }
+    lp_entry_end_wait(entry, c->find->wait);
+    lp_ledger_note(run->ledger, entry, place, c->now, c->find->test);
+}
+
+static lp_heal *observe_miss(lp_run *run, lp_entry *entry, const lp_case *c, const char *place)
+{
+    const lp_recollection *past = &c->recollection;
+    bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);
+    bool is_usual = past->miss_is_nearer && (past->hit || past->miss->flags & LP_TRUSTED);
+    lp_finding *finding = is_usual    ? NULL
+                          : past->hit ? lp_judge_miss(c)
+                                      : lp_judge_other_page(c, entry->recorded);
+    if (finding && finding->kind == LP_HEALED) {
+        lp_text_take(&finding->value,
+                     lp_secrets_mask_locator(run->options->secrets, entry->strategy, entry->value));
+        if (lp_store_is_rejected(run->ledger->store, finding)) {
+            lp_finding_refuse(finding, "this heal was rejected");
+        } else if (!run->options->heal) {
+            lp_finding_refuse(finding, "healing is off");
+        } else {
+            lp_heal *heal = g_new(lp_heal, 1);
+            *heal = (lp_heal){entry,
+                              c->find,
+                              finding,
+                              past->hit && past->hit->flags & LP_ACCEPTED,
+                              was_healed(entry, finding->suggestion),
+                              lp_judge_is_doubtful(c, finding)};
+            return heal;
+        }
+    }
+    lp_ledger_note(run->ledger, entry, place, c->now, c->find->test);
+    if (!finding)
+        return NULL;
+    lp_text_take(&finding->place, g_strdup(place));
+    lp_listed *listed = lp_ledger_list(run->ledger, entry, finding, c->find);
+    listed->page_differs = ever_hit && !past->hit;
+    listed->unrecorded = !ever_hit;
+    return NULL;
+}
+
+static lp_heal *observe(lp_run *run, const lp_find *find, const char *page, json_object *numbers)
+{
+    lp_entry *entry = entry_of(run, find);
+    if (!entry || !lp_json_length(numbers))
+        return NULL;
+    g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(lp_node));
+    for (size_t i = 1; i < lp_json_length(numbers); i++) {
+        lp_node node = json_object_get_int(lp_json_item(numbers, i));
+        g_array_append_val(nodes, node);
+    }
+    lp_spot now = {(char *)page, json_object_get_int(lp_json_item(numbers, 0)), nodes};
+    lp_states *states = run->ledger->states;
+    lp_case c = {states, nodes->len ? run->options->drift_matcher : run->options->matcher, find,
+                 &now, lp_recall(states, entry->recorded, find->value, &now)};
+    g_autofree char *place = c.recollection.place ? g_strdup(c.recollection.place)
+                                                  : lp_ledger_place(run->ledger, entry, &now);
+    if (lp_states_failure(states)) {
+        give_up_on_store(run, lp_states_failure(states));
+        return NULL;
+    }
+    if (!nodes->len)
+        return observe_miss(run, entry, &c, place);
+    observe_hit(run, entry, &c, place);
+    return NULL;
+}
+
+lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, json_object *head,
+                        const char *snapshot)
+{
+    json_object *secrets = lp_json_member(head, "secrets");
+    for (size_t i = 0; i < lp_json_length(secrets); i++)
+        lp_secrets_add(run->options->secrets, lp_json_as_string(lp_json_item(secrets, i)));
+    const char *signature = lp_json_string(head, "signature");
+    LP_HOLD(&run->lock);
+    if (!count || !signature || run->store_failed)
+        return NULL;
+    lp_states *states = run->ledger->states;
+    lp_states_trim(states);
+    run->snapshots += snapshot != NULL;
+    lp_error err;
+    const char *page = snapshot ? lp_states_add(states, signature, snapshot, &err)
+                                : lp_states_by_signature(states, signature);
+    if (!page && snapshot)
+        warn(run, err.message);
+    lp_heal *heal = NULL;
+    for (size_t i = 0; page && i < count && !heal; i++)
+        heal = observe(run, finds[i], page, lp_json_item(lp_json_member(head, "finds"), i));
+    return heal;
+}
+
+json_object *lp_heal_request(const lp_heal *heal, size_t *count)
+{
+    const GArray *nodes = heal->finding->after.nodes;
+    json_object *request = json_object_new_object(), *pick = json_object_new_array();
+    for (unsigned i = 0; i < nodes->len; i++)
+        json_object_array_add(pick, json_object_new_int(g_array_index(nodes, lp_node, i)));
+    json_object_object_add(request, "pick", pick);
+    *count = nodes->len;
+    return request;
+}
+
+void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered)
+{
+    LP_HOLD(&run->lock);
+    if (delivered)
+        lp_entry_end_wait(heal->entry, heal->find->wait);
+    if (delivered && !heal->is_accepted)
+        lp_ledger_list(run->ledger, heal->entry, g_steal_pointer(&heal->finding), heal->find);
+    lp_finding_free(heal->finding);
+    g_free(heal);
+}
+
+static int count_new_locators(const lp_ledger *ledger)
+{
+    g_autoptr(GList) entries = g_hash_table_get_values(ledger->entries);
+    int count = 0;
+    for (GList *item = entries; item; item = item->next) {
+        const lp_entry *entry = item->data;
+        count += entry->seen->len && !entry->recorded->len;
+    }
+    return count;
+}
+
+lp_outcome *lp_run_finish(lp_run *run, lp_result result, int64_t since)
+{
+    LP_HOLD(&run->lock);
+    lp_closing closing = {run->ledger, run->options->secrets, result};
+    g_autoptr(GPtrArray) findings = run->ledger ? lp_trust_findings(&closing) : g_ptr_array_new();
+    lp_outcome *outcome = g_new0(lp_outcome, 1);
+    lp_error err;
+    if (run->ledger && !run->store_failed && run->finds) {
+        outcome->saved = lp_trust_save(&closing, findings, since, &err);
+        if (!outcome->saved)
+            run->options->say("%s; this run was not recorded", err.message);
+        else if (run->ledger->overflowed)
+            run->options->say("this run saw more than the limit of %zu MiB of pages; the later "
+                              "ones were not recorded",
+                              LP_MAX_RUN_PAGE_BYTES / LP_MIB);
+    }
+    outcome->findings = lp_findings_group(findings);
+    outcome->finds = run->finds;
+    outcome->had_trouble = g_hash_table_size(run->warnings);
+    outcome->snapshots = run->snapshots;
+    outcome->new_locators = outcome->saved ? count_new_locators(run->ledger) : 0;
+    return outcome;
+}
+
+void lp_outcome_free(lp_outcome *outcome)
+{
+    if (!outcome)
+        return;
+    g_ptr_array_unref(outcome->findings);
+    g_free(outcome);
+}

@@ -1,0 +1,86 @@
+/* One run of a suite: it watches finds, heals misses from the recordings of earlier runs, and
+ * writes what may be trusted when it ends. It knows no protocol. Any thread may use it. */
+#ifndef LP_RUN_H
+#define LP_RUN_H
+
+#include "heal/secrets.h"
+#include "match/match.h"
+#include "store/findings.h"
+
+typedef struct {
+    const char *store;
+    const lp_matcher *matcher;
+    const lp_matcher *drift_matcher; /* a cheap one, since passing suites call it too */
+    lp_secrets *secrets;
+    bool heal;                 /* otherwise a heal is listed and not made */
+    const char *const *ignore; /* patterns of locators to leave alone; or NULL */
+    const char *const *masks;  /* selectors of regions; or NULL */
+    void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);
+} lp_run_options;
+
+typedef struct {
+    const char *strategy, *value;
+    const char *context; /* its frames and parents, by their locators */
+    bool wants_list;
+    bool keeps_order;     /* the list is not in document order, so each member is matched alone */
+    const char *as_xpath; /* for a strategy that limpet cannot parse: the wording that it tests */
+    const lp_test *test;  /* or NULL */
+    uint64_t wait;        /* the same for finds with no action between them, as in one wait */
+} lp_find;
+
+typedef struct lp_run lp_run;
+
+/* Borrows the options. If the store cannot be used, the run says why and changes no answer. */
+lp_run *lp_run_new(const lp_run_options *options);
+void lp_run_free(lp_run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_run, lp_run_free)
+
+const lp_run_options *lp_run_get_options(const lp_run *run);
+
+/* False for a find to leave alone altogether. */
+bool lp_run_watches(lp_run *run, const lp_find *find);
+
+/* A request for capture.js, to which the caller adds the finds' elements. Only the last find may be
+ * a miss. */
+json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed);
+
+typedef struct lp_heal lp_heal;
+
+/* Takes what capture.js returned. If the last find was a miss that can be healed, returns the heal,
+ * which must be passed to lp_run_conclude. */
+lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, json_object *head,
+                        const char *snapshot);
+
+/* The request for capture.js that returns the heal's elements, and how many those must be. */
+json_object *lp_heal_request(const lp_heal *heal, size_t *count);
+
+/* Whether this run has healed the find before; and whether it made this very heal. */
+bool lp_run_has_healed(lp_run *run, const lp_find *find);
+bool lp_heal_is_repeat(const lp_heal *heal);
+
+/* Whether the test only reads the element, and it reads differently now. */
+bool lp_heal_is_doubtful(const lp_heal *heal);
+
+/* Lists the heal if the suite got it, and frees it. */
+void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered);
+
+/* The test clicked what this find gave, or typed into it. */
+void lp_run_acted(lp_run *run, const lp_find *find);
+
+/* Says the message, unless this run has said it before. */
+void lp_run_warn(lp_run *run, const char *message);
+
+typedef struct {
+    GPtrArray *findings; /* lp_finding, grouped */
+    int finds, snapshots, new_locators;
+    bool saved;
+    bool had_trouble; /* and said so */
+} lp_outcome;
+
+/* `result` stands for tests whose own is unknown. Replaces the findings written before `since`, in
+ * microseconds since 1970. */
+lp_outcome *lp_run_finish(lp_run *run, lp_result result, int64_t since);
+void lp_outcome_free(lp_outcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_outcome, lp_outcome_free)
+
+#endif

@@ -1,0 +1,30 @@
+/* Passwords and cookies that a suite sent, to be masked wherever a page or locator repeats them.
+ * Any thread may use the set. */
+#ifndef LP_SECRETS_H
+#define LP_SECRETS_H
+
+#include "base/error.h"
+
+typedef struct lp_secrets lp_secrets;
+
+lp_secrets *lp_secrets_new(void);
+void lp_secrets_free(lp_secrets *secrets);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_secrets, lp_secrets_free)
+
+void lp_secrets_add(lp_secrets *secrets, const char *secret);
+
+/* Adds the password in a URL, if it has one. */
+void lp_secrets_add_from_url(lp_secrets *secrets, const char *url);
+
+/* Grows with each new secret. */
+unsigned lp_secrets_version(lp_secrets *secrets);
+
+/* A short secret is masked only as a whole word, so "pass" leaves "password" alone. */
+char *lp_secrets_mask(lp_secrets *secrets, const char *text);
+
+/* A secret that is a plain word, such as "admin", stays in ids, classes and paths: there it is the
+ * developer's word and no echo. */
+char *lp_secrets_mask_locator(lp_secrets *secrets, const char *strategy, const char *value);
+char *lp_secrets_mask_snapshot(lp_secrets *secrets, const char *snapshot);
+
+#endif

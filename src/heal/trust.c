@@ -1,0 +1,219 @@
+#include "heal/trust.h"
+
+#include "base/text.h"
+
+static lp_result result_of(const lp_closing *closing, const lp_test *test)
+{
+    return test && test->result != LP_RESULT_UNKNOWN ? test->result : closing->result;
+}
+
+static int compare_tests(const lp_test *a, const lp_test *b)
+{
+    return strcmp(a ? a->name : "", b ? b->name : "");
+}
+
+/* Whether a passing test made the sighting. `*name` is that of the first such test, or "". */
+static bool is_trusted(const lp_closing *closing, const lp_entry *entry, const lp_recording *seen,
+                       const char **name)
+{
+    g_autoptr(GList) tests =
+        g_list_sort(g_hash_table_get_keys(g_hash_table_lookup(entry->seen_by, seen)),
+                    (GCompareFunc)compare_tests);
+    for (GList *item = tests; item; item = item->next) {
+        const lp_test *test = item->data;
+        if (result_of(closing, test) == LP_PASSED) {
+            *name = test ? test->name : "";
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A NULL place is any. */
+static bool has_trusted_hit(const lp_closing *closing, const lp_entry *entry, const char *place)
+{
+    for (unsigned i = 0; i < entry->seen->len; i++) {
+        const lp_recording *seen = entry->seen->pdata[i];
+        const char *name;
+        if (seen->spot.nodes->len && (!place || lp_text_equal(seen->place, place)) &&
+            is_trusted(closing, entry, seen, &name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_first_hit_at(const lp_entry *entry, const char *place)
+{
+    return lp_recordings_have_hit(entry->seen, place) &&
+           !lp_recordings_have_hit(entry->recorded, place);
+}
+
+static int count_uses(const lp_closing *closing, const lp_listed *listed, lp_result result)
+{
+    g_autoptr(GList) tests = g_hash_table_get_values(listed->uses);
+    int count = 0;
+    for (GList *item = tests; item; item = item->next)
+        count += result_of(closing, item->data) == result;
+    return count;
+}
+
+/* A refusal does not stand if it turns out to have been a wait or a check for absence. */
+static bool stands(const lp_closing *closing, const lp_entry *entry, const lp_listed *listed)
+{
+    const lp_finding *finding = listed->finding;
+    int uses = (int)g_hash_table_size(listed->uses);
+    if (!uses || finding->kind != LP_REFUSED)
+        return uses;
+    if (listed->unrecorded)
+        return count_uses(closing, listed, LP_FAILED) && !g_hash_table_size(entry->found_by);
+    if (is_first_hit_at(entry, finding->place))
+        return false;
+    return count_uses(closing, listed, LP_PASSED) < uses ||
+           !has_trusted_hit(closing, entry, listed->page_differs ? NULL : finding->place);
+}
+
+static void add_tests(const lp_closing *closing, GPtrArray *to, GList *tests)
+{
+    tests = g_list_sort(tests, (GCompareFunc)compare_tests);
+    for (GList *item = tests; item; item = item->next) {
+        const lp_test *test = item->data;
+        g_autofree char *name = test ? lp_secrets_mask(closing->secrets, test->name) : NULL;
+        if (test)
+            lp_tests_add(to, &(lp_test){name, test->file, test->line, result_of(closing, test)});
+    }
+    g_list_free(tests);
+}
+
+static void mask_finding(lp_secrets *secrets, const lp_entry *entry, lp_finding *finding)
+{
+    lp_text_take(&finding->value, lp_secrets_mask_locator(secrets, entry->strategy, entry->value));
+    char **prose[] = {&finding->reason, &finding->element, &finding->runner_up};
+    for (size_t i = 0; i < G_N_ELEMENTS(prose); i++)
+        lp_text_take(prose[i], lp_secrets_mask(secrets, *prose[i]));
+    g_autofree char *suggestion =
+        lp_secrets_mask_locator(secrets, finding->new_strategy, finding->suggestion);
+    if (!lp_text_equal(suggestion, finding->suggestion))
+        *finding->suggestion = *finding->new_strategy = '\0';
+}
+
+static lp_finding *complete(const lp_closing *closing, const lp_entry *entry,
+                            const lp_listed *listed, const GList *entries)
+{
+    g_autoptr(json_object) copy = lp_finding_to_json(listed->finding);
+    lp_finding *finding = lp_finding_from_json(copy);
+    lp_text_take(&finding->key, g_strdup(entry->key));
+    lp_text_take(&finding->strategy, g_strdup(entry->strategy));
+    mask_finding(closing->secrets, entry, finding);
+    finding->count = (int)g_hash_table_size(listed->uses);
+    finding->failed = count_uses(closing, listed, LP_FAILED) == finding->count;
+    add_tests(closing, finding->tests, g_hash_table_get_values(listed->uses));
+    for (; entries; entries = entries->next) {
+        const lp_entry *other = entries->data;
+        if (lp_text_equal(other->value, entry->value) && g_hash_table_size(other->found_by)) {
+            finding->works_elsewhere = true;
+            add_tests(closing, finding->working_tests, g_hash_table_get_keys(other->found_by));
+        }
+    }
+    return finding;
+}
+
+GPtrArray *lp_trust_findings(const lp_closing *closing)
+{
+    GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
+    g_autoptr(GList) entries = g_hash_table_get_values(closing->ledger->entries);
+    for (GList *item = entries; item; item = item->next) {
+        lp_entry *entry = item->data;
+        for (unsigned i = entry->listed->len; i--;) {
+            const lp_listed *listed = entry->listed->pdata[i];
+            if (stands(closing, entry, listed))
+                g_ptr_array_add(findings, complete(closing, entry, listed, entries));
+            else
+                g_ptr_array_remove_index(entry->listed, i);
+        }
+    }
+    return findings;
+}
+
+static bool is_unsettled(const lp_entry *entry, const char *place)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++)
+        if (lp_text_equal(((lp_listed *)entry->listed->pdata[i])->finding->place, place))
+            return true;
+    return false;
+}
+
+/* 0 if nothing is recorded there. */
+static int generation_at(const lp_entry *entry, const char *place)
+{
+    int generation = 0;
+    for (unsigned i = 0; i < entry->recorded->len; i++) {
+        const lp_recording *recording = entry->recorded->pdata[i];
+        if (lp_text_equal(recording->place, place))
+            generation = MAX(generation, recording->generation);
+    }
+    return generation;
+}
+
+static bool may_record(const lp_closing *closing, const lp_entry *entry, const lp_recording *seen,
+                       bool trusted)
+{
+    bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);
+    if (is_first_hit_at(entry, seen->place) || (!ever_hit && !generation_at(entry, seen->place)))
+        return true;
+    if (!trusted || is_unsettled(entry, seen->place))
+        return false;
+    bool hit_here = lp_recordings_have_hit(entry->recorded, seen->place);
+    return !ever_hit || has_trusted_hit(closing, entry, hit_here ? seen->place : NULL);
+}
+
+static bool save_entry(const lp_closing *closing, const lp_entry *entry, lp_error *err)
+{
+    g_autofree char *locator =
+        lp_secrets_mask_locator(closing->secrets, entry->strategy, entry->value);
+    for (unsigned i = 0; i < entry->seen->len; i++) {
+        lp_recording recording = *(lp_recording *)entry->seen->pdata[i];
+        const char *name = "";
+        bool trusted = is_trusted(closing, entry, entry->seen->pdata[i], &name);
+        if (!may_record(closing, entry, &recording, trusted))
+            continue;
+        g_autofree char *test = lp_secrets_mask(closing->secrets, name);
+        recording.key = entry->key;
+        recording.locator = locator;
+        recording.test = test;
+        recording.flags = (trusted ? LP_TRUSTED : 0U) | (entry->acted_on ? LP_ACTED_ON : 0U);
+        recording.generation = generation_at(entry, recording.place) + 1;
+        recording.spot.page =
+            (char *)lp_states_save(closing->ledger->states, recording.spot.page, err);
+        if (!recording.spot.page ||
+            !lp_store_put_recording(closing->ledger->store, &recording, err))
+            return false;
+    }
+    return lp_store_touch(closing->ledger->store, entry->key, err);
+}
+
+static bool save_page(lp_states *states, lp_spot *spot, lp_error *err)
+{
+    const char *id = *spot->page ? lp_states_save(states, spot->page, err) : "";
+    if (id)
+        lp_text_take(&spot->page, g_strdup(id));
+    return id;
+}
+
+bool lp_trust_save(const lp_closing *closing, const GPtrArray *findings, int64_t since,
+                   lp_error *err)
+{
+    lp_ledger *ledger = closing->ledger;
+    if (!lp_store_begin(ledger->store, err))
+        return false;
+    bool saved = lp_store_clear_findings(ledger->store, since, err);
+    g_autoptr(GList) entries = g_hash_table_get_values(ledger->entries);
+    for (GList *item = entries; item && saved; item = item->next)
+        saved = save_entry(closing, item->data, err);
+    for (unsigned i = 0; i < findings->len && saved; i++) {
+        lp_finding *finding = findings->pdata[i];
+        saved = save_page(ledger->states, &finding->before, err) &&
+                save_page(ledger->states, &finding->after, err) &&
+                lp_store_put_finding(ledger->store, finding, err);
+    }
+    return lp_store_end(ledger->store, saved, err);
+}

@@ -1,0 +1,35 @@
+/* A WebDriver endpoint in front of a real one. */
+#ifndef LP_ENDPOINT_H
+#define LP_ENDPOINT_H
+
+#include "proxy/roster.h"
+
+#include "heal/run.h"
+
+typedef struct {
+    const char *upstream; /* a URL */
+    const char *address;  /* to listen on */
+    int port;             /* or 0 for any */
+    bool owns_driver;     /* the upstream is one suite's own driver, which it may shut down */
+    bool is_shim;         /* a client will ask the endpoint itself to shut down */
+    pid_t owner;          /* the process that asked for it, or 0 */
+    lp_roster *roster;    /* or NULL */
+
+    const lp_run_options *run_options;
+    lp_run *run; /* of every session; or NULL, and each session is a run of its own */
+    void (*finish_run)(lp_run *run, void *data); /* for those, as the session ends */
+    void *data;
+} lp_endpoint_options;
+
+typedef struct lp_endpoint lp_endpoint;
+
+lp_endpoint *lp_endpoint_start(const lp_endpoint_options *options, lp_error *err);
+void lp_endpoint_free(lp_endpoint *endpoint);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_endpoint, lp_endpoint_free)
+
+int lp_endpoint_port(const lp_endpoint *endpoint);
+
+/* Fails if the upstream answers, and is no WebDriver endpoint. It may yet be starting. */
+bool lp_endpoint_check_upstream(lp_endpoint *endpoint, lp_error *err);
+
+#endif

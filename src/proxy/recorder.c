@@ -1,0 +1,149 @@
+#include "proxy/recorder.h"
+
+#include "base/text.h"
+#include "proxy/witness.h"
+#include "webdriver/protocol.h"
+
+enum { SCRIPT_MS = 5000 };
+
+struct lp_recorder {
+    lp_run *run;
+    lp_client *driver;
+    const char *session;
+    GPtrArray *finds;   /* lp_find */
+    GPtrArray *results; /* for each, its Find of capture.js */
+    int suite_script_ms;
+};
+
+lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session)
+{
+    lp_recorder *recorder = g_new(lp_recorder, 1);
+    *recorder = (lp_recorder){run,
+                              driver,
+                              session,
+                              g_ptr_array_new_with_free_func((GDestroyNotify)lp_find_unref),
+                              g_ptr_array_new_with_free_func(lp_json_release),
+                              INT_MAX};
+    return recorder;
+}
+
+void lp_recorder_free(lp_recorder *recorder)
+{
+    if (!recorder)
+        return;
+    g_ptr_array_unref(recorder->finds);
+    g_ptr_array_unref(recorder->results);
+    g_free(recorder);
+}
+
+void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
+                     json_object *elements)
+{
+    g_ptr_array_add(recorder->finds, g_rc_box_acquire(find));
+    g_ptr_array_add(recorder->results, lp_witness_describe(find, scope, elements));
+}
+
+size_t lp_recorder_waiting(const lp_recorder *recorder)
+{
+    return recorder->finds->len;
+}
+
+void lp_recorder_drop(lp_recorder *recorder)
+{
+    g_ptr_array_set_size(recorder->finds, 0);
+    g_ptr_array_set_size(recorder->results, 0);
+}
+
+static json_object *ask(lp_recorder *recorder, const char *method, const char *command,
+                        const char *body)
+{
+    g_autofree char *path = g_strconcat(recorder->session, command, NULL);
+    return lp_webdriver_send(recorder->driver, method, path, body, NULL);
+}
+
+bool lp_recorder_sees_alert(lp_recorder *recorder)
+{
+    g_autoptr(json_object) answer = ask(recorder, "GET", "/alert/text", NULL);
+    return !lp_text_equal(lp_webdriver_error(answer), "no such alert");
+}
+
+void lp_recorder_note_timeouts(lp_recorder *recorder, json_object *timeouts)
+{
+    json_object *limit;
+    if (json_object_object_get_ex(timeouts, "script", &limit))
+        recorder->suite_script_ms = limit ? json_object_get_int(limit) : INT_MAX;
+}
+
+static void set_script_limit(lp_recorder *recorder, int milliseconds)
+{
+    g_autofree char *body = g_strdup_printf("{\"script\":%d}", milliseconds);
+    if (recorder->suite_script_ms < SCRIPT_MS)
+        json_object_put(ask(recorder, "POST", "/timeouts", body));
+}
+
+typedef struct {
+    lp_recorder *recorder;
+    lp_flush *flush;
+    bool is_stale; /* the driver refused the script for one of its references */
+} attempt;
+
+static json_object *run_script(void *data, json_object *request)
+{
+    attempt *a = data;
+    lp_recorder *recorder = a->recorder;
+    if (a->flush->typed_into)
+        json_object_object_add(request, "typedInto",
+                               lp_json_with(LP_ELEMENT_KEY, a->flush->typed_into));
+    /* The suite's time limit on scripts is meant for its own. */
+    set_script_limit(recorder, SCRIPT_MS);
+    g_autoptr(json_object) answer =
+        lp_webdriver_capture(recorder->driver, recorder->session, request, NULL);
+    set_script_limit(recorder, recorder->suite_script_ms);
+    const char *error = lp_webdriver_error(answer);
+    json_object *value = lp_json_member(answer, "value");
+    if (lp_text_equal(error, "unexpected alert open"))
+        a->flush->alert = json_object_get(value);
+    if (lp_text_equal(error, "javascript error") && !strstr(lp_json_text(value), "unloaded"))
+        lp_run_warn(recorder->run, "a page could not be read, so its locators were left alone");
+    a->is_stale = error && (strstr(error, "element") || strstr(error, "shadow"));
+    return error ? NULL : json_object_get(value);
+}
+
+/* False if a reference has gone stale. */
+static bool show(lp_recorder *recorder, unsigned from, unsigned to, lp_flush *flush)
+{
+    const lp_find *const *finds =
+        from < to ? (const lp_find **)recorder->finds->pdata + from : NULL;
+    json_object *const *results = finds ? (json_object **)recorder->results->pdata + from : NULL;
+    bool missed = finds && !lp_json_length(lp_json_member(results[to - from - 1], "elements"));
+    attempt a = {recorder, flush, false};
+    lp_witness witness = {recorder->run,     &a,  run_script, flush->only_repeats,
+                          flush->has_waited, true};
+    flush->healed = lp_witness_show(&witness, finds, results, to - from, missed);
+    flush->typed_secret = witness.typed_secret;
+    return !a.is_stale;
+}
+
+/* One stale element spoils a script, so the rest are tried in halves. */
+static void show_what_is_left(lp_recorder *recorder, unsigned from, unsigned to, lp_flush *flush,
+                              int *attempts)
+{
+    if ((*attempts)-- <= 0 || flush->alert || show(recorder, from, to, flush) || to - from < 2)
+        return;
+    unsigned middle = from + (to - from) / 2;
+    show_what_is_left(recorder, from, middle, flush, attempts);
+    show_what_is_left(recorder, middle, to, flush, attempts);
+}
+
+void lp_recorder_flush(lp_recorder *recorder, lp_flush *flush)
+{
+    unsigned count = recorder->finds->len;
+    flush->typed_secret = true;
+    if ((count || flush->typed_into) && !show(recorder, 0, count, flush) && count > 1) {
+        int attempts = 16;
+        show_what_is_left(recorder, 0, count - 1, flush, &attempts);
+        if (!flush->alert)
+            show(recorder, count - 1, count, flush);
+    }
+    lp_recorder_drop(recorder);
+}

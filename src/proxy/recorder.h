@@ -1,0 +1,39 @@
+/* Shows a session's finds to the run. Hits wait and go together in one script, just before the
+ * page may change; a miss goes at once. One thread at a time. */
+#ifndef LP_RECORDER_H
+#define LP_RECORDER_H
+
+#include "net/client.h"
+#include "proxy/trail.h"
+
+typedef struct lp_recorder lp_recorder;
+
+/* Borrows its arguments. `session` is "/session/ID". */
+lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session);
+void lp_recorder_free(lp_recorder *recorder);
+
+/* `scope` is a reference to an element or shadow root, or NULL; `elements` an array of them. */
+void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
+                     json_object *elements);
+size_t lp_recorder_waiting(const lp_recorder *recorder);
+void lp_recorder_drop(lp_recorder *recorder);
+
+typedef struct {
+    const char *typed_into;        /* an element that is about to get keys, or NULL */
+    bool only_repeats, has_waited; /* see witness.h */
+
+    json_object *healed; /* the elements for a miss, or NULL; the caller releases them */
+    bool typed_secret;   /* whether `typed_into` holds a secret, or may */
+    json_object *alert;  /* the driver's error, if the script met an alert; released likewise */
+} lp_flush;
+
+/* If the last find added has no elements, it is a miss and may be healed. */
+void lp_recorder_flush(lp_recorder *recorder, lp_flush *flush);
+
+/* Takes the session's time-outs, or a change to them. */
+void lp_recorder_note_timeouts(lp_recorder *recorder, json_object *timeouts);
+
+/* A script would dismiss it. */
+bool lp_recorder_sees_alert(lp_recorder *recorder);
+
+#endif

@@ -1,0 +1,334 @@
+#include "proxy/session.h"
+
+#include "base/lock.h"
+#include "base/text.h"
+#include "proxy/recorder.h"
+#include "proxy/step.h"
+#include "webdriver/protocol.h"
+
+#include <stdatomic.h>
+
+/* Hits are recorded when the suite pauses, or when they have waited this long or grown this many.
+ */
+enum { PAUSE_MS = 40, MAX_WAIT_MS = 400, MAX_WAITING = 200, MIN_COOKIE_LENGTH = 8 };
+
+struct lp_session {
+    lp_session_options options;
+    char *path;
+    GMutex lock;
+    GCond has_work;
+    GThread *pause_watcher;
+    bool is_closed;
+    lp_trail *trail;
+    lp_recorder *recorder;
+    _Atomic int64_t last_command;
+    int64_t oldest_hit;
+    bool waits_implicitly;
+    char *typed_into;
+    GString *typed; /* all that `typed_into` got, if it holds a secret */
+};
+
+static void flush_quietly(lp_session *session)
+{
+    lp_flush flush = {0};
+    lp_recorder_flush(session->recorder, &flush);
+    json_object_put(flush.alert);
+    json_object_put(flush.healed);
+}
+
+static void *watch_for_pauses(void *data)
+{
+    lp_session *session = data;
+    LP_HOLD(&session->lock);
+    while (!session->is_closed) {
+        int64_t pause = session->last_command + PAUSE_MS * G_TIME_SPAN_MILLISECOND;
+        if (!lp_recorder_waiting(session->recorder))
+            g_cond_wait(&session->has_work, &session->lock);
+        else if (g_get_monotonic_time() < pause)
+            g_cond_wait_until(&session->has_work, &session->lock, pause);
+        else if (lp_recorder_sees_alert(session->recorder))
+            lp_recorder_drop(session->recorder);
+        else
+            flush_quietly(session);
+    }
+    return NULL;
+}
+
+static void note_timeouts(lp_session *session, json_object *timeouts)
+{
+    if (lp_json_member(timeouts, "implicit"))
+        session->waits_implicitly = json_object_get_int(lp_json_member(timeouts, "implicit"));
+    lp_recorder_note_timeouts(session->recorder, timeouts);
+}
+
+lp_session *lp_session_new(lp_session_options options, const char *path, json_object *capabilities)
+{
+    lp_session *session = g_atomic_rc_box_new0(lp_session);
+    session->options = options;
+    session->path = g_strdup(path);
+    session->trail = lp_trail_new();
+    session->recorder = lp_recorder_new(options.run, options.driver, session->path);
+    session->last_command = g_get_monotonic_time();
+    note_timeouts(session, lp_json_member(capabilities, "timeouts"));
+    session->typed = g_string_new("");
+    session->pause_watcher = g_thread_new("pauses", watch_for_pauses, session);
+    return session;
+}
+
+lp_session *lp_session_ref(lp_session *session)
+{
+    return g_atomic_rc_box_acquire(session);
+}
+
+void lp_session_close(lp_session *session)
+{
+    g_mutex_lock(&session->lock);
+    session->is_closed = true;
+    g_cond_signal(&session->has_work);
+    g_mutex_unlock(&session->lock);
+    g_thread_join(session->pause_watcher);
+}
+
+static void clear_session(void *data)
+{
+    lp_session *session = data;
+    lp_recorder_free(session->recorder);
+    lp_trail_free(session->trail);
+    g_free(session->path);
+    g_free(session->typed_into);
+    g_string_free(session->typed, true);
+}
+
+void lp_session_unref(lp_session *session)
+{
+    if (session)
+        g_atomic_rc_box_release_full(session, clear_session);
+}
+
+lp_run *lp_session_run(const lp_session *session)
+{
+    return session->options.run;
+}
+
+int64_t lp_session_idle_seconds(lp_session *session)
+{
+    return (g_get_monotonic_time() - session->last_command) / G_TIME_SPAN_SECOND;
+}
+
+static const lp_test *current_test(const lp_session *session)
+{
+    lp_roster *roster = session->options.roster;
+    return roster ? lp_roster_current(roster, session->options.lineage) : NULL;
+}
+
+lp_run *lp_session_enter(lp_session *session, lp_trail **trail, const lp_test **test)
+{
+    g_mutex_lock(&session->lock);
+    *trail = session->is_closed ? NULL : session->trail;
+    *test = current_test(session);
+    return session->is_closed ? NULL : session->options.run;
+}
+
+void lp_session_leave(lp_session *session)
+{
+    session->last_command = g_get_monotonic_time();
+    g_mutex_unlock(&session->lock);
+}
+
+static json_object *parse_answer(const lp_response *response)
+{
+    return response ? lp_json_parse(response->body->str, response->body->len, NULL) : NULL;
+}
+
+/* What the driver found, as an array. NULL for any answer but a hit or a miss. */
+static json_object *read_elements(const lp_response *response, bool wants_list)
+{
+    g_autoptr(json_object) answer = parse_answer(response);
+    json_object *value = lp_json_member(answer, "value");
+    if (wants_list)
+        return json_object_is_type(value, json_type_array) ? json_object_get(value) : NULL;
+    bool is_hit = lp_json_string(value, LP_ELEMENT_KEY);
+    if (!is_hit && !lp_text_equal(lp_webdriver_error(answer), "no such element"))
+        return NULL;
+    json_object *elements = json_object_new_array();
+    if (is_hit)
+        json_object_array_add(elements, json_object_get(value));
+    return elements;
+}
+
+static void remember(lp_session *session, lp_find *find, json_object *elements)
+{
+    for (size_t i = 0; i < lp_json_length(elements); i++)
+        lp_trail_remember(session->trail, lp_json_string(lp_json_item(elements, i), LP_ELEMENT_KEY),
+                          find, i);
+}
+
+/* The answer for the suite if it is not the driver's. */
+static lp_response *heal(lp_session *session, lp_find *find, json_object *scope, bool only_repeats)
+{
+    g_autoptr(json_object) none = json_object_new_array();
+    lp_recorder_add(session->recorder, find, scope, none);
+    lp_flush flush = {.only_repeats = only_repeats, .has_waited = session->waits_implicitly};
+    lp_recorder_flush(session->recorder, &flush);
+    g_autoptr(json_object) alert = flush.alert;
+    g_autoptr(json_object) healed = flush.healed;
+    if (!healed)
+        return alert ? lp_webdriver_answer(500, alert) : NULL;
+    remember(session, find, healed);
+    return lp_webdriver_answer(200, find->wants_list ? healed : lp_json_item(healed, 0));
+}
+
+static lp_response *send_find(lp_session *session, lp_step *step, const lp_request *request,
+                              lp_error *err)
+{
+    lp_run *run = session->options.run;
+    step->find.test = current_test(session);
+    g_autoptr(lp_find) find = lp_trail_new_find(session->trail, &step->find, step->element);
+    g_autoptr(json_object) scope =
+        step->element
+            ? lp_json_with(step->is_shadow_root ? LP_SHADOW_KEY : LP_ELEMENT_KEY, step->element)
+            : NULL;
+    bool is_watched = lp_run_watches(run, find);
+    /* The first heal waited out the implicit wait. The same one again need not. */
+    bool is_familiar =
+        is_watched && session->waits_implicitly && !step->relative && lp_run_has_healed(run, find);
+    lp_response *own = is_familiar ? heal(session, find, scope, true) : NULL;
+    if (own)
+        return own;
+
+    g_autoptr(lp_response) response = lp_client_send(session->options.driver, request, err);
+    g_autoptr(json_object) elements = read_elements(response, find->wants_list);
+    remember(session, find, elements);
+    if (is_watched && lp_json_length(elements)) {
+        if (!lp_recorder_waiting(session->recorder)) {
+            session->oldest_hit = g_get_monotonic_time();
+            g_cond_signal(&session->has_work);
+        }
+        lp_recorder_add(session->recorder, find, scope, elements);
+        if (lp_recorder_waiting(session->recorder) >= MAX_WAITING ||
+            g_get_monotonic_time() > session->oldest_hit + MAX_WAIT_MS * G_TIME_SPAN_MILLISECOND)
+            flush_quietly(session);
+    } else if (is_watched && elements) {
+        own = heal(session, find, scope, false);
+    }
+    return own ? own : g_steal_pointer(&response);
+}
+
+static void keep_typed_secret(lp_session *session, const lp_step *step)
+{
+    if (!lp_text_equal(session->typed_into, step->element)) {
+        lp_text_take(&session->typed_into, g_strdup(step->element));
+        g_string_truncate(session->typed, 0);
+    }
+    const char *keys = lp_json_string(step->body, "text");
+    size_t start = session->typed->len;
+    for (; keys && g_utf8_validate(keys, -1, NULL) && *keys; keys = g_utf8_next_char(keys)) {
+        gunichar key = g_utf8_get_char(keys);
+        /* Enter, Tab and the other special keys are no part of it. */
+        if (!g_unichar_iscntrl(key) && g_unichar_type(key) != G_UNICODE_PRIVATE_USE)
+            g_string_append_unichar(session->typed, key);
+    }
+    lp_secrets *secrets = lp_run_get_options(session->options.run)->secrets;
+    lp_secrets_add(secrets, session->typed->str + start);
+    lp_secrets_add(secrets, session->typed->str);
+}
+
+static void note_action(lp_session *session, const char *element)
+{
+    const lp_find *origin = lp_trail_origin(session->trail, element);
+    if (origin)
+        lp_run_acted(session->options.run, origin);
+}
+
+static void note_pointer_presses(lp_session *session, json_object *sources)
+{
+    for (size_t i = 0; i < lp_json_length(sources); i++) {
+        json_object *actions = lp_json_member(lp_json_item(sources, i), "actions");
+        const char *under_pointer = NULL;
+        for (size_t j = 0; j < lp_json_length(actions); j++) {
+            json_object *action = lp_json_item(actions, j);
+            if (lp_text_equal(lp_json_string(action, "type"), "pointerMove"))
+                under_pointer = lp_json_string(lp_json_member(action, "origin"), LP_ELEMENT_KEY);
+            else if (lp_text_equal(lp_json_string(action, "type"), "pointerDown"))
+                note_action(session, under_pointer);
+        }
+    }
+}
+
+static void note_success(lp_session *session, const lp_step *step, const lp_response *response)
+{
+    if (step->kind == LP_CLICK || step->kind == LP_TYPE) {
+        note_action(session, step->element);
+    } else if (step->kind == LP_ACTIONS) {
+        note_pointer_presses(session, lp_json_member(step->body, "actions"));
+    } else if (step->kind == LP_ENTER_FRAME || step->kind == LP_GO_TO_TOP) {
+        lp_trail_enter_frame(session->trail, lp_json_member(step->body, "id"));
+    } else if (step->kind == LP_LEAVE_FRAME) {
+        lp_trail_leave_frame(session->trail);
+    } else if (step->kind == LP_SET_TIMEOUTS) {
+        note_timeouts(session, step->body);
+    } else if (step->kind == LP_GET_SHADOW_ROOT) {
+        g_autoptr(json_object) answer = parse_answer(response);
+        const char *root = lp_json_string(lp_json_member(answer, "value"), LP_SHADOW_KEY);
+        lp_trail_remember_shadow_root(session->trail, root, step->element);
+    }
+}
+
+static void keep_sent_secrets(lp_session *session, const lp_step *step)
+{
+    lp_secrets *secrets = lp_run_get_options(session->options.run)->secrets;
+    const char *cookie = lp_json_string(lp_json_member(step->body, "cookie"), "value");
+    if (cookie && strlen(cookie) >= MIN_COOKIE_LENGTH)
+        lp_secrets_add(secrets, cookie);
+    lp_secrets_add_from_url(secrets, lp_json_string(step->body, "url"));
+}
+
+/* Records the page while it is still as the finds saw it. Returns the error of an alert that got in
+ * the way: the driver has dismissed it, as it would have for the suite's own command. */
+static json_object *prepare_for_change(lp_session *session, const lp_step *step)
+{
+    keep_sent_secrets(session, step);
+    lp_flush flush = {.typed_into = step->kind == LP_TYPE ? step->element : NULL};
+    lp_recorder_flush(session->recorder, &flush);
+    if (flush.typed_into && flush.typed_secret)
+        keep_typed_secret(session, step);
+    lp_trail_end_wait(session->trail);
+    return flush.alert;
+}
+
+static lp_response *send_step(lp_session *session, const lp_request *request, lp_error *err)
+{
+    const char *route = request->path + strlen(session->path);
+    g_autoptr(lp_step) step = lp_step_read(request, route, session->trail);
+    if (step->kind == LP_FIND)
+        return send_find(session, step, request, err);
+    if (step->is_malformed)
+        lp_run_warn(session->options.run, "a malformed find request was passed on as it came");
+    if (step->kind == LP_ANSWER_ALERT) {
+        lp_recorder_drop(session->recorder);
+    } else if (step->kind != LP_READ && step->kind != LP_GET_SHADOW_ROOT &&
+               step->kind != LP_SET_TIMEOUTS) {
+        /* Quitting and changing windows work while an alert is open, and must leave it so. */
+        bool ignores_alerts = lp_text_equal(route, "/window") || step->kind == LP_CHANGE;
+        if (ignores_alerts && !g_str_has_prefix(route, "/execute") &&
+            lp_recorder_waiting(session->recorder) && lp_recorder_sees_alert(session->recorder))
+            lp_recorder_drop(session->recorder);
+        g_autoptr(json_object) alert = prepare_for_change(session, step);
+        if (alert && *route)
+            return lp_webdriver_answer(500, alert);
+    }
+    lp_response *response = lp_client_send(session->options.driver, request, err);
+    if (response && response->status == 200)
+        note_success(session, step, response);
+    return response;
+}
+
+lp_response *lp_session_send(lp_session *session, const lp_request *request, lp_error *err)
+{
+    g_mutex_lock(&session->lock);
+    lp_response *response = session->is_closed
+                                ? lp_client_send(session->options.driver, request, err)
+                                : send_step(session, request, err);
+    lp_session_leave(session);
+    return response;
+}

@@ -1,0 +1,58 @@
+#include "proxy/witness.h"
+
+#include "webdriver/capture.h"
+
+/* A doubtful heal may be a placeholder, so the real element first gets this long to arrive. */
+enum { PATIENCE_MS = 4000, LOOK_AGAIN_MS = 250 };
+
+json_object *lp_witness_describe(const lp_find *find, json_object *scope, json_object *elements)
+{
+    json_object *described = lp_json_with("using", find->strategy);
+    lp_json_set_string(described, "value", find->value);
+    json_object_object_add(described, "scope", json_object_get(scope));
+    json_object_object_add(described, "elements", json_object_get(elements));
+    return described;
+}
+
+static lp_heal *look(lp_witness *witness, const lp_find *const *finds,
+                     json_object *const *described, size_t count, bool missed)
+{
+    g_autoptr(json_object) request = lp_run_prepare(witness->run, finds, count, missed);
+    json_object *list = json_object_new_array();
+    for (size_t i = 0; i < count; i++)
+        json_object_array_add(list, json_object_get(described[i]));
+    json_object_object_add(request, "finds", list);
+    g_autoptr(json_object) text = witness->call(witness->data, request);
+    lp_error err;
+    g_autoptr(lp_capture) capture = lp_capture_read(lp_json_as_string(text), &err);
+    if (!capture) {
+        if (err.code == LP_E_LIMIT)
+            lp_run_warn(witness->run, err.message);
+        return NULL;
+    }
+    witness->typed_secret = json_object_get_boolean(lp_json_member(capture->head, "typedSecret"));
+    return lp_run_observe(witness->run, finds, count, capture->head, capture->snapshot);
+}
+
+json_object *lp_witness_show(lp_witness *witness, const lp_find *const *finds,
+                             json_object *const *described, size_t count, bool missed)
+{
+    lp_heal *heal = look(witness, finds, described, count, missed);
+    int64_t deadline = g_get_monotonic_time() + PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
+    while (heal && !witness->has_waited && !witness->only_repeats && lp_heal_is_doubtful(heal) &&
+           !lp_heal_is_repeat(heal) && g_get_monotonic_time() < deadline) {
+        lp_run_conclude(witness->run, heal, false);
+        g_usleep(LOOK_AGAIN_MS * G_TIME_SPAN_MILLISECOND);
+        heal = look(witness, finds + count - 1, described + count - 1, 1, true);
+    }
+    if (!heal)
+        return NULL;
+    size_t wanted;
+    g_autoptr(json_object) pick = lp_heal_request(heal, &wanted);
+    g_autoptr(json_object) elements = witness->only_repeats && !lp_heal_is_repeat(heal)
+                                          ? NULL
+                                          : witness->call(witness->data, pick);
+    bool delivered = lp_json_length(elements) == wanted;
+    lp_run_conclude(witness->run, heal, delivered);
+    return delivered ? g_steal_pointer(&elements) : NULL;
+}

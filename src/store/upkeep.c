@@ -1,0 +1,123 @@
+#include "store/upkeep.h"
+
+#include <string.h>
+
+bool lp_store_list(lp_store *store, void (*show)(const lp_locator_row *row), lp_error *err)
+{
+    sqlite3 *database = lp_store_database(store);
+    g_autoptr(sqlite3_stmt) row = lp_database_query(
+        database, err,
+        "SELECT locator, count(DISTINCT place), sum(nodes != ''), sum(nodes = ''),"
+        " date(max(used_day) * 86400, 'unixepoch') FROM recordings GROUP BY 1 ORDER BY 1",
+        "");
+    while (row && sqlite3_step(row) == SQLITE_ROW)
+        show(&(lp_locator_row){lp_database_text(row, 0), sqlite3_column_int(row, 1),
+                               sqlite3_column_int(row, 2), sqlite3_column_int(row, 3),
+                               lp_database_text(row, 4)});
+    return row && (sqlite3_reset(row) == SQLITE_OK || lp_database_fail(database, err));
+}
+
+/* All that is accepted at once shares a generation, so that none of it replaces the rest. */
+static bool accept(lp_store *store, const lp_finding *finding, GHashTable *generations,
+                   lp_error *err)
+{
+    g_autoptr(GPtrArray) recorded = lp_store_recordings(store, finding->key, err);
+    if (!recorded || !*finding->after.page)
+        return recorded;
+    lp_recording recording = {finding->key,
+                              finding->place,
+                              finding->after,
+                              finding->value,
+                              "",
+                              .flags = LP_TRUSTED | LP_ACCEPTED};
+    int latest = 0;
+    for (unsigned i = 0; i < recorded->len; i++) {
+        const lp_recording *earlier = recorded->pdata[i];
+        latest = MAX(latest, earlier->generation);
+        recording.flags |= earlier->flags & LP_ACTED_ON;
+    }
+    if (finding->kind == LP_DRIFTED)
+        recording.flags &= ~(unsigned)LP_ACCEPTED;
+    if (!g_hash_table_contains(generations, finding->key))
+        g_hash_table_insert(generations, g_strdup(finding->key), GINT_TO_POINTER(latest + 1));
+    recording.generation = GPOINTER_TO_INT(g_hash_table_lookup(generations, finding->key));
+    return lp_store_put_recording(store, &recording, err);
+}
+
+static bool reject(lp_store *store, const lp_finding *finding, lp_error *err)
+{
+    return lp_database_change(lp_store_database(store), err,
+                              "INSERT OR IGNORE INTO rejections VALUES (?, ?, ?)", "ttt",
+                              finding->value, finding->suggestion, finding->element);
+}
+
+static int settle(lp_store *store, bool accepts, lp_finding_filter *is_chosen, void *data,
+                  lp_error *err)
+{
+    if (!lp_store_begin(store, err))
+        return -1;
+    g_autoptr(GHashTable) generations =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) findings = lp_store_findings(store, err);
+    g_autoptr(GPtrArray) settled = g_ptr_array_new();
+    bool succeeded = findings && lp_store_clear_findings(store, INT64_MAX, err);
+    for (unsigned i = 0; succeeded && i < findings->len; i++) {
+        lp_finding *finding = findings->pdata[i];
+        if ((accepts || finding->kind == LP_HEALED) && is_chosen(finding, data)) {
+            g_ptr_array_add(settled, finding);
+            succeeded =
+                accepts ? accept(store, finding, generations, err) : reject(store, finding, err);
+        } else {
+            succeeded = lp_store_put_finding(store, finding, err);
+        }
+    }
+    g_autoptr(GPtrArray) groups = lp_findings_group(settled);
+    return lp_store_end(store, succeeded, err) ? (int)groups->len : -1;
+}
+
+int lp_store_accept(lp_store *store, lp_finding_filter *is_chosen, void *data, lp_error *err)
+{
+    return settle(store, true, is_chosen, data, err);
+}
+
+int lp_store_reject(lp_store *store, lp_finding_filter *is_chosen, void *data, lp_error *err)
+{
+    return settle(store, false, is_chosen, data, err);
+}
+
+bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
+{
+    static const char join[] =
+        "INSERT INTO pages SELECT * FROM other.pages WHERE true ON CONFLICT DO UPDATE"
+        "  SET signature = max(signature, excluded.signature);"
+        "INSERT INTO recordings SELECT * FROM other.recordings WHERE true ON CONFLICT DO UPDATE"
+        "  SET " LP_JOIN_RECORDINGS ";"
+        "INSERT OR IGNORE INTO rejections SELECT * FROM other.rejections;"
+        "INSERT OR IGNORE INTO findings SELECT * FROM other.findings;"
+        /* A shard that ran has dropped the baseline's findings, which the others may still hold. */
+        "INSERT INTO last_run SELECT * FROM other.last_run;"
+        "DELETE FROM findings WHERE written < (SELECT max(cleared_to) FROM last_run);"
+        "DELETE FROM last_run WHERE rowid != (SELECT rowid FROM last_run ORDER BY cleared_to DESC)";
+    sqlite3 *database = lp_store_database(store);
+    const char *path = sqlite3_db_filename(lp_store_database(other), "main");
+    if (strcmp(path, sqlite3_db_filename(database, "main")) == 0)
+        return true;
+    if (!lp_database_change(database, err, "ATTACH ? AS other", "t", path))
+        return false;
+    bool merged = lp_store_begin(store, err) &&
+                  lp_store_end(store, lp_database_run(database, join, err), err);
+    lp_database_run(database, "DETACH other", NULL);
+    return merged;
+}
+
+int lp_store_prune(lp_store *store, int days, lp_error *err)
+{
+    sqlite3 *database = lp_store_database(store);
+    if (!lp_store_begin(store, err))
+        return -1;
+    bool dropped = lp_database_change(
+        database, err, "DELETE FROM recordings WHERE used_day <= unixepoch() / 86400 - ?", "i",
+        days);
+    int count = sqlite3_changes(database);
+    return lp_store_end(store, dropped, err) ? count : -1;
+}
