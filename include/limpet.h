@@ -52,6 +52,47 @@ void lp_page_free(lp_page *page);
 /* The element's path within its own tree, as "/html[1]/body[1]/div[2]". Release with free(). */
 char *lp_page_xpath(const lp_page *page, lp_node element);
 
+/* Matching */
+
+/* A NULL name is the default matcher. Once it is set up, any thread may use it. */
+typedef struct lp_matcher lp_matcher;
+lp_matcher *lp_matcher_new(const char *name, lp_error *err);
+void lp_matcher_free(lp_matcher *matcher);
+
+/* Takes the text that `limpet train` wrote in place of the built-in model. */
+bool lp_matcher_use_model(lp_matcher *matcher, const char *text, size_t length, lp_error *err);
+
+/* Lets the matcher ask a sentence encoder where wording leaves doubt; none loads before that.
+ * `name` is a fetched model or a folder, "none", or NULL for whichever have been fetched. Fails if
+ * a named one cannot be opened, or the matcher cannot work without one. */
+bool lp_matcher_open_encoders(lp_matcher *matcher, const char *name, lp_error *err);
+
+/* Whether some query had to do without an encoder, other than by the choice of "none". */
+bool lp_matcher_missed_encoder(const lp_matcher *matcher);
+
+/* The work that queries on one pair of pages share. Borrows its arguments; one thread at a time. */
+typedef struct lp_comparison lp_comparison;
+lp_comparison *lp_comparison_new(const lp_matcher *matcher, const lp_page *old_page,
+                                 const lp_page *new_page);
+void lp_comparison_free(lp_comparison *comparison);
+
+typedef enum { LP_FOUND, LP_AMBIGUOUS, LP_GONE } lp_verdict;
+
+/* "found", "ambiguous" or "gone". */
+const char *lp_verdict_name(lp_verdict verdict);
+
+typedef struct {
+    lp_verdict verdict;
+    lp_node element;   /* the best candidate under any verdict, or LP_NO_NODE */
+    double confidence; /* that it is the one, from 0 to 1 */
+    char reason[512];  /* for a person */
+} lp_answer;
+
+/* Looks on the new page for the first element that `locator` finds on the old one. A locator that
+ * starts with "/" or "(" is XPath, and otherwise CSS. Fails if it is malformed or finds nothing. */
+bool lp_comparison_find(lp_comparison *comparison, const char *locator, lp_answer *answer,
+                        lp_error *err);
+
 #ifdef __cplusplus
 }
 #endif

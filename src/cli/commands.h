@@ -17,6 +17,7 @@
     X(hooks, "Add, check or remove hook attributes in templates") \
     /* Links */ \
     /* Measuring */ \
+    X(train, "Train a matcher on labelled page pairs") \
     X(mutate, "Change a page as a release would, with labels") \
     /* Upkeep */ \
     X(store, "List, accept, reject, merge or prune recordings") \

@@ -19,7 +19,8 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
 {
     if (!check_masks(healing->masks, err))
         return false;
-    healing->matcher = lp_matcher_new(healing->matcher_name, err);
+    healing->matcher =
+        lp_cli_open_matcher(healing->matcher_name, healing->model, healing->encoder, err);
     healing->drift_matcher = healing->matcher ? lp_matcher_new(NULL, err) : NULL;
     healing->run = (lp_run_options){.store = healing->store ? healing->store : LP_DEFAULT_STORE,
                                     .matcher = healing->matcher,
@@ -37,8 +38,12 @@ void lp_healing_clear(lp_healing *healing)
     g_free(healing->store);
     g_free(healing->upstream);
     g_free(healing->matcher_name);
+    g_free(healing->model);
+    g_free(healing->encoder);
     g_strfreev(healing->ignore);
     g_strfreev(healing->masks);
+    if (healing->matcher)
+        lp_cli_say_if_encoder_missed(healing->matcher);
     lp_matcher_free(healing->matcher);
     lp_matcher_free(healing->drift_matcher);
     lp_secrets_free(healing->run.secrets);

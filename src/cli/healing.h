@@ -2,12 +2,13 @@
 #ifndef LP_HEALING_H
 #define LP_HEALING_H
 
+#include "cli/matcher_setup.h"
 #include "heal/run.h"
 
 #include <signal.h>
 
 typedef struct {
-    char *store, *upstream, *matcher_name;
+    char *store, *upstream, *matcher_name, *model, *encoder;
     char **ignore, **masks;
     gboolean no_heal;
     lp_matcher *matcher, *drift_matcher;
@@ -30,7 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_healing, lp_healing_clear)
     {"mask", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(healing).masks, \
      "Keep the text of these regions out of the store", "CSS"}, \
     {"matcher", 0, 0, G_OPTION_ARG_FILENAME, &(healing).matcher_name, \
-     "Heal with another matcher than the default", "NAME"}
+     "Heal with another matcher than the default", "NAME"}, \
+    {"model", 0, 0, G_OPTION_ARG_FILENAME, &(healing).model, LP_MODEL_HELP, "FILE"}, \
+    {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &(healing).encoder, LP_ENCODER_HELP, "NAME"}
 // clang-format on
 
 bool lp_healing_prepare(lp_healing *healing, lp_error *err);

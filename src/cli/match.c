@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "cli/matcher_setup.h"
 #include "locator/suggest.h"
 
 #include <stdio.h>
@@ -117,11 +118,14 @@ static int match_locator(const session *in, const char *text)
 
 int lp_command_match(int argc, char **argv)
 {
-    g_autofree char *file = NULL, *matcher_name = NULL, *format = NULL;
+    g_autofree char *file = NULL, *matcher_name = NULL, *format = NULL, *model = NULL,
+                    *encoder = NULL;
     const GOptionEntry options[] = {
         {"locators", 0, 0, G_OPTION_ARG_FILENAME, &file, "Read locators, one a line", "FILE"},
         {"matcher", 0, 0, G_OPTION_ARG_FILENAME, &matcher_name,
          "default, or a baseline such as similo", "NAME"},
+        {"model", 0, 0, G_OPTION_ARG_FILENAME, &model, LP_MODEL_HELP, "FILE"},
+        {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &encoder, LP_ENCODER_HELP, "NAME"},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or jsonl", "FORMAT"},
         {0},
     };
@@ -139,7 +143,8 @@ int lp_command_match(int argc, char **argv)
 
     g_auto(GStrv) locators = lp_cli_read_locators(argv + 3, file, &err);
     g_autoptr(lp_html_parser) parser = locators ? lp_html_parser_new(1, &err) : NULL;
-    g_autoptr(lp_matcher) matcher = parser ? lp_matcher_new(matcher_name, &err) : NULL;
+    g_autoptr(lp_matcher) matcher =
+        parser ? lp_cli_open_matcher(matcher_name, model, encoder, &err) : NULL;
     g_autoptr(lp_page) old_page = matcher ? lp_cli_open_page(parser, argv[1], &err) : NULL;
     g_autoptr(lp_page) new_page = old_page ? lp_cli_open_page(parser, argv[2], &err) : NULL;
     if (!new_page)
@@ -152,5 +157,6 @@ int lp_command_match(int argc, char **argv)
         int result = match_locator(&in, *locator);
         status = MAX(status, result);
     }
+    lp_cli_say_if_encoder_missed(matcher);
     return status;
 }

@@ -31,11 +31,12 @@ float lp_likeness(const lp_element *a, const lp_element *b)
 float lp_likeness_around(const lp_element *a, const lp_element *b)
 {
     static const float weights[LP_TRAIT_COUNT] = {
-        [LP_BEFORE] = 1, [LP_AFTER] = 1, [LP_HEADING] = 0.7F, [LP_REGION] = 1, [LP_ROW_KEY] = 2};
+        [LP_BEFORE] = 1,  [LP_AFTER] = 1,     [LP_HEADING] = 0.7F, [LP_REGION] = 1,
+        [LP_ROW_KEY] = 2, [LP_COLUMN] = 1.5F, [LP_ANCHOR] = 0.4F};
     float sum = (a->path == b->path ? 0.5F : 0) + (a->place == b->place ? 0.15F : 0) +
                 (a->is_hidden == b->is_hidden ? 1.0F : 0);
     float total = 1.65F;
-    for (lp_trait trait = LP_BEFORE; trait < LP_TRAIT_COUNT; trait++) {
+    for (lp_trait trait = LP_BEFORE; trait < LP_NEARBY; trait++) {
         const lp_phrase *left = a->traits[trait], *right = b->traits[trait];
         if (left && right)
             sum += weights[trait] * (left == right ? 1 : 0.7F * lp_phrase_spelling(left, right));
@@ -109,24 +110,26 @@ static int compare_postings(const void *left, const void *right)
     return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->is_new - b->is_new;
 }
 
-static void post(GArray *postings, const lp_profile *profile, bool is_new)
+static void post(GArray *postings, const lp_profile *profile, const lp_pairing *pairings,
+                 bool is_new)
 {
     for (const lp_element *at = profile->elements + 1; at < profile->elements + profile->count;
          at++)
         for (lp_trait trait = LP_NAME; trait <= LP_SOURCE; trait++)
-            if (at->traits[trait] && !at->is_placeholder && at->role != LP_ROLE_UNSEEN)
+            if (at->traits[trait] && !pairings[at - profile->elements].partner &&
+                !at->is_placeholder && at->role != LP_ROLE_UNSEEN)
                 g_array_append_vals(
                     postings, &(posting){lp_hash_mix(at->traits[trait]->hash, trait), is_new, at},
                     1);
 }
 
 /* Only elements that share a rare trait are compared, which keeps this near linear. */
-static void pair_by_traits(const ballot *votes)
+static void pair_by_traits(const ballot *votes, float least_likeness)
 {
     const lp_profile *old = votes->alignment->old;
     g_autoptr(GArray) postings = g_array_new(false, false, sizeof(posting));
-    post(postings, old, false);
-    post(postings, votes->alignment->new, true);
+    post(postings, old, votes->alignment->old_pairings, false);
+    post(postings, votes->alignment->new, votes->alignment->new_pairings, true);
     g_array_sort(postings, compare_postings);
     const posting *all = (const posting *)(void *)postings->data;
     for (size_t start = 0, end = 0; start < postings->len; start = end) {
@@ -137,7 +140,7 @@ static void pair_by_traits(const ballot *votes)
             continue;
         for (size_t i = start; i < middle; i++)
             for (size_t k = middle; k < end; k++)
-                consider(votes, all[i].element, all[k].element, 0.42F);
+                consider(votes, all[i].element, all[k].element, least_likeness);
     }
     for (int i = 1; i < old->count; i++)
         settle(votes, &old->elements[i], LP_BY_TRAITS);
@@ -237,6 +240,7 @@ lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const 
     alignment->lexicon = lp_lexicon_new();
     lp_profile *old = alignment->old = lp_profile_new(old_page, old_root, alignment->lexicon);
     lp_profile *new = alignment->new = lp_profile_new(new_page, new_root, alignment->lexicon);
+    lp_lexicon_settle(alignment->lexicon);
     alignment->old_pairings = g_new0(lp_pairing, (size_t)old->count);
     alignment->new_pairings = g_new0(lp_pairing, (size_t) new->count);
     pair(alignment, old->elements, new->elements, LP_BY_CONTENTS);
@@ -244,7 +248,7 @@ lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const 
     size_t choice_count = (size_t)old->count + (size_t) new->count;
     g_autofree choice *choices = g_new0(choice, choice_count);
     ballot votes = {alignment, choices, choices + old->count};
-    pair_by_traits(&votes);
+    pair_by_traits(&votes, 0.42F);
     for (int i = old->count - 1; i > 0; i--)
         if (!alignment->old_pairings[i].partner)
             pair_by_contents(alignment, &old->elements[i]);
@@ -255,6 +259,9 @@ lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const 
         if (alignment->old_pairings[i].partner)
             pair_children(&votes, &old->elements[i], alignment->old_pairings[i].partner, olds,
                           news);
+    /* Of several copies of a link, the last one left on each page. */
+    memset(choices, 0, choice_count * sizeof *choices);
+    pair_by_traits(&votes, 0.6F);
     alignment->kept_share = kept_share(alignment);
     return alignment;
 }

@@ -1,6 +1,9 @@
 /* The default matcher. A search from an element compares only what is inside it, as if that were
  * the page: the test has chosen the row or card itself. */
 #include "match/judge.h"
+#include "match/ranking.h"
+
+extern const char lp_default_model[];
 
 typedef struct {
     const lp_matcher *matcher;
@@ -17,8 +20,8 @@ static void *prepare(const lp_matcher *matcher, const lp_page *old_page, const l
 static void release(void *work)
 {
     comparison *pages = work;
-    lp_alignment_free(pages->whole.alignment);
-    lp_alignment_free(pages->scoped.alignment);
+    lp_study_free(pages->whole.study);
+    lp_study_free(pages->scoped.study);
     g_free(pages);
 }
 
@@ -36,11 +39,11 @@ static lp_judge *judge_for(comparison *pages, const lp_query *query, lp_match *m
     }
     bool is_whole = query->old_scope == LP_ROOT && query->new_scope == LP_ROOT;
     lp_judge *judge = is_whole ? &pages->whole : &pages->scoped;
-    if (!judge->alignment || judge->alignment->old->elements->node != query->old_scope ||
-        judge->alignment->new->elements->node != query->new_scope) {
-        lp_alignment_free(judge->alignment);
-        *judge = (lp_judge){pages->matcher, lp_alignment_new(pages->old_page, query->old_scope,
-                                                             pages->new_page, query->new_scope)};
+    if (!judge->study || judge->study->alignment->old->elements->node != query->old_scope ||
+        judge->study->alignment->new->elements->node != query->new_scope) {
+        lp_study_free(judge->study);
+        *judge = (lp_judge){pages->matcher, lp_study_new(pages->old_page, query->old_scope,
+                                                         pages->new_page, query->new_scope)};
     }
     return judge;
 }
@@ -49,7 +52,8 @@ static void match_one(void *work, const lp_query *query, lp_match *match)
 {
     lp_judge *judge = judge_for(work, query, match);
     if (judge)
-        lp_judge_element(judge, query, lp_profile_element(judge->alignment->old, query->targets[0]),
+        lp_judge_element(judge, query,
+                         lp_profile_element(judge->study->alignment->old, query->targets[0]),
                          match);
 }
 
@@ -60,7 +64,18 @@ static void match_list(void *work, const lp_query *query, lp_match *match)
         lp_judge_list(judge, query, match);
 }
 
+static bool check_model(const lp_match_model *model, lp_error *err)
+{
+    for (unsigned i = 0; i < LP_STAGE_COUNT; i++)
+        if (!lp_match_model_check(model, i, lp_stage_names[i], lp_feature_names, lp_stage_widths[i],
+                                  err))
+            return false;
+    return true;
+}
+
 const lp_method lp_method_default = {.name = "default",
+                                     .model = lp_default_model,
+                                     .check_model = check_model,
                                      .prepare = prepare,
                                      .release = release,
                                      .match = match_one,

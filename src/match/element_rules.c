@@ -4,7 +4,7 @@
 #include "match/wording.h"
 
 /* A longer text is prose, in which a "not" or an "add" says little. */
-enum { MAX_CAPTION_WORDS = 6 };
+enum { MAX_CAPTION_WORDS = 6, PROSE_WORDS = 5 };
 
 static bool is_password(const lp_element *element)
 {
@@ -18,6 +18,15 @@ static bool is_other_control(const lp_element *old, const lp_element *new)
     if (old->role == LP_ROLE_TEXTBOX)
         return new->role != LP_ROLE_SELECT;
     return new->role == LP_ROLE_TEXTBOX && old->role != LP_ROLE_SELECT;
+}
+
+static bool shares_only_place(const lp_element *old, const lp_element *new)
+{
+    for (lp_trait trait = 0; trait < LP_OWN_TRAITS; trait++)
+        if (lp_phrase_spelling(old->traits[trait], new->traits[trait]) > 0.3F)
+            return false;
+    return old->traits[LP_TAG] != new->traits[LP_TAG] && !old->control && !new->control &&
+           old->size == 1;
 }
 
 static bool is_caption(const lp_phrase *name)
@@ -113,10 +122,23 @@ static bool is_in_row(const lp_alignment *alignment, const lp_element *old, cons
     return false;
 }
 
+/* Tables also lay out links that have nothing to do with their rows. */
+static bool stands_alone(const lp_element *old, const lp_element *new)
+{
+    const lp_phrase *name = old->traits[LP_NAME], *new_name = new->traits[LP_NAME];
+    if (old->role != LP_ROLE_LINK || !old->row->has_fellow || !name || !new_name ||
+        lp_rules_count_twins(old->row->parent, old) > 1)
+        return false;
+    if (old->traits[LP_HREF] && old->traits[LP_HREF] == new->traits[LP_HREF] && name == new_name)
+        return true;
+    return name->word_count >= PROSE_WORDS && !name->has_digit &&
+           lp_phrase_spelling(name, new_name) > 0.6F;
+}
+
 static char *on_row(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
 {
     if (!old->row || alignment->old->is_sparse || is_in_row(alignment, old, new) ||
-        !depends_on_row(old))
+        !depends_on_row(old) || stands_alone(old, new))
         return NULL;
     if ((old->row->has_fellow || lp_role_is_field(old->role)) &&
         keeps_identifier(alignment, old, new, false))
@@ -132,16 +154,18 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
         return NULL;
     g_autofree char *old_text = lp_explain_text(alignment->old, old, LP_NAME);
     g_autofree char *new_text = lp_explain_text(alignment->new, new, LP_NAME);
-    lp_change change = lp_wording_change(old_text, new_text);
+    lp_text_change change = lp_wording_change(old_text, new_text);
     if (change == LP_SENSE_CHANGED && is_caption(before) && is_caption(after))
         return g_strdup("its meaning differs");
 
     /* In a list of like things, one with another name or number is another thing. */
     const lp_element *item =
         old->row && lp_phrase_holds(before, old->traits[LP_ROW_KEY]) ? old->row : old->unit;
+    bool is_headline = old->role == LP_ROLE_HEADING && change == LP_NAME_CHANGED &&
+                       before->word_count >= PROSE_WORDS;
     bool is_extended = lp_phrase_holds(before, after) || lp_phrase_holds(after, before);
     if ((change == LP_NAME_CHANGED || change == LP_NUMBER_CHANGED) && !is_extended &&
-        item->has_fellow && item->role != LP_ROLE_CELL &&
+        !is_headline && item->has_fellow && item->role != LP_ROLE_CELL &&
         (old->control || item->role == LP_ROLE_ITEM || item == old->row) &&
         !(old->row && old->traits[LP_ROW_KEY] == new->traits[LP_ROW_KEY]) &&
         !keeps_identifier(alignment, old, new, change == LP_NAME_CHANGED && old->traits[LP_HREF]))
@@ -155,6 +179,8 @@ char *lp_rules_on_elements(const lp_alignment *alignment, const lp_element *old,
 {
     if (is_other_control(old, new))
         return g_strdup("it is another kind of control");
+    if (shares_only_place(old, new))
+        return g_strdup("it has nothing but its place in common");
     char *objection = on_names(alignment, old, new);
     if (!objection && has_opposite_identifier(old, new))
         objection = g_strdup("its id or class says the opposite");

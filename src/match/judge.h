@@ -2,12 +2,11 @@
 #ifndef LP_JUDGE_H
 #define LP_JUDGE_H
 
-#include "match/alignment.h"
-#include "match/method.h"
+#include "match/evidence.h"
 
 typedef struct {
     const lp_matcher *matcher;
-    lp_alignment *alignment;
+    lp_study *study;
 } lp_judge;
 
 /* As lp_method's `match`, for one target. */

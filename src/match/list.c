@@ -78,7 +78,7 @@ static const lp_element *holder_of(const GPtrArray *members)
 /* Whether the element is still something else that the old page had. */
 static bool is_taken(const search *in, const lp_element *element)
 {
-    const lp_pairing *claim = lp_new_pairing(in->judge->alignment, element);
+    const lp_pairing *claim = lp_new_pairing(in->judge->study->alignment, element);
     if (claim->ground < LP_BY_SIBLINGS || g_hash_table_contains(in->is_target, claim->partner))
         return false;
     for (guint i = 0; i < in->targets->len; i++)
@@ -101,9 +101,9 @@ static bool is_built_like(const search *in, const lp_element *element)
     const lp_element *first = in->targets->pdata[0],
                      *last = in->targets->pdata[in->targets->len - 1];
     bool is_one_caption = first->traits[LP_NAME] == last->traits[LP_NAME];
-    int depth = in->judge->alignment->old->page->nodes[first->node].depth -
-                in->judge->alignment->old->page->nodes[in->old_holder->node].depth;
-    const lp_node_data *nodes = in->judge->alignment->new->page->nodes;
+    int depth = in->judge->study->alignment->old->page->nodes[first->node].depth -
+                in->judge->study->alignment->old->page->nodes[in->old_holder->node].depth;
+    const lp_node_data *nodes = in->judge->study->alignment->new->page->nodes;
     return nodes[element->node].depth - nodes[in->new_holder->node].depth == depth &&
            element->role == first->role && element->shape == first->shape &&
            !element->traits[LP_WORDS] == !first->traits[LP_WORDS] &&
@@ -121,7 +121,7 @@ static void take_example_by_form(search *in, lp_match *match)
                             : old->traits[LP_CLASS] != new->traits[LP_CLASS]))
         return;
     bool is_named = old->traits[LP_ID] || old->traits[LP_CLASS] || !old->parent;
-    if (!is_named && !(in->judge->alignment->kept_share > 0))
+    if (!is_named && !(in->judge->study->alignment->kept_share > 0))
         return;
     for (const lp_element *at = new + 1; at < new + new->size && !in->examples->len; at++) {
         if (at->place == first->place && is_built_like(in, at)) {
@@ -140,7 +140,7 @@ static void take_examples(search *in, lp_match *match)
         bool is_found = member->verdict == LP_FOUND;
         if (is_found) {
             lp_node node = g_array_index(member->candidates, lp_candidate, 0).node;
-            void *example = (void *)lp_profile_element(in->judge->alignment->new, node);
+            void *example = (void *)lp_profile_element(in->judge->study->alignment->new, node);
             if (!g_ptr_array_find(in->examples, example, NULL))
                 g_ptr_array_add(in->examples, example);
         }
@@ -162,7 +162,7 @@ static bool means_one(const search *in)
     if (!in->query->locator)
         return target->traits[LP_ID] || !target->traits[LP_CLASS];
     const char *value = lp_locator_value(in->query->locator);
-    const lp_phrase *words = lp_lexicon_code(in->judge->alignment->lexicon, value);
+    const lp_phrase *words = lp_lexicon_code(in->judge->study->alignment->lexicon, value);
     return lp_phrase_holds(words, target->traits[LP_ID]) ||
            *lp_locator_wording(in->query->locator) ||
            g_regex_match_simple("(\\d[])]|-child|-of-type|last\\(\\)\\])$", value, 0, 0);
@@ -178,7 +178,7 @@ static bool has_only_targets(const search *in, const GPtrArray *members)
 
 static GPtrArray *members_by_description(const search *in)
 {
-    const lp_alignment *alignment = in->judge->alignment;
+    const lp_alignment *alignment = in->judge->study->alignment;
     for (description by = 0; by < DESCRIPTION_COUNT; by++) {
         g_autoptr(GPtrArray) before = described(alignment->old, in->old_holder, by, in->targets);
         if (!has_only_targets(in, before))
@@ -200,7 +200,7 @@ static int compare_elements(const void *a, const void *b)
 
 static void answer(const search *in, GPtrArray *members, lp_match *match)
 {
-    const lp_alignment *alignment = in->judge->alignment;
+    const lp_alignment *alignment = in->judge->study->alignment;
     g_ptr_array_sort(members, compare_elements);
     g_autofree char *objection = NULL;
     for (guint i = 0; i < members->len; i++) {
@@ -229,12 +229,12 @@ void lp_judge_list(lp_judge *judge, const lp_query *query, lp_match *match)
     g_autoptr(GPtrArray) targets = g_ptr_array_new(), examples = g_ptr_array_new();
     g_autoptr(GHashTable) is_target = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < query->target_count; i++) {
-        void *target = (void *)lp_profile_element(judge->alignment->old, query->targets[i]);
+        void *target = (void *)lp_profile_element(judge->study->alignment->old, query->targets[i]);
         g_ptr_array_add(targets, target);
         g_hash_table_add(is_target, target);
     }
     search in = {judge, query, targets, examples, is_target, holder_of(targets), NULL};
-    in.new_holder = lp_old_pairing(judge->alignment, in.old_holder)->partner;
+    in.new_holder = lp_old_pairing(judge->study->alignment, in.old_holder)->partner;
     take_examples(&in, match);
     bool is_each_found = examples->len == targets->len;
     if (examples->len == 0)

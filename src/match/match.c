@@ -7,32 +7,105 @@
 
 enum { KEPT_CANDIDATES = 25 };
 
-struct lp_matcher {
-    const lp_method *method;
-};
-
 struct lp_comparison {
     const lp_method *method;
+    const lp_page *old_page;
     void *work;
 };
 
 #define METHOD_ADDRESS(name) &lp_method_##name,
 static const lp_method *const methods[] = {LP_METHODS(METHOD_ADDRESS)};
 
-lp_matcher *lp_matcher_new(const char *name, lp_error *err)
+static const lp_method *method_named(const char *name, lp_error *err)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
         if (!name || lp_text_equal(name, methods[i]->name))
-            return g_memdup2(&(lp_matcher){methods[i]}, sizeof(lp_matcher));
+            return methods[i];
         g_string_append_printf(names, "%s%s", i ? ", " : "", methods[i]->name);
     }
     lp_fail(err, LP_E_INPUT, "there is no matcher '%s'; choose one of %s", name, names->str);
     return NULL;
 }
 
+lp_matcher *lp_matcher_new(const char *name, lp_error *err)
+{
+    const lp_method *method = method_named(name, err);
+    if (!method)
+        return NULL;
+    g_autoptr(lp_matcher) matcher = g_new0(lp_matcher, 1);
+    matcher->method = method;
+    matcher->missed_encoder = g_new0(gint, 1);
+    if (method->model &&
+        !lp_matcher_use_model(matcher, method->model, strlen(method->model), err)) {
+        lp_error_prefix(err, "the built-in model of '%s'", method->name);
+        return NULL;
+    }
+    return g_steal_pointer(&matcher);
+}
+
+bool lp_matcher_use_model(lp_matcher *matcher, const char *text, size_t length, lp_error *err)
+{
+    const lp_method *method = matcher->method;
+    if (!method->check_model)
+        return lp_fail(err, LP_E_INPUT, "the matcher '%s' takes no model", method->name);
+    g_autoptr(lp_match_model) model = lp_match_model_read(text, length, err);
+    if (!model)
+        return false;
+    if (!lp_text_equal(model->matcher, method->name))
+        return lp_fail(err, LP_E_INPUT, "it is a model for the matcher '%s', not '%s'",
+                       model->matcher, method->name);
+    if (!method->check_model(model, err))
+        return false;
+    lp_match_model_free(matcher->model);
+    matcher->model = g_steal_pointer(&model);
+    return true;
+}
+
+static lp_encoder *open_encoder(const char *name, lp_error *err)
+{
+    g_autofree char *folder = lp_model_find(name, err);
+    return folder ? lp_encoder_open(folder, NULL, err) : NULL;
+}
+
+static void close_encoders(lp_matcher *matcher)
+{
+    if (matcher->multilingual != matcher->english)
+        lp_encoder_free(matcher->multilingual);
+    lp_encoder_free(matcher->english);
+    matcher->english = matcher->multilingual = NULL;
+}
+
+bool lp_matcher_open_encoders(lp_matcher *matcher, const char *name, lp_error *err)
+{
+    close_encoders(matcher);
+    matcher->declines_encoder = lp_text_equal(name, "none");
+    if (!name) {
+        matcher->english = open_encoder(LP_MODEL_ENGLISH, NULL);
+        matcher->multilingual = open_encoder(LP_MODEL_MULTILINGUAL, NULL);
+    } else if (!matcher->declines_encoder) {
+        matcher->english = matcher->multilingual = open_encoder(name, err);
+        if (!matcher->english)
+            return false;
+    }
+    return matcher->english || !matcher->method->needs_encoder ||
+           lp_fail(err, LP_E_INPUT,
+                   "the matcher '%s' needs a sentence encoder; run 'limpet models fetch'",
+                   matcher->method->name);
+}
+
+bool lp_matcher_missed_encoder(const lp_matcher *matcher)
+{
+    return g_atomic_int_get(matcher->missed_encoder) && !matcher->declines_encoder;
+}
+
 void lp_matcher_free(lp_matcher *matcher)
 {
+    if (!matcher)
+        return;
+    close_encoders(matcher);
+    lp_match_model_free(matcher->model);
+    g_free(matcher->missed_encoder);
     g_free(matcher);
 }
 
@@ -41,6 +114,7 @@ lp_comparison *lp_comparison_new(const lp_matcher *matcher, const lp_page *old_p
 {
     lp_comparison *comparison = g_new(lp_comparison, 1);
     comparison->method = matcher->method;
+    comparison->old_page = old_page;
     comparison->work = matcher->method->prepare(matcher, old_page, new_page);
     return comparison;
 }
@@ -92,6 +166,31 @@ lp_match *lp_comparison_match(lp_comparison *comparison, const lp_query *query)
             match_each(comparison, query, match);
     }
     return match;
+}
+
+bool lp_comparison_find(lp_comparison *comparison, const char *locator, lp_answer *answer,
+                        lp_error *err)
+{
+    g_autoptr(lp_locator) parsed =
+        lp_locator_parse(lp_locator_guess_strategy(locator), locator, err);
+    g_autoptr(GArray) targets =
+        parsed ? lp_locator_find(parsed, comparison->old_page, LP_ROOT, err) : NULL;
+    if (!targets)
+        return false;
+    if (targets->len == 0)
+        return lp_fail(err, LP_E_INPUT, "'%.200s' finds no element of the old page", locator);
+    lp_query query = {.targets = &g_array_index(targets, lp_node, 0),
+                      .target_count = targets->len,
+                      .locator = parsed};
+    g_autoptr(lp_match) match = lp_comparison_match(comparison, &query);
+    *answer = (lp_answer){
+        .verdict = match->verdict, .element = LP_NO_NODE, .confidence = match->confidence};
+    if (match->candidates->len)
+        answer->element = g_array_index(match->candidates, lp_candidate, 0).node;
+    const char *end;
+    g_utf8_validate(match->reason, (gssize)strnlen(match->reason, sizeof answer->reason - 1), &end);
+    memcpy(answer->reason, match->reason, (size_t)(end - match->reason));
+    return true;
 }
 
 lp_match *lp_match_new(void)

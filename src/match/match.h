@@ -5,18 +5,8 @@
 
 #include "locator/locator.h"
 
-typedef struct lp_matcher lp_matcher; /* any thread may use it */
-
-/* A NULL name is the default matcher. */
-lp_matcher *lp_matcher_new(const char *name, lp_error *err);
-void lp_matcher_free(lp_matcher *matcher);
+/* limpet.h declares the matcher and the comparison. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_matcher, lp_matcher_free)
-
-/* The work that queries on one pair of pages share. Borrows its arguments; one thread at a time. */
-typedef struct lp_comparison lp_comparison;
-lp_comparison *lp_comparison_new(const lp_matcher *matcher, const lp_page *old_page,
-                                 const lp_page *new_page);
-void lp_comparison_free(lp_comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_comparison, lp_comparison_free)
 
 typedef struct {
@@ -28,8 +18,6 @@ typedef struct {
     const lp_locator *locator; /* or NULL. Its wording may be an assertion. */
     bool acted_on;             /* the recorded test clicked the target or typed into it */
 } lp_query;
-
-typedef enum { LP_FOUND, LP_AMBIGUOUS, LP_GONE } lp_verdict;
 
 typedef struct {
     lp_node node;
@@ -47,8 +35,5 @@ typedef struct {
 lp_match *lp_comparison_match(lp_comparison *comparison, const lp_query *query);
 void lp_match_free(lp_match *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_match, lp_match_free)
-
-/* "found", "ambiguous" or "gone". */
-const char *lp_verdict_name(lp_verdict verdict);
 
 #endif

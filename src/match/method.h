@@ -2,10 +2,16 @@
 #ifndef LP_METHOD_H
 #define LP_METHOD_H
 
+#include "embed/encoder.h"
 #include "match/match.h"
+#include "match/model.h"
 
 typedef struct {
     const char *name;
+    /* For a trained matcher: the text of its built-in model, and whether a model fits it. */
+    const char *model;
+    bool (*check_model)(const lp_match_model *model, lp_error *err);
+    bool needs_encoder;
     /* The work that queries on these pages share. */
     void *(*prepare)(const lp_matcher *matcher, const lp_page *old_page, const lp_page *new_page);
     void (*release)(void *work);
@@ -19,12 +25,21 @@ typedef struct {
 // clang-format off
 #define LP_METHODS(X) \
     X(default) \
+    X(repath) \
     X(similo) \
     X(von_similo)
 // clang-format on
 
 #define LP_DECLARE_METHOD(name) extern const lp_method lp_method_##name;
 LP_METHODS(LP_DECLARE_METHOD)
+
+struct lp_matcher {
+    const lp_method *method;
+    lp_match_model *model;              /* or NULL */
+    lp_encoder *english, *multilingual; /* either may be NULL, and they may be the same */
+    bool declines_encoder;
+    gint *missed_encoder; /* set atomically, since the matcher is shared */
+};
 
 lp_match *lp_match_new(void);
 

@@ -9,6 +9,7 @@ enum { MAX_PHRASE_BYTES = 240, WORD_BUCKETS = 1 << 15, GRAM_BITS = 256 };
 
 struct lp_lexicon {
     GHashTable *phrases;
+    bool is_settled;
     uint8_t holders[WORD_BUCKETS]; /* how many phrases have a word, by its hash */
 };
 
@@ -23,6 +24,11 @@ void lp_lexicon_free(lp_lexicon *lexicon)
 {
     g_hash_table_unref(lexicon->phrases);
     g_free(lexicon);
+}
+
+void lp_lexicon_settle(lp_lexicon *lexicon)
+{
+    lexicon->is_settled = true;
 }
 
 static unsigned count_bits(uint64_t bits)
@@ -72,7 +78,7 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
     }
     for (size_t i = 0; i < G_N_ELEMENTS(phrase->grams); i++)
         phrase->gram_count += count_bits(phrase->grams[i]);
-    for (unsigned i = 0; i < phrase->word_count; i++) {
+    for (unsigned i = 0; i < phrase->word_count && !lexicon->is_settled; i++) {
         uint8_t *holders = &lexicon->holders[phrase->words[i] % WORD_BUCKETS];
         *holders = (uint8_t)MIN(*holders + 1, UINT8_MAX);
     }
@@ -153,19 +159,45 @@ float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b)
     return CLAMP(dice, 0, 0.97F);
 }
 
-float lp_phrase_kept(const lp_lexicon *lexicon, const lp_phrase *a, const lp_phrase *b)
+static bool has_word(const lp_phrase *phrase, uint32_t word)
 {
-    if (!a || !b)
+    for (unsigned i = 0; phrase && i < phrase->word_count && phrase->words[i] <= word; i++)
+        if (phrase->words[i] == word)
+            return true;
+    return false;
+}
+
+float lp_phrase_kept_by(const lp_lexicon *lexicon, const lp_phrase *a,
+                        const lp_phrase *const *others, size_t count)
+{
+    if (!a)
         return NAN;
     float kept = 0, total = 0;
-    for (unsigned i = 0, j = 0; i < a->word_count; i++) {
+    for (unsigned i = 0; i < a->word_count; i++) {
         float weight = 1 / (8.0F + (float)lexicon->holders[a->words[i] % WORD_BUCKETS]);
-        while (j < b->word_count && b->words[j] < a->words[i])
-            j++;
-        kept += j < b->word_count && b->words[j] == a->words[i] ? weight : 0;
+        bool is_kept = false;
+        for (size_t k = 0; k < count && !is_kept; k++)
+            is_kept = has_word(others[k], a->words[i]);
+        kept += is_kept ? weight : 0;
         total += weight;
     }
     return kept / total;
+}
+
+float lp_phrase_kept(const lp_lexicon *lexicon, const lp_phrase *a, const lp_phrase *b)
+{
+    return b ? lp_phrase_kept_by(lexicon, a, &b, 1) : NAN;
+}
+
+float lp_phrase_own_kept(const lp_phrase *a, const lp_phrase *fellow, const lp_phrase *b)
+{
+    float own = 0, kept = 0;
+    for (unsigned i = 0; a && b && i < a->word_count; i++) {
+        bool is_own = !has_word(fellow, a->words[i]);
+        own += is_own;
+        kept += is_own && has_word(b, a->words[i]);
+    }
+    return own > 0 ? kept / own : NAN;
 }
 
 bool lp_phrase_holds(const lp_phrase *whole, const lp_phrase *part)

@@ -22,6 +22,9 @@ lp_lexicon *lp_lexicon_new(void);
 void lp_lexicon_free(lp_lexicon *lexicon);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_lexicon, lp_lexicon_free)
 
+/* Later phrases no longer change what words weigh, so that no answer depends on earlier ones. */
+void lp_lexicon_settle(lp_lexicon *lexicon);
+
 /* What a reader sees. Punctuation is dropped unless there is nothing else, as in "×". */
 const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t length);
 
@@ -33,6 +36,14 @@ float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b);
 
 /* The share of a's words that b has. Words that few phrases have count for more. */
 float lp_phrase_kept(const lp_lexicon *lexicon, const lp_phrase *a, const lp_phrase *b);
+
+/* The share of a's words that any of the `others` has. Those may be NULL. */
+float lp_phrase_kept_by(const lp_lexicon *lexicon, const lp_phrase *a,
+                        const lp_phrase *const *others, size_t count);
+
+/* Of the words that `a` has and its `fellow` lacks, the share that `b` has. NaN if there are none.
+ */
+float lp_phrase_own_kept(const lp_phrase *a, const lp_phrase *fellow, const lp_phrase *b);
 
 /* Whether the words of `part` stand together in `whole`. False if either is absent. */
 bool lp_phrase_holds(const lp_phrase *whole, const lp_phrase *part);

@@ -3,7 +3,13 @@
 #include "base/text.h"
 #include "match/traits.h"
 
-enum { INNER_ELEMENTS = 4, MAX_ROW_RUNS = 40, MAX_LABEL_BYTES = 60 };
+enum {
+    INNER_ELEMENTS = 4,
+    MAX_ROW_RUNS = 40,
+    MAX_CARD_RUNS = 16,
+    MAX_COLUMNS = 64,
+    MAX_LABEL_BYTES = 60
+};
 
 /* The text of the whole subtree, in which each element's is a slice. */
 typedef struct {
@@ -91,7 +97,8 @@ static void read_tree(lp_profile *profile, lp_node root, transcript both[2])
             mark(profile, both, open, false);
         } else if (nodes[node].kind == LP_TEXT && open->role != LP_ROLE_UNSEEN &&
                    !lp_text_equal(nodes[open->node].tag, "textarea")) {
-            add_run(profile, nodes[node].text);
+            if (!lp_text_equal(nodes[open->node].tag, "option")) /* not beside anything */
+                add_run(profile, nodes[node].text);
             write_words(&both[1], nodes[node].text);
             if (!open->is_hidden)
                 write_words(&both[0], nodes[node].text);
@@ -159,6 +166,7 @@ static void read_surroundings(const lp_profile *profile, GString *scratch)
             heading = at;
         if (!parent)
             continue;
+        at->traits[LP_ANCHOR] = parent->traits[parent->traits[LP_ID] ? LP_ID : LP_ANCHOR];
         g_string_truncate(scratch, 0);
         append_phrase(scratch, parent->traits[LP_ID]);
         append_phrase(scratch, parent->traits[LP_CLASS]);
@@ -255,7 +263,11 @@ static const lp_phrase *row_key(const lp_profile *profile, const lp_element *row
 static bool could_be_row(const lp_element *element)
 {
     int runs = element->end_run - element->first_run;
-    return runs > 0 && runs <= MAX_ROW_RUNS && element->role != LP_ROLE_CELL &&
+    return runs > 0 &&
+           runs <= (element->role == LP_ROLE_ROW || element->role == LP_ROLE_ITEM
+                        ? MAX_ROW_RUNS
+                        : MAX_CARD_RUNS) &&
+           element->role != LP_ROLE_CELL &&
            (element->child_count > 1 || (element->size > 1 && runs > 1) ||
             (element->child_count == 1 && element[1].unit != element->unit));
 }
@@ -271,7 +283,7 @@ static void read_rows(const lp_profile *profile)
         at->traits[LP_ROW_KEY] = parent->traits[LP_ROW_KEY];
         if (!fellow || fellow->first_run == fellow->end_run || !are_alike(at, fellow))
             fellow = next < parent + parent->size && are_alike(at, next) ? next : NULL;
-        at->has_fellow = fellow;
+        at->has_fellow = fellow || (at->role == LP_ROLE_ROW && parent->child_count > 2);
         bool is_in_table = at->row && at->row->role == LP_ROLE_ROW;
         if (!could_be_row(at) || (is_in_table && at->role != LP_ROLE_ROW))
             continue;
@@ -282,6 +294,52 @@ static void read_rows(const lp_profile *profile)
             at->traits[LP_ROW_KEY] = key;
         }
     }
+}
+
+static const lp_phrase *column_of(const lp_element *cell)
+{
+    const lp_element *table = cell->parent;
+    for (int i = 0; i < 2 && table->parent && table->role != LP_ROLE_TABLE; i++)
+        table = table->parent;
+    const lp_element *head = table;
+    while (head < cell->parent && head->role != LP_ROLE_ROW && head - table < MAX_COLUMNS)
+        head++;
+    if (head == cell->parent || head->child_count != cell->parent->child_count ||
+        cell->place >= MAX_COLUMNS)
+        return NULL;
+    const lp_element *title = head + 1;
+    while (title->place < cell->place)
+        title += title->size;
+    return title->traits[LP_TAG] != cell->traits[LP_TAG] || head->parent != cell->parent->parent
+               ? title->traits[LP_NAME]
+               : NULL;
+}
+
+static void read_columns(const lp_profile *profile)
+{
+    for (lp_element *at = profile->elements + 1; at < profile->elements + profile->count; at++)
+        at->traits[LP_COLUMN] =
+            at->role == LP_ROLE_CELL ? column_of(at) : at->parent->traits[LP_COLUMN];
+}
+
+/* A list names its ancestors' ids only in paths. In a sparse one, what comes next in the list is
+ * not what came next on the page. */
+static void read_listing(const lp_profile *profile, lp_element *element)
+{
+    const lp_listing *listing = profile->page->nodes[element->node].listing;
+    const char *id = listing && listing->id_xpath ? strchr(listing->id_xpath, '\'') : NULL;
+    if (id && !element->traits[LP_ID]) {
+        g_autofree char *anchor = g_strndup(id + 1, strcspn(id + 1, "'"));
+        element->traits[LP_ANCHOR] = lp_lexicon_code(profile->lexicon, anchor);
+    }
+    if (!profile->is_sparse)
+        return;
+    element->row = NULL;
+    for (lp_trait trait = LP_BEFORE; trait <= LP_COLUMN; trait++)
+        element->traits[trait] = NULL;
+    if (listing && listing->neighbor_text)
+        element->traits[LP_NEARBY] = lp_lexicon_text(profile->lexicon, listing->neighbor_text,
+                                                     strlen(listing->neighbor_text));
 }
 
 static void *holder_key(lp_trait trait, const lp_phrase *value)
@@ -315,7 +373,7 @@ static bool is_sparse(const lp_profile *profile)
     int placeholders = 0;
     for (int i = 0; i < profile->count; i++)
         placeholders += profile->elements[i].is_placeholder;
-    return 2 * placeholders > profile->count;
+    return 5 * placeholders > 2 * profile->count;
 }
 
 lp_profile *lp_profile_new(const lp_page *page, lp_node root, lp_lexicon *lexicon)
@@ -344,7 +402,10 @@ lp_profile *lp_profile_new(const lp_page *page, lp_node root, lp_lexicon *lexico
     read_names(profile);
     read_rows(profile);
     count_holders(profile);
+    read_columns(profile);
     profile->is_sparse = is_sparse(profile);
+    for (int i = 0; page->is_list && i < profile->count; i++)
+        read_listing(profile, &profile->elements[i]);
     return profile;
 }
 

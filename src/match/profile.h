@@ -27,6 +27,9 @@ typedef enum {
     LP_HEADING, /* the last heading before it */
     LP_REGION,  /* the identifiers of the nearest ancestor that has any */
     LP_ROW_KEY, /* the text that tells its row from the others */
+    LP_COLUMN,  /* the first cell of its table column */
+    LP_ANCHOR,  /* the id of the nearest ancestor that has one */
+    LP_NEARBY,  /* the words near it on screen, where a sparse list gives them */
     LP_TRAIT_COUNT,
 } lp_trait;
 

@@ -34,7 +34,8 @@ static bool is_noise(const char *name)
 /* Hosts differ between runs, and lists hold resolved addresses where files hold relative ones. */
 static const lp_phrase *address(lp_lexicon *lexicon, const char *url)
 {
-    if (g_str_has_prefix(url, "javascript:void") || g_str_has_prefix(url, "data:"))
+    if (g_str_has_suffix(url, "#") || g_str_has_prefix(url, "javascript:void") ||
+        g_str_has_prefix(url, "data:"))
         return NULL;
     const char *host = strstr(url, "//");
     if (!host || host != url + strcspn(url, "/?#"))

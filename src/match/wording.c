@@ -16,29 +16,33 @@ static bool holds(const lp_phrase *phrase, const char *words, size_t length)
     return false;
 }
 
-static bool take_different_sides(const lp_phrase *a, const lp_phrase *b)
+/* Whether some choice has the phrases on different sides, and whether one has them on the same. */
+static void compare_sides(const lp_phrase *a, const lp_phrase *b, bool *differ, bool *agree)
 {
-    unsigned side = 1, a_sides = 0, b_sides = 0;
+    unsigned side = 1, a_sides = 0, b_sides = 0, a_own = 0, b_own = 0;
+    *differ = *agree = false;
     for (const char *at = strchr(lp_opposites, '\n') + 1; *at; at++) {
         size_t length = strcspn(at, ",|\n");
-        a_sides |= holds(a, at, length) ? side : 0;
-        b_sides |= holds(b, at, length) ? side : 0;
+        bool in_a = holds(a, at, length), in_b = holds(b, at, length);
+        a_sides |= in_a ? side : 0;
+        b_sides |= in_b ? side : 0;
+        a_own |= in_a && !in_b ? side : 0;
+        b_own |= in_b && !in_a ? side : 0;
         at += length;
         side <<= *at == '|';
         if (*at != '\n')
             continue;
-        if (a_sides && b_sides && !(a_sides & b_sides))
-            return true;
+        *differ |= a_sides && b_sides && !(a_sides & b_sides);
+        *agree |= side == 1 && a_own && b_own;
         side = 1;
-        a_sides = b_sides = 0;
+        a_sides = b_sides = a_own = b_own = 0;
     }
-    return false;
 }
 
 /* "Unsubscribe" against "Subscribe". */
 static bool negates(const lp_phrase *a, const lp_phrase *b)
 {
-    static const char *const prefixes[] = {"un", "dis", "de", "dé", "dés", "des", "in", "non"};
+    static const char *const prefixes[] = {"un", "dis", "de", "dé", "dés", "des", "non"};
     for (const char *at = a->text; at; at = strchr(at, ' '), at += at != NULL) {
         size_t length = strcspn(at, " ");
         for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
@@ -51,9 +55,18 @@ static bool negates(const lp_phrase *a, const lp_phrase *b)
     return false;
 }
 
+int lp_wording_agreement(const lp_phrase *a, const lp_phrase *b)
+{
+    if (!a || !b || a == b)
+        return 0;
+    bool differ, agree;
+    compare_sides(a, b, &differ, &agree);
+    return differ || negates(a, b) || negates(b, a) ? -1 : agree;
+}
+
 bool lp_wording_opposes(const lp_phrase *a, const lp_phrase *b)
 {
-    return a && b && a != b && (negates(a, b) || negates(b, a) || take_different_sides(a, b));
+    return lp_wording_agreement(a, b) < 0;
 }
 
 static bool holds_any(const lp_phrase *phrase, const char *words)
@@ -76,15 +89,6 @@ static bool is_common(const char *word)
     else if (g_str_has_suffix(word, "s"))
         singular[length - 1] = '\0';
     return !*singular || lp_text_has_word(words, word) || lp_text_has_word(words, singular);
-}
-
-bool lp_wording_is_common(const lp_phrase *phrase)
-{
-    g_auto(GStrv) words = g_strsplit(phrase->text, " ", -1);
-    for (char **word = words; *word; word++)
-        if (!is_common(*word))
-            return false;
-    return true;
 }
 
 /* The digits, with the signs, separators and units that give them their value. */
@@ -123,7 +127,7 @@ static bool has_own_rare_word(const lp_phrase *a, const lp_phrase *b, const char
     return false;
 }
 
-lp_change lp_wording_change(const char *old_text, const char *new_text)
+lp_text_change lp_wording_change(const char *old_text, const char *new_text)
 {
     g_autoptr(lp_lexicon) lexicon = lp_lexicon_new();
     const lp_phrase *old = lp_lexicon_text(lexicon, old_text, strlen(old_text));

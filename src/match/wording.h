@@ -13,15 +13,15 @@ typedef enum {
     LP_NAME_CHANGED,
     LP_NUMBER_CHANGED,
     LP_SENSE_CHANGED,
-} lp_change;
+} lp_text_change;
 
 /* The gravest change between two texts as a reader sees them. */
-lp_change lp_wording_change(const char *old_text, const char *new_text);
+lp_text_change lp_wording_change(const char *old_text, const char *new_text);
 
 /* Whether the phrases take different sides of a choice, or one word negates the other. */
 bool lp_wording_opposes(const lp_phrase *a, const lp_phrase *b);
 
-/* Whether all its words are common in user interfaces. */
-bool lp_wording_is_common(const lp_phrase *phrase);
+/* -1 if they oppose, 1 if they use different words for the same thing, and otherwise 0. */
+int lp_wording_agreement(const lp_phrase *a, const lp_phrase *b);
 
 #endif

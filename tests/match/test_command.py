@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,44 @@ def test_element_lists_are_looked_up_by_path(limpet, tmp_path):
     write("new.jsonl", ("/html[1]/body[1]/a[2]", "Blog"), ("/html[1]/body[1]/a[4]", "Pricing"))
     result = limpet("match", "old.jsonl", "new.jsonl", "/html[1]/body[1]/a[7]", "--format", "jsonl")
     assert lines(result)[0]["xpath"] == "/html[1]/body[1]/a[4]"
+
+
+MODELS = Path(__file__).parents[2] / "models"
+
+
+@pytest.mark.parametrize(
+    ("source", "damage", "message"),
+    [
+        ("default", lambda text: text[: len(text) // 2], "cut short"),
+        ("default", lambda text: text.replace("0.1", "0.2", 1), "damaged"),
+        ("default", lambda text: text.replace("model 1", "model 9", 1), "another format version"),
+        ("default", lambda text: "<html>", "not a model"),
+        ("repath", lambda text: text, "for the matcher 'repath'"),
+    ],
+)
+def test_a_bad_model_is_refused_by_name(match, tmp_path, source, damage, message):
+    (tmp_path / "my.model").write_text(damage((MODELS / f"{source}.model").read_text()))
+    result = match("#pay", "--model", "my.model")
+    assert result.returncode == 2
+    assert "my.model: " in result.stderr
+    assert message in result.stderr
+
+
+def test_a_model_with_windows_line_endings(match, tmp_path):
+    (tmp_path / "my.model").write_text((MODELS / "default.model").read_text(), newline="\r\n")
+    assert match("#pay", "--model", "my.model").stdout == match("#pay").stdout
+
+
+def test_a_missing_encoder_is_mentioned_once_and_only_when_it_mattered(limpet, tmp_path):
+    page = "<h1>Help</h1><a id=kept href=/a>Terms</a><p><a class={}>{}</a></p>"
+    (tmp_path / "old.html").write_text(page.format("ask", "Ask the team"))
+    (tmp_path / "new.html").write_text(page.format("write", "Write to the team"))
+
+    def run(*arguments):
+        env = {"XDG_CACHE_HOME": str(tmp_path)}
+        return limpet("match", "old.html", "new.html", *arguments, env=env)
+
+    assert run("#kept").stderr == ""
+    assert run(".ask", ".ask").stderr.count("models fetch") == 1
+    assert run(".ask", "--encoder", "none").stderr == ""
+    assert "needs a sentence encoder" in run("#kept", "--matcher", "repath").stderr

@@ -1,0 +1,30 @@
+#include "cli/matcher_setup.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "cli/cli.h"
+
+static bool use_model(lp_matcher *matcher, const char *path, lp_error *err)
+{
+    size_t length;
+    g_autofree char *text = lp_file_read(path, LP_MAX_TEXT_FILE_BYTES, &length, err);
+    return text &&
+           (lp_matcher_use_model(matcher, text, length, err) || lp_error_prefix(err, "%s", path));
+}
+
+lp_matcher *lp_cli_open_matcher(const char *name, const char *model_file, const char *encoder,
+                                lp_error *err)
+{
+    g_autoptr(lp_matcher) matcher = lp_matcher_new(name, err);
+    if (!matcher || (model_file && !use_model(matcher, model_file, err)) ||
+        !lp_matcher_open_encoders(matcher, encoder, err))
+        return NULL;
+    return g_steal_pointer(&matcher);
+}
+
+void lp_cli_say_if_encoder_missed(const lp_matcher *matcher)
+{
+    if (lp_matcher_missed_encoder(matcher))
+        lp_cli_say("changed wording was judged without a sentence encoder; 'limpet models fetch' "
+                   "gets one");
+}

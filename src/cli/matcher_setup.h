@@ -1,0 +1,18 @@
+/* A matcher with its model and encoders, as the commands that match set it up. */
+#ifndef LP_MATCHER_SETUP_H
+#define LP_MATCHER_SETUP_H
+
+#include "match/match.h"
+
+#define LP_MODEL_HELP "Use a model that 'limpet train' wrote"
+#define LP_ENCODER_HELP "A sentence encoder's name or folder, or 'none'"
+
+/* Any argument may be NULL: for the default matcher, its built-in model, and whichever encoders
+ * have been fetched. No encoder loads until a query needs it. */
+lp_matcher *lp_cli_open_matcher(const char *name, const char *model_file, const char *encoder,
+                                lp_error *err);
+
+/* Call once, after the last query. */
+void lp_cli_say_if_encoder_missed(const lp_matcher *matcher);
+
+#endif

@@ -1,0 +1,7 @@
+find_library(XGBOOST_LIBRARY xgboost)
+if(XGBOOST_LIBRARY)
+    target_link_libraries(limpet_commands PUBLIC ${XGBOOST_LIBRARY})
+    target_compile_definitions(limpet_commands PUBLIC LP_HAVE_XGBOOST)
+else()
+    message(WARNING "XGBoost was not found, so this build has no 'limpet train'")
+endif()

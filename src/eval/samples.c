@@ -1,0 +1,102 @@
+#include "eval/samples.h"
+
+#include "eval/rewrite.h"
+#include "eval/variants.h"
+#include "match/rules.h"
+
+/* For each site of a data set. */
+enum { MEASURED_CASES = 800, LEARNED_CASES = 150, DELETIONS = 80 };
+
+/* Real changes teach more than made-up ones. */
+static const float weights[] = {[LP_AS_LABELLED] = 3, [LP_ONE_DELETED] = 1, [LP_VARIED] = 1};
+
+typedef struct {
+    const lp_training *training;
+    GPtrArray *samples;
+    lp_portion portion;
+    GRand *random;
+} gatherer;
+
+static const char *name_of(const lp_element *element)
+{
+    return element->traits[LP_NAME] ? g_intern_string(element->traits[LP_NAME]->text) : NULL;
+}
+
+static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case *labelled,
+                            lp_condition condition)
+{
+    lp_sample *sample = g_new0(lp_sample, 1);
+    sample->outcome = lp_outcome_of(pair, labelled, condition);
+    const lp_element *target = lp_profile_element(study->alignment->old, labelled->target);
+    lp_evidence_gather(study, &(lp_query){.targets = &labelled->target, .target_count = 1}, target,
+                       &sample->evidence);
+    sample->target_name = name_of(target);
+    for (int i = 0; i < sample->evidence.count; i++) {
+        const lp_element *candidate =
+            lp_profile_element(study->alignment->new, sample->evidence.nodes[i]);
+        sample->places[i] = lp_case_answer_place(labelled, candidate->node);
+        sample->names[i] = name_of(candidate);
+        /* The rules are slow. Skipping them this far behind can only add to the wrong heals. */
+        if (sample->evidence.rows[i][LP_F_cheap_lead] < -0.3F)
+            continue;
+        g_autofree char *objection = lp_rules_on_elements(study->alignment, target, candidate);
+        sample->objections |= (uint32_t)(objection != NULL) << i;
+    }
+    return sample;
+}
+
+static bool is_drawn(const gatherer *run, double per_site, guint out_of)
+{
+    return g_rand_double(run->random) * out_of < per_site * run->portion.site_share;
+}
+
+static void add_cases(const gatherer *run, const lp_pair *pair, lp_condition condition)
+{
+    guint count = pair->cases->len;
+    g_autoptr(lp_study) study =
+        count ? lp_study_new(pair->old_page, LP_ROOT, pair->new_page, LP_ROOT) : NULL;
+    for (guint i = 0; i < count; i++) {
+        bool is_learned = condition != LP_AS_LABELLED || is_drawn(run, LEARNED_CASES, count);
+        if (!is_learned && !is_drawn(run, MEASURED_CASES, count))
+            continue;
+        lp_sample *sample =
+            sample_of(study, pair, &g_array_index(pair->cases, lp_case, i), condition);
+        sample->fold = run->portion.fold;
+        sample->weight = is_learned ? weights[condition] : 0;
+        g_ptr_array_add(run->samples, sample);
+    }
+}
+
+static bool add_pair(void *data, const lp_pair *pair, lp_portion portion,
+                     lp_error *err G_GNUC_UNUSED)
+{
+    gatherer *run = data;
+    run->portion = portion;
+    g_rand_set_seed(run->random, portion.seed);
+    add_cases(run, pair, LP_AS_LABELLED);
+    for (guint i = 0; i < pair->cases->len && !pair->new_page->is_list; i++) {
+        const lp_case *labelled = &g_array_index(pair->cases, lp_case, i);
+        if (labelled->answers->len && is_drawn(run, DELETIONS, pair->cases->len)) {
+            g_autoptr(lp_pair) without = lp_pair_without(pair, labelled);
+            add_cases(run, without, LP_ONE_DELETED);
+        }
+    }
+    /* An element list has no tree to change, so its variants differ little. */
+    double wanted =
+        run->training->variants * portion.site_share / (pair->new_page->is_list ? 30 : 1);
+    for (int left = (int)(wanted + g_rand_double(run->random)); left > 0; left--) {
+        g_autoptr(lp_pair) variant = lp_pair_vary(pair, g_rand_int(run->random));
+        add_cases(run, variant, LP_VARIED);
+    }
+    return true;
+}
+
+GPtrArray *lp_samples_gather(const lp_training *training, lp_trained *trained, lp_error *err)
+{
+    g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GRand) random = g_rand_new_with_seed(training->seed);
+    gatherer run = {.training = training, .samples = samples, .random = random};
+    return lp_training_visit(training, "default", trained, add_pair, &run, err)
+               ? g_steal_pointer(&samples)
+               : NULL;
+}
