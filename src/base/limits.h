@@ -52,6 +52,9 @@
 #define LP_MAX_PIECE_BYTES 256
 
 /* Training data */
+#define LP_MAX_SCREENSHOT_BYTES (128 * LP_MIB)
+#define LP_MAX_SCREENSHOT_PIXELS 64000000
+#define LP_MAX_SCREENSHOT_HEIGHT 16384 /* of one that limpet takes */
 #define LP_MAX_MUTATIONS 9999
 
 /* Templates */

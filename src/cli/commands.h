@@ -18,6 +18,7 @@
     /* Links */ \
     /* Measuring */ \
     X(train, "Train a matcher on labelled page pairs") \
+    X(eval, "Measure matchers on labelled page pairs") \
     X(mutate, "Change a page as a release would, with labels") \
     /* Upkeep */ \
     X(store, "List, accept, reject, merge or prune recordings") \

@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/limits.h"
 #include "base/text.h"
+#include "eval/uitestfix.h"
 #include "locator/locator.h"
 #include "page/element_list.h"
 
@@ -10,6 +12,11 @@ static bool has_file(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool is_uitestfix(const char *folder)
+{
+    return !has_file(folder, "cases.jsonl") && has_file(folder, LP_UITESTFIX_LABELS);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -26,11 +33,11 @@ GStrv lp_dataset_list(const char *root, lp_error *err)
         return NULL;
     }
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
-    if (has_file(root, "cases.jsonl"))
+    if (has_file(root, "cases.jsonl") || is_uitestfix(root))
         g_ptr_array_add(found, g_strdup(root));
     for (const char *name; (name = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(root, name, NULL);
-        if (name[0] != '.' && has_file(path, "cases.jsonl"))
+        if (name[0] != '.' && (has_file(path, "cases.jsonl") || is_uitestfix(path)))
             g_ptr_array_add(found, g_steal_pointer(&path));
     }
     if (found->len == 0) {
@@ -91,8 +98,11 @@ static void record_free(void *record)
 }
 
 /* One for each line of cases.jsonl, up to `most`; NULL for a blank one. */
-static GPtrArray *read_records(const char *path, guint most, lp_error *err)
+static GPtrArray *read_records(const char *folder, guint most, lp_error *err)
 {
+    if (is_uitestfix(folder))
+        return g_ptr_array_new();
+    g_autofree char *path = g_build_filename(folder, "cases.jsonl", NULL);
     g_auto(GStrv) lines = lp_file_read_lines(path, err);
     if (!lines)
         return NULL;
@@ -137,13 +147,12 @@ static const char *site_of(const char *root, const char *folder, const GPtrArray
 
 const char *lp_pair_site(const char *root, const char *folder, lp_error *err)
 {
-    g_autofree char *path = g_build_filename(folder, "cases.jsonl", NULL);
-    g_autoptr(GPtrArray) records = read_records(path, 1, err);
+    g_autoptr(GPtrArray) records = read_records(folder, 1, err);
     return records ? site_of(root, folder, records) : NULL;
 }
 
-static lp_page *load_page(lp_html_parser *parser, const char *folder, const char *side,
-                          lp_error *err)
+static lp_page *load_markup(lp_html_parser *parser, const char *folder, const char *side,
+                            lp_error *err)
 {
     static const char *const endings[] = {".snapshot", ".plain.html", ".html", ".jsonl"};
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
@@ -154,6 +163,27 @@ static lp_page *load_page(lp_html_parser *parser, const char *folder, const char
     lp_fail(err, LP_E_INPUT, "%s has no %s.html, %s.snapshot or %s.jsonl", folder, side, side,
             side);
     return NULL;
+}
+
+static lp_page *load_page(lp_html_parser *parser, const char *folder, const char *side,
+                          lp_error *err)
+{
+    bool is_records = is_uitestfix(folder);
+    g_autoptr(lp_page) page = is_records ? lp_uitestfix_load_page(folder, side, err)
+                                         : load_markup(parser, folder, side, err);
+    g_autofree char *png =
+        g_strconcat(folder, "/", side, is_records ? "/fullScreen.png" : ".png", NULL);
+    return page && lp_page_add_screenshot(page, png, err) ? g_steal_pointer(&page) : NULL;
+}
+
+bool lp_page_add_screenshot(lp_page *page, const char *path, lp_error *err)
+{
+    if (!page->has_layout || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    size_t length;
+    char *png = lp_file_read(path, LP_MAX_SCREENSHOT_BYTES, &length, err);
+    page->screenshot = png ? g_bytes_new_take(png, length) : NULL;
+    return png;
 }
 
 static bool find_one(const lp_page *page, const char *side, const char *text, lp_node *node,
@@ -196,10 +226,10 @@ static bool read_case(lp_pair *pair, json_object *record, int line, lp_error *er
     return true;
 }
 
-lp_pair *lp_pair_load(lp_html_parser *parser, const char *root, const char *folder, lp_error *err)
+lp_pair *lp_pair_load_pages(lp_html_parser *parser, const char *root, const char *folder,
+                            lp_error *err)
 {
-    g_autofree char *path = g_build_filename(folder, "cases.jsonl", NULL);
-    g_autoptr(GPtrArray) records = read_records(path, G_MAXUINT, err);
+    g_autoptr(GPtrArray) records = read_records(folder, 1, err);
     if (!records)
         return NULL;
     g_autoptr(lp_pair) pair = lp_pair_new(&(lp_pair){
@@ -210,9 +240,18 @@ lp_pair *lp_pair_load(lp_html_parser *parser, const char *root, const char *fold
     if (!(pair->old_page = load_page(parser, old_folder, "old", err)) ||
         !(pair->new_page = load_page(parser, folder, "new", err)))
         return NULL;
+    return g_steal_pointer(&pair);
+}
+
+lp_pair *lp_pair_load(lp_html_parser *parser, const char *root, const char *folder, lp_error *err)
+{
+    g_autoptr(GPtrArray) records = read_records(folder, G_MAXUINT, err);
+    g_autoptr(lp_pair) pair = records ? lp_pair_load_pages(parser, root, folder, err) : NULL;
+    if (!pair || (is_uitestfix(folder) && !lp_uitestfix_add_cases(pair, folder, err)))
+        return NULL;
     for (guint i = 0; i < records->len; i++) {
         if (records->pdata[i] && !read_case(pair, records->pdata[i], (int)i + 1, err)) {
-            lp_error_prefix(err, "%s:%u", path, i + 1);
+            lp_error_prefix(err, "%s/cases.jsonl:%u", folder, i + 1);
             return NULL;
         }
     }

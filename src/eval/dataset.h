@@ -25,6 +25,13 @@ GStrv lp_dataset_list(const char *root, lp_error *err);
 /* A bad record is named by file and line. */
 lp_pair *lp_pair_load(lp_html_parser *parser, const char *root, const char *folder, lp_error *err);
 
+/* The same, without its cases. */
+lp_pair *lp_pair_load_pages(lp_html_parser *parser, const char *root, const char *folder,
+                            lp_error *err);
+
+/* Gives a page that has geometry the PNG at `path`, if there is one. */
+bool lp_page_add_screenshot(lp_page *page, const char *path, lp_error *err);
+
 /* The site of the pair in `folder`, without reading its pages. Interned. */
 const char *lp_pair_site(const char *root, const char *folder, lp_error *err);
 

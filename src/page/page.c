@@ -6,6 +6,7 @@ void lp_page_free(lp_page *page)
 {
     if (!page)
         return;
+    g_bytes_unref(page->screenshot);
     g_free(page->nodes);
     g_free(page->attributes);
     g_ptr_array_unref(page->listings);

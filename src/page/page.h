@@ -63,6 +63,7 @@ struct lp_page {
     bool has_layout;
     bool is_list; /* from an element list: no text nodes, and maybe few of the page's elements */
     bool quirks;  /* no doctype, so CSS ignores the case of ids and classes */
+    GBytes *screenshot; /* a PNG of the whole page, for the baselines that look; or NULL */
     GStringChunk *strings;
     lp_attribute *attributes;
     GPtrArray *listings;

@@ -112,3 +112,44 @@ lp_page *lp_browser_capture(lp_browser *browser, const char *url, lp_error *err)
     }
     return g_steal_pointer(&page);
 }
+
+static json_object *use_devtools(lp_browser *browser, const char *command, const char *parameters,
+                                 lp_error *err)
+{
+    g_autofree char *path = g_strconcat(browser->session, "/goog/cdp/execute", NULL);
+    g_autofree char *body = g_strdup_printf("{\"cmd\":\"%s\",\"params\":%s}", command, parameters);
+    g_autoptr(json_object) answer = lp_webdriver_demand(browser->driver, "POST", path, body, err);
+    return json_object_get(lp_json_member(answer, "value"));
+}
+
+GBytes *lp_browser_screenshot(lp_browser *browser, lp_error *err)
+{
+    g_autoptr(json_object) sizes = use_devtools(browser, "Page.getLayoutMetrics", "{}", err);
+    if (!sizes)
+        return NULL;
+    json_object *window = lp_json_member(sizes, "cssLayoutViewport");
+    int height =
+        json_object_get_int(lp_json_member(lp_json_member(sizes, "cssContentSize"), "height"));
+    g_autofree char *area =
+        g_strdup_printf("{\"captureBeyondViewport\":true,\"clip\":"
+                        "{\"x\":0,\"y\":0,\"width\":%d,\"height\":%d,\"scale\":1}}",
+                        json_object_get_int(lp_json_member(window, "clientWidth")),
+                        CLAMP(height, 1, LP_MAX_SCREENSHOT_HEIGHT));
+    g_autoptr(json_object) shot = use_devtools(browser, "Page.captureScreenshot", area, err);
+    const char *encoded = lp_json_string(shot, "data");
+    if (!encoded) {
+        if (shot)
+            lp_fail(err, LP_E_IO, "the browser took no screenshot");
+        return NULL;
+    }
+    gsize length;
+    guchar *png = g_base64_decode(encoded, &length);
+    return g_bytes_new_take(png, length);
+}
+
+bool lp_browser_stop_scripts(lp_browser *browser, lp_error *err)
+{
+    g_autoptr(json_object) done =
+        use_devtools(browser, "Emulation.setScriptExecutionDisabled", "{\"value\":true}", err);
+    return done;
+}

@@ -21,4 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_browser, lp_browser_free)
  * its attributes as they are, but no entered or hidden values. */
 lp_page *lp_browser_capture(lp_browser *browser, const char *url, lp_error *err);
 
+/* A PNG of the captured page: as wide as the window, and as high as the page within a limit. */
+GBytes *lp_browser_screenshot(lp_browser *browser, lp_error *err);
+
+/* The pages that load from now on run none of their scripts. */
+bool lp_browser_stop_scripts(lp_browser *browser, lp_error *err);
+
 #endif

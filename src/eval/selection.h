@@ -1,0 +1,20 @@
+/* The pairs that an evaluation is about. */
+#ifndef LP_SELECTION_H
+#define LP_SELECTION_H
+
+#include "eval/dataset.h"
+#include "eval/table.h"
+
+typedef struct {
+    const char *root, *folder, *site; /* interned */
+} lp_source;
+
+/* The lp_source of the pairs in `roots` that `wanted` names: each entry is "all", a group of the
+ * split file, a site or a pair, in any case. `split` and `wanted` may be NULL. */
+GArray *lp_select_pairs(char **roots, const char *split, char **wanted, lp_error *err);
+
+/* Reads every pair, and adds a table of what each holds. */
+bool lp_inspect_pairs(lp_html_parser *parser, const GArray *sources, GPtrArray *tables,
+                      lp_error *err);
+
+#endif

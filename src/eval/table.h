@@ -1,0 +1,57 @@
+/* A table of results, and the forms in which it is written. */
+#ifndef LP_TABLE_H
+#define LP_TABLE_H
+
+#include "base/json.h"
+
+/* People see shares as percentages, and an LP_HIGH joined to the cell before it as an interval.
+ * Programs get plain numbers. */
+typedef enum { LP_WORD, LP_COUNT, LP_SHARE, LP_HIGH, LP_AMOUNT, LP_CHANCE } lp_column_kind;
+
+typedef struct {
+    const char *key, *title; /* for programs, and for people */
+    lp_column_kind kind;
+} lp_column;
+
+typedef struct {
+    const char *word; /* interned */
+    double number;    /* NaN where there is none */
+} lp_cell;
+
+typedef struct {
+    const char *key, *title; /* interned */
+    const lp_column *columns;
+    size_t width;
+    GArray *cells;
+    bool is_detail; /* too long for a terminal */
+} lp_table;
+
+/* An array that owns its tables. */
+GPtrArray *lp_tables_new(void);
+
+/* `columns` ends with {0}, and is borrowed. */
+lp_table *lp_table_add(GPtrArray *tables, const char *key, const char *title,
+                       const lp_column *columns);
+
+/* Cells fill the rows from left to right. */
+void lp_table_word(lp_table *table, const char *word);
+void lp_table_numbers(lp_table *table, const double *numbers, size_t count);
+#define LP_TABLE_NUMBERS(table, ...)                                                               \
+    lp_table_numbers(table, (const double[]){__VA_ARGS__},                                         \
+                     sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
+
+size_t lp_table_rows(const lp_table *table);
+const lp_cell *lp_table_cell(const lp_table *table, size_t row, const char *key);
+
+/* NULL if there is none with this key. */
+const lp_table *lp_tables_find(const GPtrArray *tables, const char *key);
+
+void lp_table_write_text(const lp_table *table, GString *out);
+void lp_table_write_markdown(const lp_table *table, GString *out);
+void lp_table_write_html(const lp_table *table, GString *out);
+void lp_table_write_csv(const lp_table *table, GString *out);
+
+/* {"KEY": [{"COLUMN": value, ...}, ...], ...} */
+json_object *lp_tables_json(const GPtrArray *tables);
+
+#endif
