@@ -89,12 +89,45 @@ static bool add_element(lp_builder *builder, const GumboElement *element, int de
     return true;
 }
 
+/* Gumbo puts the text that ends a form after the form. This is that part of a text, or NULL. */
+static char *text_left_by_form(const GumboNode *node)
+{
+    const GumboNode *before =
+        node->index_within_parent == 0
+            ? NULL
+            : node->parent->v.element.children.data[node->index_within_parent - 1];
+    if (!before || before->type != GUMBO_NODE_ELEMENT || before->v.element.tag != GUMBO_TAG_FORM)
+        return NULL;
+    GumboStringPiece source = node->v.text.original_text;
+    g_autofree char *lower = g_ascii_strdown(source.data, (gssize)source.length);
+    const char *end = strstr(lower, "</form");
+    if (!end || end == lower)
+        return NULL;
+    /* A text area decodes references and line ends, and keeps all else. */
+    g_autofree char *html = g_strdup_printf("<textarea>.%.*s", (int)(end - lower), source.data);
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    GumboOutput *output = gumbo_parse_with_options(&options, html, strlen(html));
+    const GumboNode *at = output->root->v.element.children.data[1];
+    while (at->type == GUMBO_NODE_ELEMENT)
+        at = at->v.element.children.data[0];
+    const char *text = at->v.text.text + 1;
+    char *inside = g_str_has_prefix(node->v.text.text, text) ? g_strdup(text) : NULL;
+    gumbo_destroy_output(&options, output);
+    return inside;
+}
+
 static bool add_node(lp_builder *builder, const GumboNode *node, int depth, lp_error *err)
 {
     if (node->type == GUMBO_NODE_ELEMENT || node->type == GUMBO_NODE_TEMPLATE)
         return add_element(builder, &node->v.element, depth, err);
-    return lp_builder_add(builder, node->type == GUMBO_NODE_COMMENT ? LP_COMMENT : LP_TEXT, depth,
-                          node->v.text.text, err) != NULL;
+    if (node->type == GUMBO_NODE_COMMENT)
+        return lp_builder_add(builder, LP_COMMENT, depth, NULL, err) != NULL;
+    g_autofree char *inside = text_left_by_form(node);
+    if (inside && !lp_builder_add(builder, LP_TEXT, depth + 1, inside, err))
+        return false;
+    const char *rest = node->v.text.text + (inside ? strlen(inside) : 0);
+    return !*rest || lp_builder_add(builder, LP_TEXT, depth, rest, err) != NULL;
 }
 
 /* With scripts on, a browser builds nothing inside <noscript>, and <template> content is inert. */

@@ -29,6 +29,7 @@ static const struct saved_case {
     {"blocks part words, and inline tags do not",
      BYTES("<div id=a><p>a<b>b</b></p>c<script>d</script><template>e</template></div>"), "ab c",
      NULL},
+    {"text that ends a form", BYTES("<form id=a><b>a</b> &amp;\r\nb</FORM>c"), "a & b", NULL},
     {"SVG keeps its case", BYTES("<svg><clippath id=a>"), "",
      "/html[1]/body[1]/*[local-name()='svg'][1]/*[local-name()='clipPath'][1]"},
 };
