@@ -52,6 +52,44 @@ void lp_page_free(lp_page *page);
 /* The element's path within its own tree, as "/html[1]/body[1]/div[2]". Release with free(). */
 char *lp_page_xpath(const lp_page *page, lp_node element);
 
+/* Locators */
+
+typedef struct lp_locator lp_locator; /* immutable, so any thread may use it on any page */
+
+/* `strategy` is a W3C name: "css selector", "xpath", "link text", "partial link text" or "tag
+ * name". Copies `value`. Returns NULL with LP_E_SYNTAX, LP_E_UNSUPPORTED or LP_E_LIMIT. */
+lp_locator *lp_locator_parse(const char *strategy, const char *value, lp_error *err);
+void lp_locator_free(lp_locator *locator);
+
+/* The `*count` elements that a browser would find from `scope`, in document order, and then
+ * LP_NO_NODE. Release with free(). */
+lp_node *lp_locator_find_all(const lp_locator *locator, const lp_page *page, lp_node scope,
+                             size_t *count, lp_error *err);
+
+typedef struct {
+    double risk;        /* from 0 to 1; it ranks locators, and is not a probability */
+    bool is_fragile;    /* the risk is high enough to tell the user */
+    const char *reason; /* its weakest part, as "counts on positions"; a constant */
+} lp_grade;
+
+/* How likely the locator is to break when the page changes, judged from the locator alone. */
+lp_grade lp_locator_grade(const lp_locator *locator);
+
+typedef enum { LP_SYNTAX_CSS, LP_SYNTAX_XPATH, LP_SYNTAX_PLAYWRIGHT } lp_syntax;
+
+/* Ways to write a locator. They are constants, and are not freed. */
+typedef struct lp_strategy lp_strategy;
+const lp_strategy *lp_strategy_named(const char *name, lp_error *err); /* NULL names the default */
+const lp_strategy *lp_strategy_at(size_t index);                       /* NULL past the last */
+const char *lp_strategy_name(const lp_strategy *strategy);
+lp_syntax lp_strategy_syntax(const lp_strategy *strategy); /* the one that it writes best */
+bool lp_strategy_writes(const lp_strategy *strategy, lp_syntax syntax);
+
+/* A locator that finds this element of the document and no other, or NULL if the strategy has none.
+ * Release with free(). */
+char *lp_locate(const lp_page *page, lp_node element, const lp_strategy *strategy,
+                lp_syntax syntax);
+
 /* Matching */
 
 /* A NULL name is the default matcher. Once it is set up, any thread may use it. */

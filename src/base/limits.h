@@ -21,6 +21,7 @@
 /* Locators */
 #define LP_MAX_LOCATOR_BYTES 16384
 #define LP_MAX_LOCATOR_DEPTH 64
+#define LP_MAX_SUGGEST_WORK 200000000 /* for all the tries of one generator */
 #define LP_MAX_FIND_MS 3000
 #define LP_MAX_FIND_WORK 400000000 /* nodes visited and bytes read, so it bounds memory too */
 

@@ -13,6 +13,7 @@
     /* Matching */ \
     X(match, "Find the elements of an old page on a new one") \
     /* Locators */ \
+    X(locate, "Write a locator that should last for each element") \
     /* Templates */ \
     X(hooks, "Add, check or remove hook attributes in templates") \
     /* Links */ \

@@ -40,7 +40,7 @@ typedef struct {
     GPtrArray *parts;
     char *name, *lower_name, *value;
     char sign;
-    bool ignores_case, from_end, of_type;
+    bool ignores_case, any_prefix, from_end, of_type;
     int64_t step, offset;
 } lp_css;
 

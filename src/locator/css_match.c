@@ -57,10 +57,14 @@ static bool compare_value(const search *s, char sign, const char *value, const c
 
 static bool attribute_passes(const search *s, const lp_css *test, const lp_node_data *data)
 {
-    for (unsigned i = 0; i < data->attribute_count; i++)
-        if (g_ascii_strcasecmp(data->attributes[i].name, test->name) == 0)
-            return !test->sign || compare_value(s, test->sign, data->attributes[i].value,
-                                                test->value, test->ignores_case);
+    for (unsigned i = 0; i < data->attribute_count; i++) {
+        const lp_attribute *attribute = &data->attributes[i];
+        const char *colon =
+            test->any_prefix && data->flags & LP_FOREIGN ? strchr(attribute->name, ':') : NULL;
+        if (g_ascii_strcasecmp(colon ? colon + 1 : attribute->name, test->name) == 0)
+            return !test->sign ||
+                   compare_value(s, test->sign, attribute->value, test->value, test->ignores_case);
+    }
     return false;
 }
 
@@ -107,11 +111,10 @@ static bool passes(const search *s, const lp_css *test, lp_node element)
     case LP_CSS_EMPTY:
         return is_empty(page, element);
     case LP_CSS_LINK:
-        return lp_text_has_word("a area", data->tag) && lp_page_attribute(page, element, "href");
-    case LP_CSS_LANG: {
-        const char *language = lp_element_inherited(page, element, "lang", s->budget);
-        return language && lp_language_matches(language, test->name);
-    }
+        return lp_element_is_link(page, element);
+    case LP_CSS_LANG:
+        return lp_language_matches(lp_element_language(page, element, false, s->budget),
+                                   test->name);
     case LP_CSS_ENABLED:
         return lp_element_can_be_disabled(page, element) &&
                !lp_element_is_disabled(page, element, s->budget);

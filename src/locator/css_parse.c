@@ -29,8 +29,7 @@ static const struct pseudo_class {
     {"read-only", LP_CSS_READ_ONLY},
     {"read-write", LP_CSS_READ_WRITE},
     {"target", LP_CSS_TARGET},
-    {"visited hover active focus focus-within focus-visible before after first-line first-letter",
-     LP_CSS_NEVER},
+    {"visited hover active focus focus-within focus-visible", LP_CSS_NEVER},
 };
 
 static const char unsupported_pseudo_classes[] =
@@ -178,7 +177,7 @@ static bool read_name_into(parser *p, lp_css *part)
 static bool parse_attribute(parser *p, lp_css *test)
 {
     skip_space(p);
-    accept(p, "*|");
+    test->any_prefix = accept(p, "*|");
     if (!read_name_into(p, test))
         return false;
     skip_space(p);
@@ -284,6 +283,19 @@ static bool parse_arguments(parser *p, lp_css *chain, const char *name, const ch
     return nth->of_type || !accept(p, "of") || parse_list(p, nth, false);
 }
 
+static bool parse_pseudo_element(parser *p, lp_css *chain, const char *name)
+{
+    if (!g_str_has_prefix(name, "-webkit-") &&
+        !lp_text_has_word("before after first-line first-letter backdrop cue file-selector-button "
+                          "marker placeholder selection",
+                          name))
+        return refuse(p, "unknown pseudo-element");
+    skip_space(p);
+    if (p->depth > 1 || (*p->at && *p->at != ','))
+        return refuse(p, "a pseudo-element must come last");
+    return add_part(chain, LP_CSS_NEVER);
+}
+
 static bool parse_pseudo(parser *p, lp_css *chain)
 {
     const char *start = p->at - 1;
@@ -292,8 +304,8 @@ static bool parse_pseudo(parser *p, lp_css *chain)
     if (!written)
         return false;
     g_autofree char *name = g_ascii_strdown(written, -1);
-    if (is_element)
-        return add_part(chain, LP_CSS_NEVER);
+    if (is_element || lp_text_has_word("before after first-line first-letter", name))
+        return parse_pseudo_element(p, chain, name);
     if (accept(p, "("))
         return parse_arguments(p, chain, name, start) && close_bracket(p, ")");
     for (size_t i = 0; i < G_N_ELEMENTS(states); i++)

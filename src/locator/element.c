@@ -18,6 +18,25 @@ bool lp_element_is_input(const lp_page *page, lp_node element, const char *types
     return lp_text_has_word(types, lower);
 }
 
+const char *lp_element_namespace(const lp_page *page, lp_node element)
+{
+    if (!(page->nodes[element].flags & LP_FOREIGN))
+        return "http://www.w3.org/1999/xhtml";
+    while (element != LP_ROOT && strcmp(page->nodes[element].tag, "svg") != 0 &&
+           strcmp(page->nodes[element].tag, "math") != 0)
+        element = page->nodes[element].parent;
+    return lp_text_equal(page->nodes[element].tag, "math") ? "http://www.w3.org/1998/Math/MathML"
+                                                           : "http://www.w3.org/2000/svg";
+}
+
+bool lp_element_is_link(const lp_page *page, lp_node element)
+{
+    const lp_node_data *data = &page->nodes[element];
+    return lp_text_has_word("a area", data->tag) &&
+           (lp_page_attribute(page, element, "href") ||
+            (data->flags & LP_FOREIGN && lp_page_attribute(page, element, "xlink:href")));
+}
+
 bool lp_element_can_be_disabled(const lp_page *page, lp_node element)
 {
     return lp_element_is(page, element, "button input select textarea optgroup option fieldset");
@@ -85,22 +104,27 @@ bool lp_element_is_writable(const lp_page *page, lp_node element, lp_budget *bud
                                     "button") &&
                !has(page, element, "readonly", budget) &&
                !lp_element_is_disabled(page, element, budget);
-    const char *editable = lp_element_inherited(page, element, "contenteditable", budget);
+    while (element != LP_ROOT && !has(page, element, "contenteditable", budget))
+        element = page->nodes[element].parent;
+    const char *editable = lp_page_attribute(page, element, "contenteditable");
     return editable && g_ascii_strcasecmp(editable, "false") != 0;
 }
 
-const char *lp_element_inherited(const lp_page *page, lp_node element, const char *name,
-                                 lp_budget *budget)
+const char *lp_element_language(const lp_page *page, lp_node element, bool xml_only,
+                                lp_budget *budget)
 {
-    for (; element != LP_ROOT; element = page->nodes[element].parent)
-        if (has(page, element, name, budget))
-            return lp_page_attribute(page, element, name);
+    for (; element != LP_ROOT; element = page->nodes[element].parent) {
+        if (page->nodes[element].flags & LP_FOREIGN && has(page, element, "xml:lang", budget))
+            return lp_page_attribute(page, element, "xml:lang");
+        if (has(page, element, "lang", budget) && !xml_only)
+            return lp_page_attribute(page, element, "lang");
+    }
     return NULL;
 }
 
 bool lp_language_matches(const char *language, const char *range)
 {
     size_t length = strlen(range);
-    return g_ascii_strncasecmp(language, range, length) == 0 &&
+    return language && g_ascii_strncasecmp(language, range, length) == 0 &&
            (!language[length] || language[length] == '-');
 }

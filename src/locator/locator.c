@@ -114,9 +114,24 @@ GArray *lp_locator_find_within(const lp_locator *locator, const lp_page *page, l
     return NULL;
 }
 
+lp_node *lp_locator_find_all(const lp_locator *locator, const lp_page *page, lp_node scope,
+                             size_t *count, lp_error *err)
+{
+    g_autoptr(GArray) found = lp_locator_find(locator, page, scope, err);
+    *count = found ? found->len : 0;
+    return found ? g_array_steal(g_array_append_vals(found, &(lp_node){LP_NO_NODE}, 1), NULL)
+                 : NULL;
+}
+
 GArray *lp_locator_find(const lp_locator *locator, const lp_page *page, lp_node scope,
                         lp_error *err)
 {
     lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
     return lp_locator_find_within(locator, page, scope, &budget, err);
+}
+
+GArray *lp_find(const lp_page *page, const char *text, lp_error *err)
+{
+    g_autoptr(lp_locator) locator = lp_locator_parse(lp_locator_guess_strategy(text), text, err);
+    return locator ? lp_locator_find(locator, page, LP_ROOT, err) : NULL;
 }

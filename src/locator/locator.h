@@ -4,12 +4,6 @@
 
 #include "page/page.h"
 
-typedef struct lp_locator lp_locator;
-
-/* `strategy` is a W3C name: "css selector", "xpath", "link text", "partial link text" or "tag
- * name". Copies `value`. Returns NULL with LP_E_SYNTAX, LP_E_UNSUPPORTED or LP_E_LIMIT. */
-lp_locator *lp_locator_parse(const char *strategy, const char *value, lp_error *err);
-void lp_locator_free(lp_locator *locator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_locator, lp_locator_free)
 
 /* The value that was parsed. Borrowed. */
@@ -26,5 +20,8 @@ GArray *lp_locator_find(const lp_locator *locator, const lp_page *page, lp_node 
 /* The strings by which the locator tests what a reader sees: link text, and literals that it
  * compares with text or with a label such as title, alt, value or aria-label. Borrowed. */
 const char *const *lp_locator_wording(const lp_locator *locator);
+
+/* lp_locator_find from the document, for text whose strategy is guessed. */
+GArray *lp_find(const lp_page *page, const char *text, lp_error *err);
 
 #endif

@@ -15,14 +15,16 @@ char *lp_spell_xpath_string(const char *text)
 
 static char *quote(const char *text, bool css)
 {
-    GString *quoted = g_string_new("'");
+    char mark = strchr(text, '\'') && !strchr(text, '"') ? '"' : '\'';
+    GString *quoted = g_string_append_c(g_string_new(NULL), mark);
     for (; *text; text++) {
         if (g_ascii_iscntrl(*text))
             g_string_append_printf(quoted, css ? "\\%x " : "\\x%02x", (unsigned)*text);
         else
-            g_string_append_printf(quoted, "%s%c", strchr("'\\", *text) ? "\\" : "", *text);
+            g_string_append_printf(quoted, "%s%c", *text == mark || *text == '\\' ? "\\" : "",
+                                   *text);
     }
-    return g_string_free(g_string_append_c(quoted, '\''), false);
+    return g_string_free(g_string_append_c(quoted, mark), false);
 }
 
 char *lp_spell_css_string(const char *text)

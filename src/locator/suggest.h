@@ -5,8 +5,6 @@
 
 #include "page/page.h"
 
-typedef enum { LP_SYNTAX_CSS, LP_SYNTAX_XPATH } lp_syntax;
-
 /* `elements` are in document order. NULL if there is no such locator. */
 char *lp_suggest(const lp_page *page, lp_node scope, const lp_node *elements, size_t count,
                  lp_syntax syntax);

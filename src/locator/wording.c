@@ -1,6 +1,7 @@
 #include "locator/wording.h"
 
 #include "base/text.h"
+#include "locator/element.h"
 
 static bool is_label(const char *attribute)
 {
@@ -11,7 +12,7 @@ static bool is_label(const char *attribute)
 
 static void add(GPtrArray *wording, char *text)
 {
-    if (text && text[strspn(text, " \t\r\n")] &&
+    if (text && !lp_is_blank(text) &&
         !g_ptr_array_find_with_equal_func(wording, text, g_str_equal, NULL))
         g_ptr_array_add(wording, text);
 }

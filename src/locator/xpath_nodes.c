@@ -1,6 +1,7 @@
 #include "locator/xpath_eval.h"
 
 #include "base/text.h"
+#include "locator/element.h"
 
 #define ITEM(items, index) g_array_index(items, lp_xpath_item, index)
 
@@ -52,15 +53,18 @@ static bool attribute_passes(const lp_xpath *step, const lp_node_data *owner, co
 }
 
 /* A plain name matches HTML elements only, in any case: "//svg" finds nothing. */
-static bool node_passes(const lp_xpath *step, const lp_node_data *data)
+static bool node_passes(const lp_xpath *step, const lp_page *page, lp_node node)
 {
+    const lp_node_data *data = &page->nodes[node];
     switch (step->test) {
     case LP_TEST_NAME:
         if (data->kind != LP_ELEMENT)
             return false;
-        if (data->flags & LP_FOREIGN)
-            return step->text ? step->svg && strcmp(data->tag, step->text) == 0 : true;
-        return !step->svg && (!step->text || strcmp(data->tag, step->lower_name) == 0);
+        if (step->svg)
+            return (!step->text || strcmp(data->tag, step->text) == 0) &&
+                   g_str_has_suffix(lp_element_namespace(page, node), "svg");
+        return !step->text ||
+               (!(data->flags & LP_FOREIGN) && strcmp(data->tag, step->lower_name) == 0);
     case LP_TEST_TEXT:
         return data->kind == LP_TEXT;
     case LP_TEST_COMMENT:
@@ -72,6 +76,7 @@ static bool node_passes(const lp_xpath *step, const lp_node_data *data)
 
 typedef struct {
     const lp_xpath *step;
+    const lp_page *page;
     const lp_node_data *nodes;
     lp_node tree;
     GArray *items;
@@ -81,8 +86,8 @@ typedef struct {
 
 static bool visit(walk *w, lp_node node)
 {
-    w->visits++;
-    if (w->nodes[node].tree == w->tree && node_passes(w->step, &w->nodes[node])) {
+    w->visits += w->step->svg ? (size_t)w->nodes[node].depth + 1 : 1;
+    if (w->nodes[node].tree == w->tree && node_passes(w->step, w->page, node)) {
         lp_xpath_item item = lp_item_of(node);
         g_array_append_val(w->items, item);
     }
@@ -234,7 +239,11 @@ static GArray *take_step(const lp_xpath *step, const GArray *starts,
 {
     GArray *result = items_new();
     g_autoptr(GArray) reached = items_new();
-    walk w = {.step = step, .nodes = context->page->nodes, .items = reached, .wanted = G_MAXUINT};
+    walk w = {.step = step,
+              .page = context->page,
+              .nodes = context->page->nodes,
+              .items = reached,
+              .wanted = G_MAXUINT};
     bool counts = false;
     for (guint i = 0; i < step->operands->len; i++)
         counts |= lp_xpath_is_positional(lp_xpath_operand(step, i));
@@ -255,12 +264,15 @@ static GArray *take_step(const lp_xpath *step, const GArray *starts,
         }
         lp_budget_spend(context->budget, w.visits);
         if (reached->len > 0) {
-            filter(reached, step, 0, context);
+            if (counts)
+                filter(reached, step, 0, context);
             gather(result, reached, context->budget);
             g_array_set_size(reached, 0);
         }
     }
     make_set(result, context->budget);
+    if (!counts)
+        filter(result, step, 0, context);
     return result;
 }
 

@@ -48,7 +48,11 @@ static char *from_number(double number)
     if (!isfinite(number))
         return g_strdup(isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_strdup(g_ascii_formatd(digits, sizeof digits, "%.6g", number == 0 ? 0 : number));
+    g_ascii_formatd(digits, sizeof digits, "%.6g", number == 0 ? 0 : number);
+    char *exponent = strchr(digits, 'e');
+    if (exponent && exponent[2] == '0')
+        memmove(exponent + 2, exponent + 3, strlen(exponent + 2));
+    return g_strdup(digits);
 }
 
 /* An argument as a string. Left out, it is the context node. */
@@ -120,16 +124,6 @@ static char *translate(const lp_xpath *call, const lp_xpath_context *context)
     return g_string_free(result, false);
 }
 
-static const char *namespace_of(const lp_page *page, lp_node element)
-{
-    if (!(page->nodes[element].flags & LP_FOREIGN))
-        return "http://www.w3.org/1999/xhtml";
-    while (element != LP_ROOT && !lp_text_has_word("svg math", page->nodes[element].tag))
-        element = page->nodes[element].parent;
-    return lp_text_equal(page->nodes[element].tag, "math") ? "http://www.w3.org/1998/Math/MathML"
-                                                           : "http://www.w3.org/2000/svg";
-}
-
 static const char *name_of(const lp_xpath *call, const lp_xpath_context *context)
 {
     lp_xpath_item item = context->item;
@@ -149,8 +143,9 @@ static const char *name_of(const lp_xpath *call, const lp_xpath_context *context
         return attribute ? attribute->name : data->tag;
     if (colon && g_str_has_prefix(attribute->name, "xlink:"))
         return "http://www.w3.org/1999/xlink";
-    return attribute || data->kind != LP_ELEMENT ? ""
-                                                 : namespace_of(context->page, lp_item_node(item));
+    return attribute || data->kind != LP_ELEMENT
+               ? ""
+               : lp_element_namespace(context->page, lp_item_node(item));
 }
 
 static char *cut_at_separator(const lp_xpath *call, const lp_xpath_context *context)
@@ -386,18 +381,10 @@ static bool compare(const lp_xpath *comparison, const lp_xpath_context *context)
 static bool test_strings(const lp_xpath *call, const lp_xpath_context *context)
 {
     g_autofree char *text = string_argument(call, 0, context);
-    if (call->kind == LP_X_LANG) {
-        /* XPath knows only xml:lang, which the HTML parser keeps on SVG and MathML alone. */
-        const lp_node_data *nodes = context->page->nodes;
-        for (lp_node at = lp_item_node(context->item);
-             at != LP_ROOT && lp_budget_spend(context->budget, 1 + nodes[at].attribute_count);
-             at = nodes[at].parent) {
-            const char *language = lp_page_attribute(context->page, at, "xml:lang");
-            if (language && nodes[at].flags & LP_FOREIGN)
-                return lp_language_matches(language, text);
-        }
-        return false;
-    }
+    if (call->kind == LP_X_LANG)
+        return lp_language_matches(
+            lp_element_language(context->page, lp_item_node(context->item), true, context->budget),
+            text);
     g_autofree char *part = string_argument(call, 1, context);
     return call->kind == LP_X_CONTAINS ? strstr(text, part) != NULL : g_str_has_prefix(text, part);
 }

@@ -25,6 +25,7 @@ typedef struct {
 // clang-format off
 #define LP_METHODS(X) \
     X(default) \
+    X(multi_locator) \
     X(repath) \
     X(similo) \
     X(von_similo)

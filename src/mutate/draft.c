@@ -130,11 +130,6 @@ bool lp_draft_has_words(const lp_draft_node *node)
            !lp_draft_is(lp_draft_at(node->link.parent), "script style");
 }
 
-bool lp_attribute_is_hook(const char *name)
-{
-    return strstr(name, "x-test-") != NULL;
-}
-
 lp_attribute *lp_draft_attribute(const lp_draft_node *node, lp_attribute *after)
 {
     if (!node->attributes || !node->attributes->len)

@@ -3,6 +3,7 @@
 #ifndef LP_DRAFT_H
 #define LP_DRAFT_H
 
+#include "locator/hook.h"
 #include "page/page.h"
 
 typedef struct {
@@ -51,7 +52,6 @@ const char *lp_draft_keep(lp_draft *draft, char *text);
 
 bool lp_draft_is(const lp_draft_node *node, const char *tags);
 bool lp_draft_has_words(const lp_draft_node *node); /* a text node that a reader sees */
-bool lp_attribute_is_hook(const char *name);
 
 /* A NULL value removes the attribute. Strings must outlive the draft, or be kept by it. */
 const char *lp_draft_get(const lp_draft_node *element, const char *name);

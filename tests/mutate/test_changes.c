@@ -148,7 +148,8 @@ static void releases_repeat_and_agree_with_hooks(void **state G_GNUC_UNUSED)
     g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
     g_string_truncate(text, 0);
     for (int i = 0; lines[i] && *lines[i]; i++)
-        g_string_append_printf(text, *lines[i] == 'E' ? "%s\tx-test-%d\t\n" : "%s\n", lines[i], i);
+        g_string_append_printf(text, *lines[i] == 'E' ? "%s\tx-test-hook-%d\t\n" : "%s\n", lines[i],
+                               i);
     g_autoptr(lp_page) page = lp_snapshot_read(text->str, text->len, NULL);
 
     int gone = 0;
@@ -157,7 +158,7 @@ static void releases_repeat_and_agree_with_hooks(void **state G_GNUC_UNUSED)
         g_autoptr(lp_mutation) again = release(page, seed);
         assert_false(differ(mutation->page, again->page));
         LP_EACH_ELEMENT (page, LP_ROOT, old) {
-            g_autofree char *hook = g_strdup_printf("x-test-%d", old);
+            g_autofree char *hook = g_strdup_printf("x-test-hook-%d", old);
             gone += mutation->labels[old] == LP_NO_NODE;
             LP_EACH_ELEMENT (mutation->page, LP_ROOT, element)
                 if (mutation->labels[old] != LP_NO_NODE)

@@ -6,7 +6,7 @@ import pytest
 SHOP = Path(__file__).with_name("shop.html")
 RESOLVE = """return arguments[0].map((path) => {
     const element = document.evaluate(path, document, null, 9).singleNodeValue;
-    return element && element.getAttributeNames().find((name) => name.startsWith("x-test-n"));
+    return element && element.getAttributeNames().find((name) => name.startsWith("x-test-hook-n"));
 })"""
 
 
@@ -21,7 +21,8 @@ def contents(folder):
 def test_labels_hold_in_chromium(limpet, browser, tmp_path):
     browser.get(SHOP.as_uri())
     marked = browser.execute_script("""
-        document.querySelectorAll("body *").forEach((e, i) => e.setAttribute("x-test-n" + i, ""));
+        document.querySelectorAll("body *")
+            .forEach((e, i) => e.setAttribute("x-test-hook-n" + i, ""));
         return "<!doctype html>" + document.documentElement.outerHTML""")
     (tmp_path / "my päge.html").write_text(marked, encoding="utf-8-sig")
     assert limpet("mutate", "my päge.html", "--out=pairs", "--count=8").returncode == 0

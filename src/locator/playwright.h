@@ -1,0 +1,14 @@
+/* Locators as Playwright for JavaScript spells them, to follow "page." in a test. */
+#ifndef LP_PLAYWRIGHT_H
+#define LP_PLAYWRIGHT_H
+
+#include "locator/options.h"
+
+/* `locator('...')` around CSS or XPath. */
+char *lp_playwright_wrap(const char *locator, lp_syntax syntax);
+
+/* An XPath option that finds the target, with getByRole and its kin where they surely find the
+ * same. */
+char *lp_playwright_spell(lp_target *target, const lp_option *option);
+
+#endif
