@@ -14,6 +14,7 @@
     X(match, "Find the elements of an old page on a new one") \
     /* Locators */ \
     X(locate, "Write a locator that should last for each element") \
+    X(fragility, "Show which kinds of locator break under which kinds of change") \
     /* Templates */ \
     X(hooks, "Add, check or remove hook attributes in templates") \
     /* Links */ \
