@@ -20,7 +20,7 @@ static void print_usage(FILE *stream)
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (commands[i].summary)
-            fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);
+            fprintf(stream, "  %-11s%s\n", commands[i].name, commands[i].summary);
     fputs("\n'limpet COMMAND --help' lists a command's options.\n", stream);
 }
 

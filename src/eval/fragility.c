@@ -42,7 +42,7 @@ GPtrArray *lp_fragility_locators(const lp_page *page, lp_node element)
 static lp_outcome outcome_of(const char *locator, const lp_page *page, const lp_node *right,
                              size_t right_count)
 {
-    g_autoptr(GArray) found = locator ? lp_find(page, locator, NULL) : NULL;
+    g_autoptr(GArray) found = locator ? lp_locator_run(page, locator, NULL) : NULL;
     bool finds = found && found->len > 0;
     if (right_count == 0)
         return finds ? LP_OUTCOME_OBSOLETE_WRONG : LP_OUTCOME_OBSOLETE;

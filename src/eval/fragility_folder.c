@@ -95,7 +95,7 @@ static bool find_one(const lp_page *page, const char *path, lp_node *element, lp
     if (!path)
         return lp_fail(err, LP_E_INPUT,
                        "a case needs a path in \"old\", and paths or null in \"new\"");
-    g_autoptr(GArray) found = lp_find(page, path, err);
+    g_autoptr(GArray) found = lp_locator_run(page, path, err);
     if (!found)
         return false;
     if (found->len != 1)

@@ -130,7 +130,7 @@ GArray *lp_locator_find(const lp_locator *locator, const lp_page *page, lp_node 
     return lp_locator_find_within(locator, page, scope, &budget, err);
 }
 
-GArray *lp_find(const lp_page *page, const char *text, lp_error *err)
+GArray *lp_locator_run(const lp_page *page, const char *text, lp_error *err)
 {
     g_autoptr(lp_locator) locator = lp_locator_parse(lp_locator_guess_strategy(text), text, err);
     return locator ? lp_locator_find(locator, page, LP_ROOT, err) : NULL;

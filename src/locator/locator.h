@@ -22,6 +22,6 @@ GArray *lp_locator_find(const lp_locator *locator, const lp_page *page, lp_node 
 const char *const *lp_locator_wording(const lp_locator *locator);
 
 /* lp_locator_find from the document, for text whose strategy is guessed. */
-GArray *lp_find(const lp_page *page, const char *text, lp_error *err);
+GArray *lp_locator_run(const lp_page *page, const char *text, lp_error *err);
 
 #endif

@@ -17,7 +17,7 @@ GArray *lp_votes_for(const lp_page *old_page, lp_node element, const lp_page *ne
     for (size_t i = 0; i < G_N_ELEMENTS(voters); i++) {
         g_autofree char *locator = lp_locate(
             old_page, element, lp_strategy_named(voters[i].strategy, NULL), LP_SYNTAX_XPATH);
-        g_autoptr(GArray) found = locator ? lp_find(new_page, locator, NULL) : NULL;
+        g_autoptr(GArray) found = locator ? lp_locator_run(new_page, locator, NULL) : NULL;
         if (!found || found->len != 1)
             continue;
         lp_node chosen = g_array_index(found, lp_node, 0);

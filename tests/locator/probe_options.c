@@ -16,7 +16,7 @@ static json_object *describe(const lp_option *option, const lp_page *new_page)
     json_object *entry = json_object_new_object(), *amounts = json_object_new_array();
     for (int i = 0; i < LP_TRAIT_COUNT; i++)
         json_object_array_add(amounts, json_object_new_double(option->amounts.of[i]));
-    g_autoptr(GArray) found = lp_find(new_page, option->text, NULL);
+    g_autoptr(GArray) found = lp_locator_run(new_page, option->text, NULL);
     guint count = found ? found->len : 0;
     g_autofree char *first =
         count ? lp_page_xpath(new_page, g_array_index(found, lp_node, 0)) : NULL;
@@ -72,7 +72,7 @@ int main(int argc, char **argv)
     puts(lp_json_text(judged));
     for (char **line = lines; *line && **line; line++) {
         g_autoptr(json_object) labelled = lp_json_parse(*line, strlen(*line), NULL);
-        g_autoptr(GArray) found = lp_find(old_page, lp_json_string(labelled, "old"), NULL);
+        g_autoptr(GArray) found = lp_locator_run(old_page, lp_json_string(labelled, "old"), NULL);
         if (!found || found->len != 1)
             return 2;
         print_options(old_page, g_array_index(found, lp_node, 0), new_page);

@@ -58,7 +58,7 @@ static void check_suggestion(void **state)
 {
     const struct suggest_case *c = *state;
     g_autoptr(lp_page) page = test_page(c->html);
-    g_autoptr(GArray) found = lp_find(page, c->target, NULL);
+    g_autoptr(GArray) found = lp_locator_run(page, c->target, NULL);
     g_autofree char *text =
         lp_suggest(page, LP_ROOT, &g_array_index(found, lp_node, 0), found->len, c->syntax);
     assert_non_null(text);
