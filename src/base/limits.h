@@ -26,6 +26,8 @@
 #define LP_MAX_FIND_WORK 400000000 /* nodes visited and bytes read, so it bounds memory too */
 
 /* Matching */
+#define LP_MAX_PHRASE_BYTES 240
+#define LP_MAX_BASELINE_NODES 30000
 
 /* WebDriver */
 #define LP_MAX_MESSAGE_BYTES (256 * LP_MIB)

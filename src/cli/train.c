@@ -129,8 +129,8 @@ int lp_command_train(int argc, char **argv)
     lp_progress bar = {0};
     int seed = 1;
     lp_training training = {.fold_count = 4,
-                            .variants = 150,
-                            .searches = 3,
+                            .variants = 100,
+                            .searches = 2,
                             .aim = {.precision = NAN, .coverage = 0.8, .deletions = 0.02},
                             .progress = show_progress,
                             .progress_data = &bar};
@@ -144,8 +144,8 @@ int lp_command_train(int argc, char **argv)
         {"keep-folds", 0, 0, G_OPTION_ARG_FILENAME, &folds,
          "Write each fold's model and predictions here", "DIR"},
         {"variants", 0, 0, G_OPTION_ARG_INT, &training.variants,
-         "Changed pairs to make for each site (150)", "N"},
-        {"search", 0, 0, G_OPTION_ARG_INT, &training.searches, "Settings to try, of 5 (3)", "N"},
+         "Changed pairs to make for each site (100)", "N"},
+        {"search", 0, 0, G_OPTION_ARG_INT, &training.searches, "Settings to try, of 5 (2)", "N"},
         {"precision", 0, 0, G_OPTION_ARG_DOUBLE, &training.aim.precision,
          "The share of accepted answers that must be right (0.995; for repath 0.99)", "P"},
         {"coverage", 0, 0, G_OPTION_ARG_DOUBLE, &training.aim.coverage,

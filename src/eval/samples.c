@@ -8,7 +8,7 @@
 enum { MEASURED_CASES = 800, LEARNED_CASES = 150, DELETIONS = 80 };
 
 /* Real changes teach more than made-up ones. */
-static const float weights[] = {[LP_AS_LABELLED] = 3, [LP_ONE_DELETED] = 1, [LP_VARIED] = 1};
+static const float weights[] = {[LP_AS_LABELLED] = 4, [LP_ONE_DELETED] = 1, [LP_VARIED] = 1};
 
 typedef struct {
     const lp_training *training;
@@ -62,7 +62,8 @@ static void add_cases(const gatherer *run, const lp_pair *pair, lp_condition con
         lp_sample *sample =
             sample_of(study, pair, &g_array_index(pair->cases, lp_case, i), condition);
         sample->fold = run->portion.fold;
-        sample->weight = is_learned ? weights[condition] : 0;
+        /* Cases from element lists yield no deletions and few variants, which this makes up for. */
+        sample->weight = is_learned ? weights[condition] * (pair->new_page->is_list ? 2.0F : 1) : 0;
         g_ptr_array_add(run->samples, sample);
     }
 }

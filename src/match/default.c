@@ -74,6 +74,7 @@ static bool check_model(const lp_match_model *model, lp_error *err)
 }
 
 const lp_method lp_method_default = {.name = "default",
+                                     .takes_any_size = true,
                                      .model = lp_default_model,
                                      .check_model = check_model,
                                      .prepare = prepare,

@@ -158,6 +158,13 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
     if (change == LP_SENSE_CHANGED && is_caption(before) && is_caption(after))
         return g_strdup("its meaning differs");
 
+    bool is_choice =
+        old->role == LP_ROLE_OPTION || old->role == LP_ROLE_RADIO || old->role == LP_ROLE_CHECKBOX;
+    if (is_choice && old->traits[LP_VALUE] && new->traits[LP_VALUE] &&
+        old->traits[LP_VALUE] != new->traits[LP_VALUE] &&
+        (change == LP_NAME_CHANGED || change == LP_NUMBER_CHANGED))
+        return g_strdup("it is another choice");
+
     /* In a list of like things, one with another name or number is another thing. */
     const lp_element *item =
         old->row && lp_phrase_holds(before, old->traits[LP_ROW_KEY]) ? old->row : old->unit;

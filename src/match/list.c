@@ -6,7 +6,8 @@
 #include "match/judge.h"
 #include "match/rules.h"
 
-enum { MAX_JUDGED = 48 };
+/* Judging one member reads every element of both pages, so fewer are judged on large ones. */
+enum { MAX_JUDGED = 48, JUDGED_ELEMENTS = 400000 };
 
 /* Besides the tags above it, what a member shares with an example. They are tried in this order. */
 typedef enum { A_CLASS, NOTHING_MORE, ALL_CLASSES, NAME, PLACE, DESCRIPTION_COUNT } description;
@@ -133,7 +134,9 @@ static void take_example_by_form(search *in, lp_match *match)
 
 static void take_examples(search *in, lp_match *match)
 {
-    guint step = 1 + (in->targets->len - 1) / MAX_JUDGED;
+    int affordable = JUDGED_ELEMENTS / MAX(in->judge->study->alignment->old->count,
+                                           in->judge->study->alignment->new->count);
+    guint step = 1 + (in->targets->len - 1) / (guint)CLAMP(affordable, 2, MAX_JUDGED);
     for (guint i = 0; i < in->targets->len; i += step) {
         g_autoptr(lp_match) member = lp_match_new();
         lp_judge_element(in->judge, in->query, in->targets->pdata[i], member);

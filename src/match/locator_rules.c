@@ -178,6 +178,31 @@ static char *on_states(const lp_alignment *alignment, const lp_query *query, con
     return NULL;
 }
 
+static bool shows(const lp_element *element, const lp_phrase *word)
+{
+    return lp_phrase_holds(element->traits[LP_NAME], word) ||
+           lp_phrase_holds(element->traits[LP_ROW_KEY], word);
+}
+
+/* "#order-42" on "Order 42" is built from data, as much as a locator that tests the text. */
+static char *on_record_numbers(const lp_alignment *alignment, const lp_query *query,
+                               const lp_element *old, const lp_element *new)
+{
+    g_autoptr(GRegex) positions =
+        g_regex_new("\\[\\d+\\]|\\([\\dn+ -]+\\)|\\bh[1-6]\\b", 0, 0, NULL);
+    g_autofree char *rest =
+        g_regex_replace_literal(positions, lp_locator_value(query->locator), -1, 0, " ", 0, NULL);
+    for (const char *at = rest; at && *(at += strcspn(at, G_CSET_DIGITS));) {
+        size_t length = strspn(at, G_CSET_DIGITS);
+        const lp_phrase *number = lp_lexicon_text(alignment->lexicon, at, length);
+        if (shows(old, number) && !shows(new, number) &&
+            !lp_phrase_holds(new->traits[LP_WORDS], number))
+            return g_strdup("the locator names a number that it no longer shows");
+        at += length;
+    }
+    return NULL;
+}
+
 char *lp_rules_on_locator(const lp_alignment *alignment, const lp_query *query,
                           const lp_element *old, const lp_element *new)
 {
@@ -186,5 +211,7 @@ char *lp_rules_on_locator(const lp_alignment *alignment, const lp_query *query,
     char *objection = NULL;
     for (const char *const *text = lp_locator_wording(query->locator); *text && !objection; text++)
         objection = on_wording(alignment, query, old, new, *text);
+    if (!objection && !query->wants_list)
+        objection = on_record_numbers(alignment, query, old, new);
     return objection ? objection : on_states(alignment, query, old, new);
 }

@@ -1,5 +1,6 @@
 #include "match/match.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "match/method.h"
 
@@ -10,7 +11,7 @@ enum { KEPT_CANDIDATES = 25 };
 struct lp_comparison {
     const lp_method *method;
     const lp_page *old_page;
-    void *work;
+    void *work; /* NULL if the pages are too large */
 };
 
 #define METHOD_ADDRESS(name) &lp_method_##name,
@@ -115,7 +116,9 @@ lp_comparison *lp_comparison_new(const lp_matcher *matcher, const lp_page *old_p
     lp_comparison *comparison = g_new(lp_comparison, 1);
     comparison->method = matcher->method;
     comparison->old_page = old_page;
-    comparison->work = matcher->method->prepare(matcher, old_page, new_page);
+    bool fits = matcher->method->takes_any_size ||
+                MAX(old_page->count, new_page->count) <= LP_MAX_BASELINE_NODES;
+    comparison->work = fits ? matcher->method->prepare(matcher, old_page, new_page) : NULL;
     return comparison;
 }
 
@@ -123,7 +126,8 @@ void lp_comparison_free(lp_comparison *comparison)
 {
     if (!comparison)
         return;
-    comparison->method->release(comparison->work);
+    if (comparison->work)
+        comparison->method->release(comparison->work);
     g_free(comparison);
 }
 
@@ -153,6 +157,12 @@ lp_match *lp_comparison_match(lp_comparison *comparison, const lp_query *query)
 {
     g_assert(query->target_count > 0);
     lp_match *match = lp_match_new();
+    if (!comparison->work) {
+        lp_match_decide(match, LP_AMBIGUOUS,
+                        "a page has more than %d nodes, the limit of the matcher '%s'",
+                        LP_MAX_BASELINE_NODES, comparison->method->name);
+        return match;
+    }
     if (query->wants_list && comparison->method->match_list) {
         comparison->method->match_list(comparison->work, query, match);
         return match;

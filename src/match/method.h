@@ -12,6 +12,7 @@ typedef struct {
     const char *model;
     bool (*check_model)(const lp_match_model *model, lp_error *err);
     bool needs_encoder;
+    bool takes_any_size; /* otherwise it refuses pages past LP_MAX_BASELINE_NODES */
     /* The work that queries on these pages share. */
     void *(*prepare)(const lp_matcher *matcher, const lp_page *old_page, const lp_page *new_page);
     void (*release)(void *work);

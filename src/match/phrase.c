@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_PHRASE_BYTES = 240, WORD_BUCKETS = 1 << 15, GRAM_BITS = 256 };
+enum { WORD_BUCKETS = 1 << 15, GRAM_BITS = 256 };
 
 struct lp_lexicon {
     GHashTable *phrases;
@@ -106,7 +106,7 @@ static size_t fold(const char *text, size_t length, bool is_code, bool keeps_sym
 {
     size_t used = 0;
     letter_class last = GAP;
-    for (const char *at = text; at < text + length && used < MAX_PHRASE_BYTES;
+    for (const char *at = text; at < text + length && used < LP_MAX_PHRASE_BYTES;
          at = g_utf8_next_char(at)) {
         gunichar letter = (guchar)*at < 0x80 ? (guchar)*at : g_utf8_get_char(at);
         letter_class class = classify(letter);
@@ -129,8 +129,8 @@ static size_t fold(const char *text, size_t length, bool is_code, bool keeps_sym
 
 const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t length)
 {
-    char folded[MAX_PHRASE_BYTES + 8];
-    length = MIN(length, 4 * MAX_PHRASE_BYTES);
+    char folded[LP_MAX_PHRASE_BYTES + 8];
+    length = MIN(length, 4 * LP_MAX_PHRASE_BYTES);
     size_t used = fold(text, length, false, false, folded);
     if (used == 0)
         used = fold(text, length, false, true, folded);
@@ -139,8 +139,9 @@ const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t l
 
 const lp_phrase *lp_lexicon_code(lp_lexicon *lexicon, const char *code)
 {
-    char folded[MAX_PHRASE_BYTES + 8];
-    size_t used = code ? fold(code, strnlen(code, 4 * MAX_PHRASE_BYTES), true, false, folded) : 0;
+    char folded[LP_MAX_PHRASE_BYTES + 8];
+    size_t used =
+        code ? fold(code, strnlen(code, 4 * LP_MAX_PHRASE_BYTES), true, false, folded) : 0;
     return used ? intern(lexicon, folded, used) : NULL;
 }
 

@@ -5,6 +5,7 @@
 #define LP_PHRASE_H
 
 #include "base/error.h"
+#include "base/limits.h"
 
 typedef struct {
     const char *text; /* lower-case words, with one space between them */

@@ -138,6 +138,8 @@ lp_text_change lp_wording_change(const char *old_text, const char *new_text)
     g_autofree char *old_numbers = numbers_in(old_text), *new_numbers = numbers_in(new_text);
     if (!lp_text_equal(old_numbers, new_numbers))
         return LP_NUMBER_CHANGED;
+    if (old && old->length >= LP_MAX_PHRASE_BYTES && !lp_text_equal(old_text, new_text))
+        return LP_QUALIFIED; /* the change may lie beyond what is compared */
     if (!old || !new || old == new)
         return old == new ? LP_SAME_WORDS : LP_REWORDED;
     if (has_own_rare_word(old, new, old_text) ||

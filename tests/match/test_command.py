@@ -118,3 +118,17 @@ def test_a_missing_encoder_is_mentioned_once_and_only_when_it_mattered(limpet, t
     assert run(".ask", ".ask").stderr.count("models fetch") == 1
     assert run(".ask", "--encoder", "none").stderr == ""
     assert "needs a sentence encoder" in run("#kept", "--matcher", "repath").stderr
+
+
+@pytest.mark.slow
+def test_a_large_page_is_answered_or_refused(limpet, tmp_path):
+    row = "<tr><td>Member {0}<td><a class={1} href=/u/{0}>Edit</a>"
+    for side in "old", "new":
+        rows = "".join(row.format(number, side) for number in range(6000))
+        (tmp_path / f"{side}.html").write_text(f"<table>{rows}</table>")
+
+    def run(*arguments):
+        return lines(limpet("match", "old.html", "new.html", "--format", "jsonl", *arguments))[0]
+
+    assert run("[href='/u/4321']")["xpath"].endswith("/tr[4322]/td[2]/a[1]")
+    assert "30000 nodes" in run("[href='/u/4321']", "--matcher", "von-similo")["reason"]
