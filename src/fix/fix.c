@@ -151,16 +151,38 @@ static bool is_own(planner *p, const lp_finding *heal, const lp_use *use, bool l
            (lost_trail && !lp_reach_is_in_a_test(p->reach, use->source, use->token));
 }
 
+static bool is_computed(const lp_use *use)
+{
+    return lp_text_equal(use->problem, LP_BUILT_AT_RUN_TIME);
+}
+
+static void drop_computed(GPtrArray *uses)
+{
+    for (guint i = uses->len; i-- > 0;)
+        if (is_computed(uses->pdata[i]))
+            g_ptr_array_remove_index(uses, i);
+}
+
+static bool has_own_literal(planner *p, const lp_finding *heal, const GPtrArray *uses,
+                            bool lost_trail)
+{
+    for (guint i = 0; i < uses->len; i++)
+        if (!is_computed(uses->pdata[i]) && is_own(p, heal, uses->pdata[i], lost_trail))
+            return true;
+    return false;
+}
+
 static void plan_heal(planner *p, const lp_finding *heal)
 {
-    lp_replacement replacement = {heal->strategy, heal->value, heal->new_strategy, heal->suggestion,
-                                  heal->before.scope != LP_ROOT};
+    lp_replacement replacement = {heal->strategy, heal->value, heal->new_strategy,
+                                  heal->suggestion};
     g_autoptr(GPtrArray) uses = lp_uses_find(p->suite, &replacement, false);
     g_autoptr(GPtrArray) new_uses = lp_uses_find(p->suite, &replacement, true);
-    for (guint i = new_uses->len; i-- > 0;)
-        if (lp_text_equal(((lp_use *)new_uses->pdata[i])->problem, LP_BUILT_AT_RUN_TIME))
-            g_ptr_array_remove_index(new_uses, i);
+    drop_computed(new_uses);
     bool lost = has_lost_trail(p, heal, uses, new_uses), has_own_use = false;
+    /* A helper such as getByText(label) could be any locator. A literal is the likelier source. */
+    if (has_own_literal(p, heal, uses, lost))
+        drop_computed(uses);
     for (guint i = 0; i < uses->len; i++) {
         const lp_use *use = uses->pdata[i];
         bool own = is_own(p, heal, use, lost);
@@ -221,7 +243,14 @@ lp_fix *lp_fix_plan_drafts(const GPtrArray *findings, GPtrArray *drafts)
 
 static bool is_source(const char *path)
 {
-    return lp_language_of(path) && !g_str_has_suffix(path, ".min.js");
+    return lp_language_of(path) != LP_NO_LANGUAGE;
+}
+
+/* Nobody writes lines this long, and a project's bundles are often most of its bytes. */
+static bool is_bundle(lp_draft *draft)
+{
+    return lp_language_of(draft->path) == LP_JAVASCRIPT && draft->length > 16384 &&
+           draft->length / lp_draft_line(draft, draft->length) > 500;
 }
 
 lp_fix *lp_fix_plan(const GPtrArray *findings, const char *const *paths, const char *const *exclude,
@@ -242,7 +271,10 @@ lp_fix *lp_fix_plan(const GPtrArray *findings, const char *const *paths, const c
         lp_draft *draft = lp_draft_read(*file, LP_MAX_SOURCE_BYTES, err);
         if (!draft)
             return NULL;
-        g_ptr_array_add(drafts, draft);
+        if (is_bundle(draft))
+            lp_draft_free(draft);
+        else
+            g_ptr_array_add(drafts, draft);
     }
     return lp_fix_plan_drafts(findings, drafts);
 }

@@ -3,10 +3,9 @@
 #include "base/limits.h"
 #include "fix/uses.h"
 
-#define DESCENTS                                                                                   \
+#define STEPS                                                                                      \
     "locator frameLocator contentFrame getByRole getByText getByTestId getByLabel "                \
-    "getByPlaceholder getByAltText getByTitle"
-#define STEPS DESCENTS " filter visible first last nth and or"
+    "getByPlaceholder getByAltText getByTitle filter visible first last nth and or"
 
 typedef struct {
     char *form;     /* the call, with its arguments in one spelling; LP_HOLE for what is computed */
@@ -258,75 +257,72 @@ static char quote_near(const lp_source *source, int index)
 
 static bool starts_call(const GArray *steps, guint index)
 {
-    return !index || index == steps->len ||
-           step_at(steps, index)->first != step_at(steps, index - 1)->first;
+    return step_at(steps, index)->first != step_at(steps, index - 1)->first;
 }
 
-static bool descends(const step *next)
+/* A chain that goes on is another locator, with a heal of its own if it needs one. */
+static bool could_be(const GArray *steps, const GArray *old)
 {
-    g_autofree char *name = g_strndup(next->form, strcspn(next->form, "("));
-    return lp_text_has_word(DESCENTS, name);
-}
-
-/* Whether the old chain stands at `start`, on the same kind of receiver. One that goes on with
- * first() or filter() is another locator, since it expects several elements. */
-static bool stands_at(const GArray *steps, guint start, const GArray *old, bool nested)
-{
-    guint end = start + old->len;
-    bool on_page = !start || lp_text_equal(step_at(steps, start - 1)->form, "contentFrame()");
-    if (end > steps->len || on_page == nested ||
-        (end < steps->len && !descends(step_at(steps, end))))
+    if (steps->len != old->len)
         return false;
     for (guint i = 0; i < old->len; i++) {
-        const char *form = step_at(steps, start + i)->form;
+        const char *form = step_at(steps, i)->form;
         if (!lp_site_could_be(&(lp_site){.value = form}, step_at(old, i)->form) ||
             (old->len == 1 && lp_text_equal(form, "locator(" LP_HOLE ")")))
             return false;
     }
-    return step_at(steps, end - 1)->first >= 0; /* or it is all in a variable, and found there */
+    return true;
 }
 
-static void replace_steps(lp_use *use, const GArray *steps, guint start, const GArray *old,
-                          const parsed_chain *new)
+/* The index of the first step inside the innermost frame. */
+static guint after_frames(const GArray *steps)
 {
-    /* The steps that stay the same are left as they are written. */
-    guint kept = 0, end = start + old->len;
-    for (guint i = 1; i < MIN(old->len, new->steps->len) &&
-                      lp_text_equal(step_at(old, i - 1)->form, step_at(new->steps, i - 1)->form);
-         i++)
-        kept = starts_call(steps, start + i) && starts_call(new->steps, i) ? i : kept;
-    const step *first = step_at(steps, start + kept), *last = step_at(steps, end - 1);
-    for (guint i = start + kept; i < end; i++)
+    guint index = steps->len;
+    while (index && !lp_text_equal(step_at(steps, index - 1)->form, "contentFrame()"))
+        index--;
+    return index;
+}
+
+static void replace_selector(lp_use *use, const step *call, const char *selector)
+{
+    int first = call->first + 2, end = first + 1;
+    if (call->constant) {
+        use->source = call->constant->source;
+        first = use->token = call->constant->first;
+        end = call->constant->end;
+    }
+    char quote = lp_source_token(use->source, first)->quote;
+    lp_use_change(use, use->source, first, end, lp_string_spell(use->source, quote, selector));
+}
+
+/* A suggestion starts in the element's own frame, so the steps that lead there stay. So do those
+ * that are the same in both chains, as they are written. */
+static void replace_steps(lp_use *use, const GArray *steps, const parsed_chain *new)
+{
+    guint from = after_frames(steps), new_from = after_frames(new->steps);
+    for (guint i = from + 1, j = new_from + 1;
+         i < steps->len && j < new->steps->len &&lp_text_equal(step_at(steps, i - 1)->form,
+                                                               step_at(new->steps, j - 1)->form);
+         i++, j++)
+        if (starts_call(steps, i) && starts_call(new->steps, j)) {
+            from = i;
+            new_from = j;
+        }
+    if (from == steps->len || new_from == new->steps->len || step_at(steps, from)->first < 0)
+        use->problem = "the locator is put together over several statements";
+    for (guint i = 0; i < steps->len; i++)
         if (strchr(step_at(steps, i)->form, *LP_HOLE))
             use->problem = LP_BUILT_AT_RUN_TIME;
-    if (!use->problem && (first->first < 0 || !starts_call(steps, start + kept)))
-        use->problem = "the locator is put together over several statements";
     if (use->problem)
         return;
-
+    const step *first = step_at(steps, from), *last = step_at(steps, steps->len - 1);
     g_autofree char *text =
-        spell_from(new, kept, use->source, quote_near(use->source, first->first));
+        spell_from(new, new_from, use->source, quote_near(use->source, first->first));
     g_autofree char *selector = lp_playwright_selector(text);
-    const lp_site *constant = first->constant;
-    bool whole_call = starts_call(steps, end);
-    bool selector_only = selector && first == last && g_str_has_prefix(first->form, "locator(") &&
-                         (whole_call || lp_source_is(use->source, first->first, "frameLocator"));
-    if (selector_only && constant) {
-        char quote = lp_source_token(constant->source, constant->first)->quote;
-        use->source = constant->source;
-        use->token = constant->first;
-        lp_use_change(use, use->source, constant->first, constant->end,
-                      lp_string_spell(use->source, quote, selector));
-    } else if (selector_only) {
-        lp_use_change(
-            use, use->source, first->first + 2, first->first + 3,
-            lp_string_spell(use->source, quote_near(use->source, first->first), selector));
-    } else if (whole_call || lp_source_is(use->source, last->first, "frameLocator")) {
-        lp_use_change(use, use->source, first->first, last->end,
-                      g_strconcat(text, whole_call ? "" : ".contentFrame()", NULL));
-    } else {
-        use->problem = "the locator is only part of a longer selector";
-    }
+    if (selector && first == last && g_str_has_prefix(first->form, "locator("))
+        replace_selector(use, first, selector);
+    else
+        lp_use_change(use, use->source, first->first, last->end, g_steal_pointer(&text));
 }
 
 /* Starts with the steps of the variable that the chain is called on, if that is known. */
@@ -342,11 +338,11 @@ static GArray *inherited_steps(GHashTable *variables, const lp_source *source, i
     return steps;
 }
 
-void lp_playwright_find_uses(const lp_suite *suite, lp_source *source,
-                             const lp_replacement *replacement, GPtrArray *uses)
+void lp_playwright_find_uses(const lp_suite *suite, lp_source *source, const char *old_chain,
+                             const char *new_chain, GPtrArray *uses)
 {
-    g_auto(parsed_chain) old = parse_chain(replacement->value);
-    g_auto(parsed_chain) new = parse_chain(replacement->new_value);
+    g_auto(parsed_chain) old = parse_chain(old_chain);
+    g_auto(parsed_chain) new = parse_chain(new_chain);
     g_autoptr(GHashTable) variables =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     for (int i = 0; old.steps->len && new.steps->len &&i < lp_source_count(source); i++) {
@@ -356,21 +352,16 @@ void lp_playwright_find_uses(const lp_suite *suite, lp_source *source,
             continue;
         g_autoptr(GArray) steps = inherited_steps(variables, source, i);
         g_autofree char *receiver = g_ascii_strdown(lp_source_token(source, i - 2)->text, -1);
-        bool may_be_locator =
-            !steps->len && !strstr(receiver, "page") && !strstr(receiver, "frame");
+        bool from_page =
+            steps->len || strstr(receiver, "page") || lp_text_has_word("popup tab p", receiver);
         reader r = {suite, source, steps, NULL, 0};
         int end = read_chain(&r, i);
-        for (guint start = 0; start < steps->len; start++) {
-            bool unseen_parent = !start && may_be_locator;
-            if (!stands_at(steps, start, old.steps, replacement->nested && !unseen_parent))
-                continue;
-            lp_use *use =
-                lp_use_add(uses, source, step_at(steps, start + old.steps->len - 1)->first);
-            if (unseen_parent && !replacement->nested &&
-                !lp_text_has_word("popup tab p this", receiver))
-                use->problem = "it is not clear that this use starts from the page";
+        if (could_be(steps, old.steps)) {
+            lp_use *use = lp_use_add(uses, source, i);
+            if (from_page)
+                replace_steps(use, steps, &new);
             else
-                replace_steps(use, steps, start, old.steps, &new);
+                use->problem = "it is not clear that this use starts from the page";
         }
         const char *name = assigned_name(source, i);
         if (name && !lp_source_is(source, end, "."))

@@ -159,8 +159,15 @@ static const block *block_at(const lp_reach *reach, const lp_source *source, int
 {
     const GPtrArray *blocks = g_hash_table_lookup(reach->blocks, source);
     const block *found = NULL;
-    for (guint i = 0; i < blocks->len && ((block *)blocks->pdata[i])->first <= token; i++)
-        found = blocks->pdata[i];
+    for (guint low = 0, high = blocks->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (((block *)blocks->pdata[middle])->first > token) {
+            high = middle;
+        } else {
+            found = blocks->pdata[middle];
+            low = middle + 1;
+        }
+    }
     while (found && found->end <= token)
         found = found->parent;
     return found;
@@ -191,6 +198,9 @@ bool lp_reach_is_in_a_test(const lp_reach *reach, const lp_source *source, int t
 /* A runner's path may start from another folder than ours. */
 static bool is_in_file(const lp_source *source, const char *file)
 {
+    const char *slash = strrchr(file, '/');
+    if (!g_str_has_suffix(source->draft->path, slash ? slash + 1 : file))
+        return false;
     g_autofree char *path = g_canonicalize_filename(source->draft->path, NULL);
     g_autofree char *tail = g_canonicalize_filename(file, "/");
     g_autofree char *real = realpath(file, NULL), *own = realpath(path, NULL);

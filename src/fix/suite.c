@@ -1,23 +1,22 @@
 #include "fix/uses.h"
 
-static bool says(const char *text, const char *pattern)
-{
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-}
+#include "base/pattern.h"
 
 /* An application has "#save" in its scripts too, and that must stay. */
 static void find_test_code(lp_suite *suite)
 {
-    g_autoptr(GRegex) library = g_regex_new(
-        "selenium|selenide|webdriver|@wdio|playwright|capybara|protractor|\\bbrowser\\.url\\(",
-        G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+    static lp_pattern library = {.text = "(?i)selenium|selenide|webdriver|@wdio|playwright|"
+                                         "capybara|protractor|\\bbrowser\\.url\\("};
+    static lp_pattern test_path = {
+        .text =
+            "(?i)(^|[/_.-])(tests?|specs?|e2e|steps|page[_-]?objects?|locators|selectors)[/_.-]"};
     g_autofree char *here = g_get_current_dir();
     bool drives_browser[LP_LANGUAGE_COUNT] = {[LP_ROBOT] = true};
     for (guint i = 0; i < suite->sources->len; i++) {
         lp_source *source = suite->sources->pdata[i];
         /* navigator.webdriver is how an application tells that it is under test. */
         if (source->language == LP_ROBOT ||
-            (g_regex_match(library, source->draft->bytes, 0, NULL) &&
+            (lp_pattern_finds(&library, source->draft->bytes) &&
              !strstr(source->draft->bytes, "navigator.webdriver"))) {
             g_hash_table_add(suite->test_code, source);
             drives_browser[source->language] = true;
@@ -27,9 +26,7 @@ static void find_test_code(lp_suite *suite)
         lp_source *source = suite->sources->pdata[i];
         const char *path = source->draft->path;
         path += g_str_has_prefix(path, here) ? strlen(here) : 0;
-        if (drives_browser[source->language] &&
-            says(path,
-                 "(^|[/_.-])(tests?|specs?|e2e|steps|page[_-]?objects?|locators|selectors)[/_.-]"))
+        if (drives_browser[source->language] && lp_pattern_finds(&test_path, path))
             g_hash_table_add(suite->test_code, source);
     }
 }
@@ -41,6 +38,7 @@ lp_suite *lp_suite_new(GPtrArray *sources)
         sources,
         g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new(NULL, NULL),
     };
     find_test_code(suite);
@@ -49,12 +47,13 @@ lp_suite *lp_suite_new(GPtrArray *sources)
         g_ptr_array_add(suite->sites, sites);
         for (guint j = 0; j < sites->len; j++) {
             lp_site *site = &g_array_index(sites, lp_site, j);
-            if (site->style || site->name < 0)
+            if (site->name < 0)
                 continue;
+            GHashTable *index = site->style ? suite->readers : suite->constants;
             const char *name = lp_source_token(site->source, site->name)->name;
-            if (!g_hash_table_contains(suite->constants, name))
-                g_hash_table_insert(suite->constants, (char *)name, g_ptr_array_new());
-            g_ptr_array_add(g_hash_table_lookup(suite->constants, name), site);
+            if (!g_hash_table_contains(index, name))
+                g_hash_table_insert(index, (char *)name, g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(index, name), site);
         }
     }
     return suite;
@@ -66,6 +65,7 @@ void lp_suite_free(lp_suite *suite)
         return;
     g_ptr_array_unref(suite->sites);
     g_hash_table_unref(suite->constants);
+    g_hash_table_unref(suite->readers);
     g_hash_table_unref(suite->test_code);
     g_free(suite);
 }

@@ -107,60 +107,47 @@ static bool is_import(const lp_source *source, int index)
     return lp_source_is(source, index, "import export");
 }
 
-/* Adds the sites that find by the constant. False if it may be used for anything else too. */
-static bool find_readers(const lp_suite *suite, const lp_site *constant, GPtrArray *readers)
+/* How often the constant's name stands in the suite, apart from its assignment and imports. */
+static guint count_mentions(const lp_suite *suite, const lp_site *constant)
 {
     const char *name = lp_source_token(constant->source, constant->name)->name;
-    bool only = true;
+    guint count = 0;
     for (guint i = 0; i < suite->sources->len; i++) {
         const lp_source *source = suite->sources->pdata[i];
-        const GArray *sites = suite->sites->pdata[i];
-        guint next = 0;
         for (int j = 0;
              source->language == constant->source->language && j < lp_source_count(source); j++) {
-            if (!lp_text_equal(lp_source_token(source, j)->name, name) ||
-                (source == constant->source && j == constant->name))
+            if (!lp_text_equal(lp_source_token(source, j)->name, name) || is_import(source, j))
                 continue;
             const lp_site *meant = lp_suite_constant(suite, source, j);
-            if (meant && meant != constant)
-                continue;
-            while (next < sites->len && g_array_index(sites, lp_site, next).end <= j)
-                next++;
-            const lp_site *site = next < sites->len ? &g_array_index(sites, lp_site, next) : NULL;
-            bool finds = site && site->style && site->name == j;
-            if (finds)
-                g_ptr_array_add(readers, (void *)site);
-            only &= finds ? meant != NULL : is_import(source, j);
+            count += !meant || meant == constant;
         }
     }
-    return only;
-}
-
-static bool could_be_any_spelling(const lp_site *site, const lp_spellings *spellings)
-{
-    for (lp_by kind = 0; kind < LP_BY_UNKNOWN; kind++)
-        if (lp_site_could_be(site, spellings->values[kind]))
-            return true;
-    return false;
+    return count - 1;
 }
 
 /* A constant that holds the value, while its kind stands where it is used. False if nothing finds
  * the locator by it. */
 static bool try_constant(const search *s, const lp_site *constant)
 {
-    g_autoptr(GPtrArray) readers = g_ptr_array_new();
-    bool only = find_readers(s->suite, constant, readers);
+    const GPtrArray *all = g_hash_table_lookup(
+        s->suite->readers, lp_source_token(constant->source, constant->name)->name);
+    g_autoptr(GPtrArray) readers = g_ptr_array_new(); /* those that surely mean it */
     const lp_site *model = NULL;
-    for (guint i = 0; i < readers->len; i++) {
-        const lp_site *reader = readers->pdata[i];
-        bool same = lp_site_could_be(constant, s->old->values[reader->kind]);
-        model = same ? reader : model;
-        only &= same;
+    for (guint i = 0; all && i < all->len; i++) {
+        const lp_site *reader = all->pdata[i];
+        if (reader->source->language != constant->source->language ||
+            !lp_site_could_be(constant, s->old->values[reader->kind]))
+            continue;
+        const lp_site *meant = lp_suite_constant(s->suite, reader->source, reader->name);
+        if (meant == constant)
+            g_ptr_array_add(readers, (void *)reader);
+        model = !meant || meant == constant ? reader : model;
     }
     lp_use *use = model ? add_use(s, constant) : NULL;
     if (!use)
         return model;
     lp_by kind = choose_kind(model, s->new);
+    bool only = readers->len && count_mentions(s->suite, constant) == readers->len;
     /* An id such as "save" may also be a text or a key. A selector is nothing else. */
     if (!only && (kind != model->kind || (kind != LP_BY_CSS && kind != LP_BY_XPATH)))
         use->problem = "the constant that holds it may be used for something else too";
@@ -210,7 +197,7 @@ static void find_in_source(const search *s, guint index)
         const lp_site *site = &g_array_index(sites, lp_site, i);
         if (site->style)
             try_site(s, site);
-        else if (!(site->name >= 0 && could_be_any_spelling(site, s->old) && try_constant(s, site)))
+        else if (!(site->name >= 0 && try_constant(s, site)))
             try_loose_string(s, site);
     }
 }
@@ -240,16 +227,16 @@ static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r,
     g_autofree char *chain = lp_text_equal(r->new_strategy, "playwright")
                                  ? g_strdup(r->new_value)
                                  : g_strdup_printf("locator(%s)", quoted);
-    lp_replacement chains = {r->strategy, of_new ? chain : r->value, r->strategy, chain, r->nested};
+    const char *wanted = of_new ? chain : r->value;
     for (guint i = 0; i < suite->sources->len; i++)
         if (((lp_source *)suite->sources->pdata[i])->language == LP_JAVASCRIPT)
-            lp_playwright_find_uses(suite, suite->sources->pdata[i], &chains, uses);
+            lp_playwright_find_uses(suite, suite->sources->pdata[i], wanted, chain, uses);
     if (uses->len)
         return;
 
     /* The selector may go through a helper, or to page.click(). Playwright tells CSS from XPath. */
     g_auto(lp_spellings)
-        old = {.values[LP_BY_CSS] = lp_playwright_selector(chains.value), .own = LP_BY_CSS};
+        old = {.values[LP_BY_CSS] = lp_playwright_selector(wanted), .own = LP_BY_CSS};
     g_auto(lp_spellings) new = {.values[LP_BY_CSS] = lp_playwright_selector(chain)};
     new.own = new.values[LP_BY_CSS] ? LP_BY_CSS : LP_BY_UNKNOWN;
     search s = {suite, &old, of_new ? NULL : &new, uses};

@@ -9,6 +9,7 @@ typedef struct {
     GPtrArray *sources;    /* lp_source */
     GPtrArray *sites;      /* a GArray of lp_site for each source */
     GHashTable *constants; /* name -> GPtrArray of the lp_site that assign it a string */
+    GHashTable *readers;   /* name -> GPtrArray of the lp_site that find by it */
     GHashTable *test_code; /* the sources that are tests or their helpers, not the application */
 } lp_suite;
 
@@ -24,7 +25,6 @@ const lp_site *lp_suite_constant(const lp_suite *suite, const lp_source *source,
 typedef struct {
     const char *strategy, *value; /* as on the wire */
     const char *new_strategy, *new_value;
-    bool nested; /* it was looked for inside an element */
 } lp_replacement;
 
 typedef struct {
@@ -51,8 +51,8 @@ GPtrArray *lp_uses_find(const lp_suite *suite, const lp_replacement *replacement
 
 /* playwright.c */
 
-void lp_playwright_find_uses(const lp_suite *suite, lp_source *source,
-                             const lp_replacement *replacement, GPtrArray *uses);
+void lp_playwright_find_uses(const lp_suite *suite, lp_source *source, const char *old_chain,
+                             const char *new_chain, GPtrArray *uses);
 
 /* The selector of a chain that is one locator('selector') call, or NULL. */
 char *lp_playwright_selector(const char *chain);

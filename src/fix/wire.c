@@ -1,5 +1,7 @@
 #include "fix/wire.h"
 
+#include "base/pattern.h"
+
 static const char *const strategies[LP_BY_UNKNOWN] = {
     [LP_BY_CSS] = "css selector", [LP_BY_XPATH] = "xpath",
     [LP_BY_LINK] = "link text",   [LP_BY_PARTIAL_LINK] = "partial link text",
@@ -72,10 +74,10 @@ static void undo_css(lp_spellings *spellings, lp_language language, const char *
 /* SeleniumLibrary sends //button[(@id='a' or @name='a' or ...)] for a bare "a". */
 static char *undo_robot_default(const char *xpath)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new("^//.*?\\(@id=(['\"])(.+?)\\1 or @name=\\1\\2\\1", G_REGEX_RAW, 0, NULL);
+    static lp_pattern search = {.text = "^//.*?\\(@id=(['\"])(.+?)\\1 or @name=\\1\\2\\1"};
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, xpath, 0, &match) ? g_match_info_fetch(match, 2) : NULL;
+    return g_regex_match(lp_pattern_regex(&search), xpath, 0, &match) ? g_match_info_fetch(match, 2)
+                                                                      : NULL;
 }
 
 lp_spellings lp_spellings_of(lp_language language, const char *strategy, const char *value)

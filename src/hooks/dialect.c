@@ -1,39 +1,41 @@
 #include "hooks/dialect.h"
 
+#include "base/pattern.h"
 #include "base/sources.h"
 #include "base/text.h"
 
-static const struct {
+static struct {
     lp_dialect dialect;
     const char *names, *extensions;
-    const char *syntax; /* what gives it away in a file whose extension leaves doubt */
+    lp_pattern syntax; /* what gives it away in a file whose extension leaves doubt */
 } dialects[] = {
-    {LP_DIALECT_JINJA, "django jinja twig", "jinja jinja2 j2 twig djhtml njk",
-     "\\{%[-+~]?\\s*[a-z]|\\{#[\\s-]"},
-    {LP_DIALECT_FREEMARKER, "freemarker", "ftl ftlh", "</?[#@][a-z]|<#--|\\[#(ftl|if|list)\\b"},
-    {LP_DIALECT_HANDLEBARS, "handlebars", "hbs handlebars mustache", "\\{\\{~?[#/>!^]"},
-    {LP_DIALECT_SVELTE, "svelte", "svelte", "\\{#(if|each|await) |<svelte:"},
-    {LP_DIALECT_SMARTY, "smarty", "smarty",
-     "\\{/(if|foreach|section|block|literal|t)\\}|\\{(include|extends) |\\{\\*\\s|"
-     "(?<![{$])\\{\\$\\w[^;{}\\n]{0,200}\\}"},
-    {LP_DIALECT_ANGULAR, "angular", "",
-     "<ng-|\\s(\\*ng[A-Z]|\\[\\(?[\\w.-]{1,80}\\)?\\]=|\\([\\w.]{1,80}\\)=|ngNonBindable)|"
-     "@(if|for|switch|defer) ?\\(|@let \\w|,\\s{0,9}(plural|select)\\s{0,9},"},
-    {LP_DIALECT_VUE, "vue", "vue", "\\sv-(if|for|model|bind|on|show|slot|pre)\\b"},
-    {LP_DIALECT_JSX, "jsx tsx", "jsx tsx js", NULL},
-    {LP_DIALECT_ANGULAR_SCRIPT, "", "ts", NULL},
-    {LP_DIALECT_HTML, "html", "", NULL},
+    {LP_DIALECT_JINJA,
+     "django jinja twig",
+     "jinja jinja2 j2 twig djhtml njk",
+     {.text = "\\{%[-+~]?\\s*[a-z]|\\{#[\\s-]"}},
+    {LP_DIALECT_FREEMARKER,
+     "freemarker",
+     "ftl ftlh",
+     {.text = "</?[#@][a-z]|<#--|\\[#(ftl|if|list)\\b"}},
+    {LP_DIALECT_HANDLEBARS, "handlebars", "hbs handlebars mustache", {.text = "\\{\\{~?[#/>!^]"}},
+    {LP_DIALECT_SVELTE, "svelte", "svelte", {.text = "\\{#(if|each|await) |<svelte:"}},
+    {LP_DIALECT_SMARTY,
+     "smarty",
+     "smarty",
+     {.text = "\\{/(if|foreach|section|block|literal|t)\\}|\\{(include|extends) |\\{\\*\\s|"
+              "(?<![{$])\\{\\$\\w[^;{}\\n]{0,200}\\}"}},
+    {LP_DIALECT_ANGULAR,
+     "angular",
+     "",
+     {.text = "<ng-|\\s(\\*ng[A-Z]|\\[\\(?[\\w.-]{1,80}\\)?\\]=|\\([\\w.]{1,80}\\)=|ngNonBindable)|"
+              "@(if|for|switch|defer) ?\\(|@let \\w|,\\s{0,9}(plural|select)\\s{0,9},"}},
+    {LP_DIALECT_VUE, "vue", "vue", {.text = "\\sv-(if|for|model|bind|on|show|slot|pre)\\b"}},
+    {LP_DIALECT_JSX, "jsx tsx", "jsx tsx js", {0}},
+    {LP_DIALECT_ANGULAR_SCRIPT, "", "ts", {0}},
+    {LP_DIALECT_HTML, "html", "", {0}},
 };
 
 #define DOUBTFUL_EXTENSIONS "html htm xhtml tpl"
-
-/* Patterns are compiled once, and GRegex is safe to share. */
-static bool matches(GRegex **regex, const char *pattern, const char *text)
-{
-    if (g_once_init_enter(regex))
-        g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
-    return g_regex_match(*regex, text, 0, NULL);
-}
 
 lp_dialect lp_dialect_parse(const char *name, lp_error *err)
 {
@@ -58,11 +60,10 @@ static lp_dialect by_extension(const char *extension)
 
 static lp_dialect by_syntax(const char *path, const char *text)
 {
-    static GRegex *syntaxes[G_N_ELEMENTS(dialects)];
     if (g_str_has_suffix(path, ".component.html"))
         return LP_DIALECT_ANGULAR;
-    for (size_t i = 0; dialects[i].syntax; i++)
-        if (matches(&syntaxes[i], dialects[i].syntax, text))
+    for (size_t i = 0; dialects[i].syntax.text; i++)
+        if (lp_pattern_finds(&dialects[i].syntax, text))
             return dialects[i].dialect;
     if (strstr(text, "{{"))
         return LP_DIALECT_JINJA;
@@ -71,28 +72,30 @@ static lp_dialect by_syntax(const char *path, const char *text)
 
 bool lp_dialect_is_template(const char *path)
 {
-    static GRegex *not_shipped;
+    static lp_pattern not_shipped = {.text = "\\.(test|spec|stories|min|d)\\.[jt]sx?$"};
     g_autofree char *extension = lp_sources_extension(path);
     return (by_extension(extension) || lp_text_has_word(DOUBTFUL_EXTENSIONS, extension)) &&
-           !matches(&not_shipped, "\\.(test|spec|stories|min|d)\\.[jt]sx?$", path);
+           !lp_pattern_finds(&not_shipped, path);
 }
 
 /* A text engine writes more than pages. A page about mail has controls, and a mail has none. */
 static const char *other_output(const char *path, const char *text)
 {
-    static GRegex *text_name, *xml, *xhtml, *mail_name, *control;
+    static lp_pattern text_name = {
+        .text = "(?i)\\.(te?xt|md|rst|xml|svg|rss|atom|js|ts|json|css|csv|ya?ml|toml|ini|conf|cfg|"
+                "sh|py|php|java|sql|tex)\\.(?!html?$)\\w+$"};
+    static lp_pattern xml = {.text = "(?m)^(\\xEF\\xBB\\xBF)?<(\\?xml|rss|feed|urlset)\\s"};
+    static lp_pattern xhtml = {.text = "(?i)<html[\\s>]|<!DOCTYPE html"};
+    static lp_pattern mail_name = {.text =
+                                       "(?i)(^|[/_.-])e?mail(s|ers?)?(/([^/]+/)?[^/]+|\\.[^/]+)$"};
+    static lp_pattern control = {.text = "(?i)<(form|input|button|select)\\b"};
     if (!strchr(text, '<'))
         return NULL;
-    if (matches(&text_name,
-                "(?i)\\.(te?xt|md|rst|xml|svg|rss|atom|js|ts|json|css|csv|ya?ml|toml|ini|conf|cfg|"
-                "sh|py|php|java|sql|tex)\\.(?!html?$)\\w+$",
-                path))
+    if (lp_pattern_finds(&text_name, path))
         return "it writes something other than HTML";
-    if (matches(&xml, "(?m)^(\\xEF\\xBB\\xBF)?<(\\?xml|rss|feed|urlset)\\s", text) &&
-        !matches(&xhtml, "(?i)<html[\\s>]|<!DOCTYPE html", text))
+    if (lp_pattern_finds(&xml, text) && !lp_pattern_finds(&xhtml, text))
         return "it writes XML";
-    if (matches(&mail_name, "(?i)(^|[/_.-])e?mail(s|ers?)?(/([^/]+/)?[^/]+|\\.[^/]+)$", path) &&
-        !matches(&control, "(?i)<(form|input|button|select)\\b", text))
+    if (lp_pattern_finds(&mail_name, path) && !lp_pattern_finds(&control, text))
         return "it looks like a mail; if it is a page, name the file and give --dialect";
     return NULL;
 }
