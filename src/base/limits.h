@@ -57,8 +57,12 @@
 /* Training data */
 #define LP_MAX_SCREENSHOT_BYTES (128 * LP_MIB)
 #define LP_MAX_SCREENSHOT_PIXELS 64000000
-#define LP_MAX_SCREENSHOT_HEIGHT 16384 /* of one that limpet takes */
+#define LP_MAX_SCREENSHOT_HEIGHT 32768 /* of one that limpet takes */
 #define LP_MAX_MUTATIONS 9999
+
+/* Language models */
+#define LP_MAX_LLM_SECONDS 3600
+#define LP_MAX_LLM_REPLY_BYTES LP_MIB
 
 /* Templates */
 #define LP_MAX_SOURCE_BYTES (32 * LP_MIB) /* a template, or a file of test source */
