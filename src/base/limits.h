@@ -62,7 +62,7 @@
 
 /* Language models */
 #define LP_MAX_LLM_SECONDS 3600
-#define LP_MAX_LLM_REPLY_BYTES LP_MIB
+#define LP_MAX_LLM_REPLY_BYTES (2 * LP_MIB)
 
 /* Templates */
 #define LP_MAX_SOURCE_BYTES (32 * LP_MIB) /* a template, or a file of test source */

@@ -158,7 +158,7 @@ static json_object *entry(json_object *tree, const char *key, int node)
     return lp_json_item(lp_json_member(tree, key), (size_t)node);
 }
 
-static void export_subtree(json_object *tree, int node, GArray *splits)
+static void export_subtree(json_object *tree, int node, GArray *splits, double *gains)
 {
     int left = json_object_get_int(entry(tree, "left_children", node));
     lp_split split = {
@@ -169,9 +169,11 @@ static void export_subtree(json_object *tree, int node, GArray *splits)
     g_array_append_val(splits, split);
     if (left < 0)
         return;
-    export_subtree(tree, left, splits);
+    if (gains)
+        gains[split.feature] += json_object_get_double(entry(tree, "loss_changes", node));
+    export_subtree(tree, left, splits, gains);
     g_array_index(splits, lp_split, index).right = splits->len;
-    export_subtree(tree, json_object_get_int(entry(tree, "right_children", node)), splits);
+    export_subtree(tree, json_object_get_int(entry(tree, "right_children", node)), splits, gains);
 }
 
 static lp_forest *export(BoosterHandle booster, const lp_boost_settings *settings, size_t width)
@@ -189,7 +191,7 @@ static lp_forest *export(BoosterHandle booster, const lp_boost_settings *setting
     lp_forest *forest = lp_forest_new(settings->name, settings->features, width);
     for (size_t i = 0; i < lp_json_length(trees); i++) {
         g_array_append_val(forest->roots, forest->splits->len);
-        export_subtree(lp_json_item(trees, i), 0, forest->splits);
+        export_subtree(lp_json_item(trees, i), 0, forest->splits, settings->gains);
     }
     lp_forest_rescale(forest, 1, 0);
     return forest;

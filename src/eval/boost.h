@@ -23,6 +23,7 @@ typedef struct {
     int trees, depth, bins;
     double rate, least_weight, l1, l2, row_share, feature_share;
     uint32_t seed;
+    double *gains; /* or NULL: each feature's splits add their gain here */
 } lp_boost_settings;
 
 /* Fails with LP_E_UNSUPPORTED in a build without XGBoost. */

@@ -5,3 +5,16 @@ if(XGBOOST_LIBRARY)
 else()
     message(WARNING "XGBoost was not found, so this build has no 'limpet train'")
 endif()
+
+find_package(PNG REQUIRED)
+target_link_libraries(limpet_commands PUBLIC PNG::PNG)
+find_library(VLFEAT_LIBRARY vl)
+if(VLFEAT_LIBRARY)
+    target_link_libraries(limpet_commands PUBLIC ${VLFEAT_LIBRARY})
+    target_compile_definitions(limpet_commands PUBLIC LP_HAVE_VLFEAT)
+else()
+    message(WARNING "VLFeat was not found, so the baseline 'vista' checks no SIFT keypoints")
+endif()
+# -O2 leaves the pixel loops scalar.
+set_source_files_properties(src/eval/baselines/correlation.c src/eval/baselines/picture.c
+                            PROPERTIES COMPILE_OPTIONS -O3)

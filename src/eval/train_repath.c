@@ -41,7 +41,7 @@ static bool add_sample(trainer *run, const lp_pair *pair, const lp_case *labelle
                                        old->page->nodes[labelled->target].tag, &query));
     return shortlist->len == 0 ||
            lp_repath_features(old, old->by_node[labelled->target], new, shortlist,
-                              run->training->encoder, added.rows, err);
+                              run->training->encoder, NULL, added.rows, err);
 }
 
 static bool add_pair(void *data, const lp_pair *pair, lp_portion portion, lp_error *err)

@@ -27,6 +27,7 @@ static bool add_meaning(const lp_judge *judge, const lp_element *target,
         names[i] = name ? name->text : NULL;
     }
     lp_encoder *encoder = encoder_for(judge, target);
+    lp_lap(judge->matcher->stopwatch, LP_T_SCORE);
     if (encoder &&
         lp_ranking_add_meaning(ranking, encoder, target->traits[LP_NAME]->text, names, NULL))
         return true;
@@ -46,6 +47,7 @@ static float rank(const lp_judge *judge, const lp_element *target, const lp_evid
     int best = lp_ranking_judge(acceptor, &ranking, log_odds);
     if (evidence->hooked < 0 && lp_ranking_wants_meaning(&ranking, best, log_odds[best]) &&
         add_meaning(judge, target, evidence, &ranking)) {
+        lp_lap(judge->matcher->stopwatch, LP_T_ENCODE);
         acceptor = stages[LP_MEANING_ACCEPTOR];
         lp_ranking_judge(acceptor, &ranking, log_odds);
     }
@@ -100,7 +102,9 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
 {
     const lp_alignment *alignment = judge->study->alignment;
     lp_evidence evidence;
+    lp_lap(judge->matcher->stopwatch, LP_T_PREPARE);
     lp_evidence_gather(judge->study, query, target, &evidence);
+    lp_lap(judge->matcher->stopwatch, LP_T_FEATURES);
     if (evidence.count == 0) {
         g_autofree char *wanted = lp_explain_element(alignment->old, target);
         lp_match_decide(match, LP_GONE, "%s seems gone: there is no element to consider", wanted);

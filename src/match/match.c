@@ -6,8 +6,6 @@
 
 #include <stdarg.h>
 
-enum { KEPT_CANDIDATES = 25 };
-
 struct lp_comparison {
     const lp_method *method;
     const lp_page *old_page;
@@ -17,7 +15,7 @@ struct lp_comparison {
 #define METHOD_ADDRESS(name) &lp_method_##name,
 static const lp_method *const methods[] = {LP_METHODS(METHOD_ADDRESS)};
 
-static const lp_method *method_named(const char *name, lp_error *err)
+static const lp_method *method_named(const lp_method *const *more, const char *name, lp_error *err)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
@@ -25,13 +23,23 @@ static const lp_method *method_named(const char *name, lp_error *err)
             return methods[i];
         g_string_append_printf(names, "%s%s", i ? ", " : "", methods[i]->name);
     }
+    for (; more && *more; more++) {
+        if (lp_text_equal(name, (*more)->name))
+            return *more;
+        g_string_append_printf(names, ", %s", (*more)->name);
+    }
     lp_fail(err, LP_E_INPUT, "there is no matcher '%s'; choose one of %s", name, names->str);
     return NULL;
 }
 
 lp_matcher *lp_matcher_new(const char *name, lp_error *err)
 {
-    const lp_method *method = method_named(name, err);
+    return lp_matcher_new_among(NULL, name, err);
+}
+
+lp_matcher *lp_matcher_new_among(const lp_method *const *more, const char *name, lp_error *err)
+{
+    const lp_method *method = method_named(more, name, err);
     if (!method)
         return NULL;
     g_autoptr(lp_matcher) matcher = g_new0(lp_matcher, 1);
@@ -237,7 +245,19 @@ static int compare_candidates(const void *left, const void *right)
 void lp_match_rank(lp_match *match)
 {
     g_array_sort(match->candidates, compare_candidates);
-    g_array_set_size(match->candidates, MIN(match->candidates->len, KEPT_CANDIDATES));
+    g_array_set_size(match->candidates, MIN(match->candidates->len, LP_KEPT_CANDIDATES));
+}
+
+bool lp_match_promote(lp_match *match, lp_node node)
+{
+    for (guint i = 0; i < match->candidates->len; i++) {
+        lp_candidate candidate = g_array_index(match->candidates, lp_candidate, i);
+        if (candidate.node == node) {
+            g_array_prepend_val(g_array_remove_index(match->candidates, i), candidate);
+            return true;
+        }
+    }
+    return false;
 }
 
 void lp_match_decide(lp_match *match, lp_verdict verdict, const char *format, ...)

@@ -2,17 +2,21 @@
 #ifndef LP_METHOD_H
 #define LP_METHOD_H
 
+#include "base/adviser.h"
 #include "embed/encoder.h"
 #include "match/match.h"
 #include "match/model.h"
+#include "match/stopwatch.h"
+
+enum { LP_KEPT_CANDIDATES = 25 };
 
 typedef struct {
     const char *name;
     /* For a trained matcher: the text of its built-in model, and whether a model fits it. */
     const char *model;
     bool (*check_model)(const lp_match_model *model, lp_error *err);
-    bool needs_encoder;
     bool takes_any_size; /* otherwise it refuses pages past LP_MAX_BASELINE_NODES */
+    bool needs_encoder, needs_adviser, needs_screenshots, needs_whole_page;
     /* The work that queries on these pages share. */
     void *(*prepare)(const lp_matcher *matcher, const lp_page *old_page, const lp_page *new_page);
     void (*release)(void *work);
@@ -39,9 +43,14 @@ struct lp_matcher {
     const lp_method *method;
     lp_match_model *model;              /* or NULL */
     lp_encoder *english, *multilingual; /* either may be NULL, and they may be the same */
+    const lp_adviser *adviser;          /* borrowed; or NULL */
+    lp_stopwatch *stopwatch;            /* the same */
     bool declines_encoder;
     gint *missed_encoder; /* set atomically, since the matcher is shared */
 };
+
+/* As lp_matcher_new, with more methods to choose from, up to a NULL. */
+lp_matcher *lp_matcher_new_among(const lp_method *const *more, const char *name, lp_error *err);
 
 lp_match *lp_match_new(void);
 
@@ -49,6 +58,9 @@ void lp_match_add(lp_match *match, lp_node node, double score);
 
 /* Orders the candidates by falling score, then by document order, and keeps the best few. */
 void lp_match_rank(lp_match *match);
+
+/* Moves a candidate to the front. Returns false if the node is none. */
+bool lp_match_promote(lp_match *match, lp_node node);
 
 /* Sets the verdict and its reason. */
 void lp_match_decide(lp_match *match, lp_verdict verdict, const char *format, ...)

@@ -165,16 +165,19 @@ static void match_one(void *work, const lp_query *query, lp_match *match)
 {
     const comparison *pages = work;
     g_autoptr(GPtrArray) shortlist = lp_repath_shortlist(pages->old, pages->new, query);
+    lp_lap(pages->matcher->stopwatch, LP_T_SHORTLIST);
     if (shortlist->len == 0)
         return;
     g_autofree float *rows = g_new(float, shortlist->len *LP_REPATH_FEATURES);
     lp_error err = {.message = "this matcher needs a sentence encoder"};
     lp_encoder *encoder = pages->matcher->english;
-    if (!encoder || !lp_repath_features(pages->old, pages->old->by_node[query->targets[0]],
-                                        pages->new, shortlist, encoder, rows, &err)) {
+    if (!encoder ||
+        !lp_repath_features(pages->old, pages->old->by_node[query->targets[0]], pages->new,
+                            shortlist, encoder, pages->matcher->stopwatch, rows, &err)) {
         lp_match_decide(match, LP_AMBIGUOUS, "%s", err.message);
         return;
     }
+    lp_lap(pages->matcher->stopwatch, LP_T_FEATURES);
     const lp_forest *ranker = pages->matcher->model->forests->pdata[0];
     const char *tag = pages->old->page->nodes[query->targets[0]].tag;
     for (guint i = 0; i < shortlist->len; i++)

@@ -16,8 +16,8 @@ GPtrArray *lp_repath_shortlist(const lp_group_tree *old, const lp_group_tree *ne
 
 /* One row for each candidate. Fails only if the encoder does. */
 bool lp_repath_features(const lp_group_tree *old, const lp_group *target, const lp_group_tree *new,
-                        const GPtrArray *shortlist, lp_encoder *encoder, float *rows,
-                        lp_error *err);
+                        const GPtrArray *shortlist, lp_encoder *encoder, lp_stopwatch *watch,
+                        float *rows, lp_error *err);
 
 /* The member of the group to act on: the one with the target's tag, or else the outermost. */
 lp_node lp_repath_member(const lp_group_tree *tree, const lp_group *group, const char *tag,

@@ -199,14 +199,14 @@ static const char *heading_of(const lp_group *group)
 
 static const char *label_of(const lp_group_tree *tree, const lp_group *group)
 {
+    const char *id = group->texts[LP_G_ID];
     const lp_group *above = group;
     for (int i = 0; above && i < 8; i++, above = above->parent)
         if (lp_text_equal(above->tag, "label"))
             return above->texts[LP_G_OWN];
     for (guint i = 0; i < tree->groups->len; i++) {
         const lp_group *at = tree->groups->pdata[i];
-        if (lp_text_equal(at->tag, "label") &&
-            is_ascii_equal(at->texts[LP_G_FOR], group->texts[LP_G_ID]))
+        if (lp_text_equal(at->tag, "label") && is_ascii_equal(at->texts[LP_G_FOR], id))
             return at->texts[LP_G_OWN];
     }
     const char *label = lp_page_attribute(tree->page, group->outer, "label");
@@ -373,7 +373,8 @@ static void add_geometry(lp_rect a, lp_rect b, double *row)
 }
 
 bool lp_repath_features(const lp_group_tree *old, const lp_group *target, const lp_group_tree *new,
-                        const GPtrArray *shortlist, lp_encoder *encoder, float *rows, lp_error *err)
+                        const GPtrArray *shortlist, lp_encoder *encoder, lp_stopwatch *watch,
+                        float *rows, lp_error *err)
 {
     g_autoptr(GArray) contexts = g_array_new(false, false, sizeof(context));
     g_array_set_clear_func(contexts, context_clear);
@@ -386,8 +387,10 @@ bool lp_repath_features(const lp_group_tree *old, const lp_group *target, const 
     }
     size_t width = lp_encoder_dimensions(encoder);
     g_autofree float *vectors = g_new(float, texts->len *width);
+    lp_lap(watch, LP_T_FEATURES);
     if (!lp_encoder_embed(encoder, (const char *const *)texts->pdata, texts->len, vectors, err))
         return false;
+    lp_lap(watch, LP_T_ENCODE);
     const context *before = &g_array_index(contexts, context, 0);
     for (size_t i = 1; i <= shortlist->len; i++) {
         double row[LP_REPATH_FEATURES] = {0};

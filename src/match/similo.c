@@ -53,7 +53,7 @@ char *lp_similo_text(const lp_page *page, lp_node element)
     return lp_text_squeeze(*entered ? entered : attribute(page, element, "placeholder"));
 }
 
-static bool is_button(const lp_page *page, lp_node element)
+bool lp_similo_is_button(const lp_page *page, lp_node element)
 {
     const lp_node_data *data = &page->nodes[element];
     if (data->listing && data->listing->is_button >= 0)
@@ -109,7 +109,7 @@ static widget *widget_of(const side *in, lp_node element)
         [TAG] = page->nodes[element].tag,
         [NAME] = attribute(page, element, "name"),
         [ID] = attribute(page, element, "id"),
-        [IS_BUTTON] = is_button(page, element) ? "yes" : "no",
+        [IS_BUTTON] = lp_similo_is_button(page, element) ? "yes" : "no",
         [TEXT] = made->text,
         [CLASS] = attribute(page, element, "class"),
         [HREF] = url ? url : href,
@@ -166,6 +166,14 @@ static const widget *with_surroundings(const lp_similo *similo, const side *in, 
             similo->merge(in->page, in->candidates, element, found->merged);
     }
     return found;
+}
+
+const GArray *lp_similo_merged(const lp_similo *similo, bool is_new, lp_node element,
+                               GStrv *neighbors)
+{
+    const widget *found = with_surroundings(similo, is_new ? &similo->new : &similo->old, element);
+    *neighbors = found->neighbors;
+    return found->merged;
 }
 
 static double hundredths(double part, double whole)

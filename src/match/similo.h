@@ -19,4 +19,10 @@ void lp_similo_match(void *similo, const lp_query *query, lp_match *match);
 /* The element's text, value or placeholder. "" if it has none. */
 char *lp_similo_text(const lp_page *page, lp_node element);
 
+bool lp_similo_is_button(const lp_page *page, lp_node element);
+
+/* The element and those that lend it their values, and the words near it. Both are borrowed. */
+const GArray *lp_similo_merged(const lp_similo *similo, bool is_new, lp_node element,
+                               GStrv *neighbors);
+
 #endif

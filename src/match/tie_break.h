@@ -1,0 +1,10 @@
+#ifndef LP_TIE_BREAK_H
+#define LP_TIE_BREAK_H
+
+#include "match/judge.h"
+
+/* Puts an ambiguous match to the matcher's adviser, if it has one. The adviser may pick one of the
+ * likely candidates that no rule forbids, or say that none is the target. */
+void lp_tie_break(const lp_judge *judge, const lp_query *query, lp_match *match);
+
+#endif
