@@ -11,6 +11,12 @@ ROOT = Path(__file__).parent.parent
 
 def pytest_addoption(parser):
     parser.addoption("--build", default="build", help="the build folder to test")
+    parser.addoption("--clients", action="store_true", help="also run the tests marked clients")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--clients"):
+        items[:] = [item for item in items if not item.get_closest_marker("clients")]
 
 
 @pytest.fixture(scope="session")

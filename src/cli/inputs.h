@@ -4,7 +4,7 @@
 
 #include "locator/locator.h"
 
-/* Opens an HTML file, a snapshot or an element list. */
+/* Opens an HTML file, a snapshot or an element list, or captures a URL in a browser. */
 lp_page *lp_cli_open_page(lp_html_parser *parser, const char *argument, lp_error *err);
 
 /* The `arguments`, which end with NULL, then the lines of `file` that are not blank. `file` may be

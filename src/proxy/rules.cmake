@@ -1,1 +1,1 @@
-limpet_embed(limpet_library lp_pytest_plugin src/proxy/limpet_pytest.py)
+limpet_embed(limpet_library lp_pytest_plugin adapters/pytest/limpet_pytest.py)

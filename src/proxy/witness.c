@@ -2,8 +2,7 @@
 
 #include "webdriver/capture.h"
 
-/* A doubtful heal may be a placeholder, so the real element first gets this long to arrive. */
-enum { PATIENCE_MS = 4000, LOOK_AGAIN_MS = 250 };
+enum { LOOK_AGAIN_MS = 250 };
 
 json_object *lp_witness_describe(const lp_find *find, json_object *scope, json_object *elements)
 {
@@ -38,7 +37,7 @@ json_object *lp_witness_show(lp_witness *witness, const lp_find *const *finds,
                              json_object *const *described, size_t count, bool missed)
 {
     lp_heal *heal = look(witness, finds, described, count, missed);
-    int64_t deadline = g_get_monotonic_time() + PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
+    int64_t deadline = g_get_monotonic_time() + LP_PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
     while (heal && !witness->has_waited && !witness->only_repeats && lp_heal_is_doubtful(heal) &&
            !lp_heal_is_repeat(heal) && g_get_monotonic_time() < deadline) {
         lp_run_conclude(witness->run, heal, false);

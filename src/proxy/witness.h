@@ -5,6 +5,9 @@
 
 #include "heal/run.h"
 
+/* A doubtful heal may be a placeholder, so the real element first gets this long to arrive. */
+enum { LP_PATIENCE_MS = 4000 };
+
 typedef struct {
     lp_run *run;
     void *data;

@@ -5,6 +5,10 @@ import shutil
 
 from selenium import webdriver
 
+# Otherwise Selenium Manager runs, and goes to the network. Under limpet the shim is named already.
+os.environ.setdefault("SE_CHROMEDRIVER", shutil.which("chromedriver"))
+os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+
 ARGUMENTS = [
     "--headless",
     "--disable-gpu",

@@ -9,7 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 TESTS = Path(__file__).parents[1]
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(TESTS), "SE_OFFLINE": "true"}
+ENVIRONMENT = os.environ | {
+    "PYTHONPATH": str(TESTS),
+    "SE_OFFLINE": "true",
+    "SE_AVOID_STATS": "true",
+}
 PRELUDE = """
 import os, sys, time
 from selenium import webdriver

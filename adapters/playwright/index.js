@@ -1,0 +1,34 @@
+// @playwright/test, with a `test` that works with `limpet run`. Without limpet it changes nothing.
+const path = require("node:path");
+const base = require("@playwright/test");
+const { ask, isUnderLimpet } = require("./control");
+const { ENGINE, watchLocators } = require("./locators");
+
+/** @type {import("@playwright/test").Fixtures<{limpetReport: void}, {}, {}, import("@playwright/test").PlaywrightWorkerArgs>} */
+const fixtures = {
+  browser: [
+    async ({ browser, playwright }, use) => {
+      await playwright.selectors.register("limpet", ENGINE);
+      // Playwright does not export its Locator class.
+      const page = await browser.newPage();
+      watchLocators(Object.getPrototypeOf(page.locator("html")), await ask("/script", {}));
+      await page.close();
+      await use(browser);
+    },
+    { scope: "worker" },
+  ],
+  limpetReport: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
+    async ({}, use, info) => {
+      const file = path.relative(process.cwd(), info.file);
+      await ask("/test", { name: info.titlePath.join(" > "), file, line: info.line });
+      await use();
+      await ask("/test", { result: info.status === "passed" ? "passed" : "failed" });
+    },
+    { auto: true, box: true },
+  ],
+};
+
+const test = isUnderLimpet ? base.test.extend(fixtures) : base.test;
+
+module.exports = { ...base, test };

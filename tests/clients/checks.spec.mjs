@@ -1,0 +1,26 @@
+// What only Playwright has: its own kinds of locator, and assertions that know their intent.
+import { expect, test } from "../../adapters/playwright/index.mjs";
+
+const isAfter = process.env.RELEASE === "after";
+test.beforeEach(({ page }) => page.goto(process.env.URL));
+
+test("actions and positive assertions are healed", async ({ page }) => {
+  await page.getByLabel("Passphrase").fill("tr0ub4dor");
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await expect(page.getByTestId("greeting")).toContainText("Welcome back");
+  await page.locator(".widget").getByRole("link").first().hover();
+  await expect(page.locator("x-box .inner")).toHaveText("Boxed");
+});
+
+test("negative checks are not", async ({ page }) => {
+  if (!isAfter) return expect(page.getByTestId("banner")).toHaveCount(1);
+  await expect(page.getByTestId("banner")).toBeHidden();
+  await expect(page.getByTestId("banner")).toHaveCount(0);
+  await expect(page.getByTestId("banner")).not.toBeVisible();
+  await page.getByTestId("banner").waitFor({ state: "detached" });
+});
+
+test("text that is only read is an assertion", async ({ page }) => {
+  const check = expect(page.getByText("Total: $100")).toBeVisible({ timeout: 2000 });
+  await (isAfter ? expect(check).rejects.toThrow("Total: $100") : check);
+});

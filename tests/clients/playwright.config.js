@@ -1,0 +1,12 @@
+module.exports = {
+  testMatch: process.env.SPEC,
+  outputDir: `${process.cwd()}/results`,
+  reporter: "null",
+  use: {
+    actionTimeout: 2000,
+    launchOptions: {
+      executablePath: process.env.BROWSER,
+      args: JSON.parse(process.env.BROWSER_ARGUMENTS),
+    },
+  },
+};

@@ -1,0 +1,170 @@
+"""One set of heals and refusals, through every client and through Selenium Grid."""
+
+import base64
+import http.client
+import json
+import os
+import shutil
+import ssl
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.utils import free_port
+from support.browser import ARGUMENTS
+from support.running import listed, run_suite, stored_text
+from support.scenarios import SCENARIOS
+from support.site import Site
+
+pytestmark = pytest.mark.slow
+needs_clients = pytest.mark.clients
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+INSTALLED = ROOT / "build/clients"
+JAVA = ["java", "-cp", f"{INSTALLED}/jars/*"]
+PLAYWRIGHT = [ROOT / "node_modules/.bin/playwright", "test"]
+ENVIRONMENT = {
+    "BROWSER": shutil.which("chromium"),
+    "BROWSER_ARGUMENTS": json.dumps(ARGUMENTS),
+    "NODE_PATH": f"{INSTALLED}/node_modules:{ROOT}/node_modules",
+    "PATH": f"{os.environ['PATH']}:{INSTALLED}/gecko/bin",
+    "SPEC": "play.spec.js",
+}
+
+FRUIT = "Apple Pear Plum Fig Lime Date"
+FRAME = "<b id=note>Outer</b><iframe srcdoc='<b id={}>Inner</b>'></iframe>"
+PAGES = {name: pages for name, (pages, _) in SCENARIOS.items()}
+PAGES["frame"] = {"before": FRAME.format("note"), "after": FRAME.format("memo")}
+CSS = "css selector"
+# A page, how to find something on it, and the texts found after the change.
+STEPS = [
+    ("similar_sibling", {"by": "id", "value": "pay"}, ["Pay"]),
+    ("removed", {"by": "id", "value": "discard"}, []),
+    ("renamed_list", {"by": CSS, "value": ".tile", "list": FRUIT}, f"{FRUIT} Kiwi".split()),
+    ("nested", {"by": CSS, "value": ".buy", "within": ".card:nth-of-type(1)"}, ["Buy"]),
+    ("nested", {"by": CSS, "value": ".buy", "within": ".card:nth-of-type(2)"}, []),
+    ("frame", {"by": "id", "value": "note", "frame": "iframe"}, ["Inner"]),
+    ("replaced_row", {"by": "xpath", "value": "//tr[td='Bob']//button"}, []),
+    ("opposite", {"by": "id", "value": "subscribe"}, []),
+]
+CLIENTS = [
+    pytest.param([sys.executable, HERE / "play.py", "chrome"], id="python", marks=needs_clients),
+    pytest.param(["node", HERE / "selenium.js"], id="javascript"),
+    pytest.param([*PLAYWRIGHT, "-c", HERE], id="playwright", marks=needs_clients),
+    pytest.param([*JAVA, HERE / "Play.java"], id="java", marks=needs_clients),
+    pytest.param(["node", HERE / "webdriverio.js"], id="webdriverio", marks=needs_clients),
+    pytest.param([sys.executable, HERE / "play.py", "firefox"], id="firefox", marks=needs_clients),
+]
+
+
+@pytest.fixture
+def play(build, tmp_path, site):
+    def before_and_after(command, *options, env=None):
+        for release in ("before", "after"):
+            site.pages |= {f"/{name}": PAGES[name][release] for name, _, _ in STEPS}
+            plan = [{"url": f"{site.url}/{name}", **how} for name, how, _ in STEPS]
+            plan[2]["list"] += " Kiwi" * (release == "after")
+            variables = ENVIRONMENT | {"PLAN": json.dumps(plan)} | (env or {})
+            result = run_suite(build, tmp_path, command, *options, env=variables)
+            assert result.returncode == 0, result.stderr
+            seen = json.loads(result.stdout or (tmp_path / "seen.json").read_text())
+            assert all(seen) or release == "after"
+        assert seen == [texts for _, _, texts in STEPS], result.stderr
+        assert (len(result.summary["healed"]), len(result.summary["refused"])) == (4, 4)
+        return result
+
+    return before_and_after
+
+
+@pytest.mark.parametrize("command", CLIENTS)
+def test_client(play, command):
+    play(command)
+
+
+def test_playwright_heals_by_intent(build, tmp_path, site):
+    page = (
+        "<label>Passphrase <input type=password id=p></label>"
+        "<button onclick='g.textContent=`Welcome back, ${{p.value}}`'>{0}</button>"
+        "<p id=g data-testid={1}>Hello</p><p data-testid={2}>Summer sale</p><p>Total: {3}</p>"
+        "<div class={4}><a href=/news>News</a></div>"
+        "<x-box><template shadowrootmode=open><b class={5}>Boxed</b></template></x-box>"
+    )
+    releases = {
+        "before": page.format("Sign in", "greeting", "banner", "$100", "widget", "inner"),
+        "after": page.format("Log in", "welcome", "notice", "$10", "panel", "content"),
+    }
+    for release, site.pages["/"] in releases.items():
+        env = ENVIRONMENT | {"SPEC": "checks.spec.mjs", "URL": site.url, "RELEASE": release}
+        result = run_suite(build, tmp_path, [*PLAYWRIGHT, "-c", HERE, "--reporter=line"], env=env)
+        assert result.returncode == 0, result.stdout + result.stderr
+    assert set(listed(result, "healed")) == {
+        "getByRole('button', { name: 'Sign in' })",
+        "getByTestId('greeting')",
+        "locator('.widget').getByRole('link').first()",
+        "locator('x-box .inner')",
+    }
+    assert list(listed(result, "refused")) == ["getByText('Total: $100')"]
+    assert listed(result, "healed")["getByTestId('greeting')"]["tests"][0]["line"] == 7
+    assert "tr0ub4dor" not in stored_text(tmp_path) + result.stderr
+
+
+@needs_clients
+def test_selenium_grid(play):
+    hub, publish, subscribe = free_port(), free_port(), free_port()
+    url = f"http://127.0.0.1:{hub}"
+    shared = ["--host", "127.0.0.1", "--bind-host", "true", "--log-level", "OFF"]
+    shared += ["--publish-events", f"tcp://127.0.0.1:{publish}"]
+    shared += ["--subscribe-events", f"tcp://127.0.0.1:{subscribe}"]
+    slot = ["display-name=chrome", "max-sessions=1", 'stereotype={"browserName":"chrome"}']
+    slot += [f"webdriver-executable={shutil.which('chromedriver')}"]
+    node = ["--detect-drivers", "false", "--grid-url", url, "--driver-configuration", *slot]
+    roles = [["hub", "--port", hub], *(["node", "--port", free_port(), *node] for _ in range(2))]
+    with ExitStack() as stack:
+        for role, *options in roles:
+            command = [*JAVA, "org.openqa.selenium.grid.Main", role, *shared, *map(str, options)]
+            stack.callback(stack.enter_context(subprocess.Popen(command)).terminate)
+        nodes, deadline = [], time.time() + 240
+        while len(nodes) < 2 and time.time() < deadline:
+            time.sleep(1)
+            with suppress(OSError), urllib.request.urlopen(f"{url}/status") as status:
+                nodes = json.load(status)["value"]["nodes"]
+        assert len(nodes) == 2
+        play([sys.executable, HERE / "play.py", "remote"], "--upstream", url)
+
+
+@needs_clients
+def test_https_with_credentials(play, tmp_path):
+    certificate = tmp_path / "server.pem"
+    make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    files = ["-keyout", tmp_path / "key.pem", "-out", certificate]
+    subprocess.run(["openssl", *make.split(), *files], check=True, capture_output=True)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate, tmp_path / "key.pem")
+    driver = webdriver.ChromeService(shutil.which("chromedriver"))
+    driver.start()
+
+    def forward(request):
+        if request.headers["Authorization"] != "Basic " + base64.b64encode(b"ci:k3y/7").decode():
+            return 401, {}, "Who are you?"
+        with closing(http.client.HTTPConnection("127.0.0.1", driver.port)) as connection:
+            connection.request(request.command, request.path.removeprefix("/wd/hub"), request.body)
+            response = connection.getresponse()
+            return response.status, {"Content-Type": "application/json"}, response.read()
+
+    class EveryPath(dict):
+        def get(self, *_):
+            return forward
+
+    with Site(tls) as gateway, ExitStack() as stack:
+        stack.callback(driver.stop)
+        gateway.pages = EveryPath()
+        upstream = gateway.url.replace("//", "//ci:k3y%2F7@") + "/wd/hub"
+        command = [sys.executable, HERE / "play.py", "chrome"]
+        result = play(command, "--upstream", upstream, env={"SSL_CERT_FILE": str(certificate)})
+    assert "k3y" not in result.stderr + stored_text(tmp_path)
