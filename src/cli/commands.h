@@ -9,6 +9,7 @@
     X(run, "Run a test suite, and heal the locators that broke") \
     X(proxy, "Heal as a standing WebDriver endpoint") \
     X(shim, NULL) \
+    X(report, "Write one HTML or Markdown file on the last run") \
     X(fix, "Put the last run's heals into the test source") \
     /* Matching */ \
     X(match, "Find the elements of an old page on a new one") \
@@ -25,6 +26,7 @@
     /* Upkeep */ \
     X(store, "List, accept, reject, merge or prune recordings") \
     X(models, "List or download sentence encoders") \
+    X(doctor, "Say what is set up for healing, and what is missing") \
     X(version, "Print limpet's version")
 // clang-format on
 

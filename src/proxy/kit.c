@@ -32,16 +32,6 @@ static void append_word(GString *script, const char *prefix, const char *word)
     g_string_append_printf(script, " %s%s", prefix, quoted);
 }
 
-/* The kind that a chosen driver is, by its name. */
-static const lp_driver_kind *kind_of(const char *driver)
-{
-    g_autofree char *name = g_path_get_basename(driver);
-    for (const lp_driver_kind *kind = lp_driver_kinds; kind->program; kind++)
-        if (strstr(name, kind->program))
-            return kind;
-    return lp_driver_kinds;
-}
-
 static bool add_shim(lp_kit *kit, const lp_driver_kind *kind, const char *driver, bool has_upstream,
                      lp_error *err)
 {
@@ -91,7 +81,7 @@ static bool add_pytest_plugin(lp_kit *kit, lp_error *err)
 lp_kit *lp_kit_new(char **environment, const char *driver, bool has_upstream, lp_error *err)
 {
     g_autoptr(lp_driver) chosen =
-        driver ? lp_driver_find(kind_of(driver), driver, environment, NULL, err) : NULL;
+        driver ? lp_driver_find(lp_driver_kind_of(driver), driver, environment, NULL, err) : NULL;
     if (driver && !chosen)
         return NULL;
     g_autoptr(lp_kit) kit = g_new0(lp_kit, 1);
@@ -104,7 +94,7 @@ lp_kit *lp_kit_new(char **environment, const char *driver, bool has_upstream, lp
     kit->desk = g_build_filename(kit->folder, "desk", NULL);
     kit->environment = g_strdupv(environment);
     for (const lp_driver_kind *kind = lp_driver_kinds; kind->program; kind++)
-        if (!add_shim(kit, kind, chosen && kind == kind_of(driver) ? chosen->path : NULL,
+        if (!add_shim(kit, kind, chosen && kind == lp_driver_kind_of(driver) ? chosen->path : NULL,
                       has_upstream, err))
             return NULL;
     prepend(kit, "PATH", "bin");

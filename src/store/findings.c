@@ -205,3 +205,9 @@ unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind)
         count += ((lp_finding *)findings->pdata[i])->kind == kind;
     return count;
 }
+
+char *lp_findings_headline(const GPtrArray *findings)
+{
+    return g_strdup_printf("%u healed, %u refused, %u drifted", lp_findings_count(findings, LP_HEALED),
+                           lp_findings_count(findings, LP_REFUSED), lp_findings_count(findings, LP_DRIFTED));
+}

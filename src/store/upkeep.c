@@ -17,6 +17,20 @@ bool lp_store_list(lp_store *store, void (*show)(const lp_locator_row *row), lp_
     return row && (sqlite3_reset(row) == SQLITE_OK || lp_database_fail(database, err));
 }
 
+int lp_store_check(lp_store *store, lp_error *err)
+{
+    sqlite3 *database = lp_store_database(store);
+    g_autoptr(sqlite3_stmt) row = lp_database_query(
+        database, err,
+        "SELECT iif((SELECT * FROM pragma_integrity_check) = 'ok', count(DISTINCT locator), -1)"
+        " FROM recordings", "");
+    int count = row && sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int(row, 0) : -1;
+    if (count < 0)
+        lp_fail(err, LP_E_INPUT, "%s is corrupt or locked; restore it, or move it away and record again",
+                sqlite3_db_filename(database, "main"));
+    return count;
+}
+
 /* All that is accepted at once shares a generation, so that none of it replaces the rest. */
 static bool accept(lp_store *store, const lp_finding *finding, GHashTable *generations,
                    lp_error *err)

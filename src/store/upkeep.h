@@ -12,6 +12,9 @@ typedef struct {
 
 bool lp_store_list(lp_store *store, void (*show)(const lp_locator_row *row), lp_error *err);
 
+/* Reads the whole file. Returns how many locators it has, or -1. */
+int lp_store_check(lp_store *store, lp_error *err);
+
 typedef bool lp_finding_filter(const lp_finding *finding, void *data);
 
 /* Takes the chosen findings of the last run as the new baseline. Returns how many, or -1. */

@@ -29,6 +29,15 @@ const lp_driver_kind *lp_driver_kind_named(const char *program)
     return NULL;
 }
 
+const lp_driver_kind *lp_driver_kind_of(const char *driver)
+{
+    g_autofree char *name = g_path_get_basename(driver);
+    for (const lp_driver_kind *kind = lp_driver_kinds; kind->program; kind++)
+        if (strstr(name, kind->program))
+            return kind;
+    return lp_driver_kinds;
+}
+
 void lp_driver_free(lp_driver *driver)
 {
     if (!driver)

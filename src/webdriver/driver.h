@@ -17,6 +17,9 @@ extern const lp_driver_kind lp_driver_kinds[];
 /* NULL if no kind has that program. */
 const lp_driver_kind *lp_driver_kind_named(const char *program);
 
+/* The kind of a driver that the user chose, by its file's name; Chrome's if that does not say. */
+const lp_driver_kind *lp_driver_kind_of(const char *driver);
+
 typedef struct {
     char *path;
     const char *source; /* where it was found, for people */

@@ -1,0 +1,50 @@
+#include "report/report.h"
+
+#include "base/text.h"
+
+/* GitHub takes comments of up to 65,536 characters. */
+enum { MAX_BYTES = 60000, MAX_CELL = 300 };
+
+/* As code, where nothing links, mentions anyone or is HTML. */
+static void add_code(GString *out, const char *raw)
+{
+    g_autofree char *line = lp_text_printable(raw, MAX_CELL);
+    g_autoptr(GString) fence = g_string_new("`");
+    while (strstr(line, fence->str))
+        g_string_append_c(fence, '`');
+    if (*line)
+        g_string_append_printf(out, "%s %s %s", fence->str, line, fence->str);
+}
+
+static void add_finding(GString *out, const lp_finding *finding)
+{
+    g_string_append_printf(out, "- **%s** ", lp_finding_kind_name(finding->kind));
+    add_code(out, finding->value);
+    if (finding->kind == LP_HEALED) {
+        g_string_append(out, " → ");
+        add_code(out, *finding->suggestion ? finding->suggestion : finding->element);
+        g_string_append_printf(out, " (confidence %.2f)", finding->confidence);
+    }
+    g_string_append(out, "\n  - ");
+    add_code(out, finding->reason);
+    if (finding->tests->len) {
+        g_string_append(out, "\n  - in ");
+        add_code(out, ((lp_test *)finding->tests->pdata[0])->name);
+    }
+    if (finding->tests->len > 1)
+        g_string_append_printf(out, " and %u more", finding->tests->len - 1);
+    g_string_append_c(out, '\n');
+}
+
+GString *lp_report_markdown(const lp_report *report)
+{
+    g_autofree char *headline = lp_findings_headline(report->findings);
+    GString *out = g_string_new("");
+    g_string_printf(out, "### limpet: %s\n\n", headline);
+    unsigned shown = 0;
+    for (; shown < report->findings->len && out->len < MAX_BYTES; shown++)
+        add_finding(out, report->findings->pdata[shown]);
+    if (shown < report->findings->len)
+        g_string_append_printf(out, "\n%u more are in the HTML report.\n", report->findings->len - shown);
+    return out;
+}
