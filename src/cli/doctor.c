@@ -37,12 +37,13 @@ static bool check_browser(const lp_driver_kind *kind, const char *chosen, char *
     int driver_version = lp_driver_major_version(driver->path, environment);
     /* geckodriver has versions of its own, which start with 0. */
     if (version && driver_version && version != driver_version)
-        return tell(PROBLEM, "%s: the browser is version %d, but %s (from %s) is %d; install the "
+        return tell(PROBLEM,
+                    "%s: the browser is version %d, but %s (from %s) is %d; install the "
                     "matching driver, or name it with --driver",
                     kind->browser, version, driver->path, driver->source, driver_version);
     *usable = true;
-    return tell(FINE, "%s: %s, with %s from %s", kind->browser, browser ? browser : "its own browser",
-                driver->path, driver->source);
+    return tell(FINE, "%s: %s, with %s from %s", kind->browser,
+                browser ? browser : "its own browser", driver->path, driver->source);
 }
 
 static bool check_browsers(const char *chosen)
@@ -63,7 +64,8 @@ static bool check_upstream(const char *url)
 {
     lp_error err;
     g_autoptr(lp_client) client = lp_client_new(url, &err);
-    g_autoptr(json_object) answer = client ? lp_webdriver_send(client, "GET", "/status", NULL, &err) : NULL;
+    g_autoptr(json_object) answer =
+        client ? lp_webdriver_send(client, "GET", "/status", NULL, &err) : NULL;
     if (!answer)
         return tell(PROBLEM, "upstream: %s", err.message);
     bool ready = json_object_get_boolean(lp_json_member(lp_json_member(answer, "value"), "ready"));
@@ -75,8 +77,10 @@ static bool check_store(const char *folder)
 {
     lp_error err;
     if (!g_file_test(folder, G_FILE_TEST_EXISTS))
-        return tell(NOTE, "store: none in %s yet; run the suite once, while it passes, with "
-                          "'limpet run -- COMMAND'", folder);
+        return tell(NOTE,
+                    "store: none in %s yet; run the suite once, while it passes, with "
+                    "'limpet run -- COMMAND'",
+                    folder);
     g_autoptr(lp_store) store = lp_store_open(folder, false, &err);
     int locators = store ? lp_store_check(store, &err) : -1;
     return locators < 0 ? tell(PROBLEM, "store: %s", err.message)
@@ -89,7 +93,8 @@ static void check_encoders(void)
         if (lp_model_is_fetched(model))
             tell(FINE, "encoder: %s", model->name);
         else if (model->is_default)
-            tell(NOTE, "encoder: %s is missing, so rewordings are harder; run 'limpet models fetch'",
+            tell(NOTE,
+                 "encoder: %s is missing, so rewordings are harder; run 'limpet models fetch'",
                  model->name);
 }
 
@@ -97,7 +102,8 @@ int lp_command_doctor(int argc, char **argv)
 {
     g_autofree char *folder = NULL, *driver = NULL, *upstream = NULL;
     const GOptionEntry options[] = {
-        {"store", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Where recordings are kept (.limpet)", "DIR"},
+        {"store", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Where recordings are kept (.limpet)",
+         "DIR"},
         {"driver", 0, 0, G_OPTION_ARG_FILENAME, &driver, "The driver to check", "PROGRAM"},
         {"upstream", 0, 0, G_OPTION_ARG_FILENAME, &upstream, "The Grid to check instead", "URL"},
         {0},

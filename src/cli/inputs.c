@@ -10,10 +10,12 @@ lp_page *lp_cli_open_page(lp_html_parser *parser, const char *argument, lp_error
         !g_str_has_prefix(argument, "file://"))
         return lp_page_load(parser, argument, err);
     g_auto(GStrv) environment = g_get_environ();
-    g_autoptr(lp_browser) browser = lp_browser_open(&(lp_browser_options){.environment = environment}, err);
+    g_autoptr(lp_browser) browser =
+        lp_browser_open(&(lp_browser_options){.environment = environment}, err);
     lp_page *page = browser ? lp_browser_capture(browser, argument, err) : NULL;
     g_autoptr(GUri) uri = g_uri_parse(argument, G_URI_FLAGS_ENCODED, NULL);
-    g_autofree char *name = uri ? g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY) : NULL;
+    g_autofree char *name =
+        uri ? g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY) : NULL;
     if (!page && name)
         lp_error_prefix(err, "%s", name);
     return page;

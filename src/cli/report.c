@@ -14,7 +14,9 @@ static lp_fix *plan_fix(lp_store *store, char **paths)
     g_autoptr(GPtrArray) findings = lp_fix_read_findings(store, &err);
     if (findings && !lp_findings_count(findings, LP_HEALED))
         return NULL;
-    lp_fix *fix = findings ? lp_fix_plan(findings, *paths ? (const char *const *)paths : here, NULL, &err) : NULL;
+    lp_fix *fix =
+        findings ? lp_fix_plan(findings, *paths ? (const char *const *)paths : here, NULL, &err)
+                 : NULL;
     if (!fix)
         lp_cli_say("the report has no patches: %s", err.message);
     return fix;
@@ -25,10 +27,12 @@ int lp_command_report(int argc, char **argv)
     g_autofree char *folder = NULL, *output = NULL, *format = NULL;
     gboolean no_pictures = false;
     const GOptionEntry options[] = {
-        {"store", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Where recordings are kept (.limpet)", "DIR"},
+        {"store", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Where recordings are kept (.limpet)",
+         "DIR"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
          "The file to write, or - (limpet-report.html; Markdown is printed)", "FILE"},
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "html (the default) or markdown", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "html (the default) or markdown",
+         "FORMAT"},
         {"no-pictures", 0, 0, G_OPTION_ARG_NONE, &no_pictures, "Leave the pictures out", NULL},
         {0},
     };

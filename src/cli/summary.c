@@ -54,7 +54,8 @@ void lp_summary_print(const lp_outcome *outcome)
                                                 outcome->new_locators == 1 ? "locator" : "locators")
                               : g_strdup("");
     g_autofree char *headline = lp_findings_headline(outcome->findings);
-    lp_cli_say("%s in %d %s%s", headline, outcome->finds, outcome->finds == 1 ? "find" : "finds", recorded);
+    lp_cli_say("%s in %d %s%s", headline, outcome->finds, outcome->finds == 1 ? "find" : "finds",
+               recorded);
     lp_summary_print_findings(stderr, outcome->findings, SHOWN_FINDINGS);
     if (healed && outcome->saved)
         lp_cli_say("'limpet report' shows the heals, and 'limpet fix' puts them in your source");

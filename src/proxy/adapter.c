@@ -93,7 +93,9 @@ static json_object *prepare(lp_adapter *adapter, json_object *body)
 
 static bool is_premature(const lp_heal *heal, json_object *body)
 {
-    int needed = lp_heal_is_repeat(heal) ? 0 : lp_heal_is_doubtful(heal) ? LP_PATIENCE_MS : GRACE_MS;
+    int needed = lp_heal_is_repeat(heal)     ? 0
+                 : lp_heal_is_doubtful(heal) ? LP_PATIENCE_MS
+                                             : GRACE_MS;
     return number_in(body, "waited") < MIN(needed, number_in(body, "allowed") - LAST_POLLS_MS);
 }
 
@@ -136,7 +138,7 @@ static void note_typing(lp_adapter *adapter, json_object *body)
 }
 
 bool lp_adapter_answer(lp_adapter *adapter, const char *route, json_object *body,
-                          json_object **value)
+                       json_object **value)
 {
     *value = NULL;
     if (lp_text_equal(route, "/script"))

@@ -12,6 +12,6 @@ void lp_adapter_free(lp_adapter *adapter);
 
 /* False if the route is not one of the adapter's. `*value` may be NULL. */
 bool lp_adapter_answer(lp_adapter *adapter, const char *route, json_object *body,
-                          json_object **value);
+                       json_object **value);
 
 #endif

@@ -20,7 +20,8 @@ static char *unescape(const char *text)
 
 static void add_selector_wording(GString *xpath, const char *selector)
 {
-    const char *path = g_str_has_prefix(selector, "xpath=") ? selector + strlen("xpath=") : selector;
+    const char *path =
+        g_str_has_prefix(selector, "xpath=") ? selector + strlen("xpath=") : selector;
     g_autoptr(lp_locator) locator = lp_locator_parse(lp_locator_guess_strategy(path), path, NULL);
     if (locator) {
         for (const char *const *text = lp_locator_wording(locator); *text; text++)
@@ -28,9 +29,11 @@ static void add_selector_wording(GString *xpath, const char *selector)
         return;
     }
     /* Playwright's own syntax: text=Save, :has-text("Save"). */
-    g_autoptr(GRegex) words = g_regex_new("(?|\"([^\"]+)\"|'([^']+)'|^text=([^\"'].*))", 0, 0, NULL);
+    g_autoptr(GRegex) words =
+        g_regex_new("(?|\"([^\"]+)\"|'([^']+)'|^text=([^\"'].*))", 0, 0, NULL);
     g_autoptr(GMatchInfo) found = NULL;
-    for (g_regex_match(words, selector, 0, &found); g_match_info_matches(found); g_match_info_next(found, NULL)) {
+    for (g_regex_match(words, selector, 0, &found); g_match_info_matches(found);
+         g_match_info_next(found, NULL)) {
         g_autofree char *text = g_match_info_fetch(found, 1);
         add_wording(xpath, text);
     }
@@ -46,8 +49,10 @@ char *lp_chain_as_xpath(const char *chain)
     g_autoptr(GRegex) arguments = g_regex_new(
         "(\\w+)(?:\\(|: )(?|'((?:[^'\\\\]|\\\\.)*)'|/\\^?((?:[^/\\\\]|\\\\.)*?)\\$?/)", 0, 0, NULL);
     g_autoptr(GMatchInfo) found = NULL;
-    for (g_regex_match(arguments, chain, 0, &found); g_match_info_matches(found); g_match_info_next(found, NULL)) {
-        g_autofree char *name = g_match_info_fetch(found, 1), *escaped = g_match_info_fetch(found, 2);
+    for (g_regex_match(arguments, chain, 0, &found); g_match_info_matches(found);
+         g_match_info_next(found, NULL)) {
+        g_autofree char *name = g_match_info_fetch(found, 1),
+                        *escaped = g_match_info_fetch(found, 2);
         g_autofree char *text = unescape(escaped);
         if (lp_text_equal(name, "locator"))
             add_selector_wording(xpath, text);

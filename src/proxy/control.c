@@ -40,7 +40,8 @@ static lp_response *answer_request(void *data, const lp_request *request)
 lp_control *lp_control_start(lp_run *run, lp_roster *roster, lp_error *err)
 {
     g_autoptr(lp_control) control = g_new0(lp_control, 1);
-    *control = (lp_control){run, roster, lp_adapter_new(run, roster), .token = g_uuid_string_random()};
+    *control =
+        (lp_control){run, roster, lp_adapter_new(run, roster), .token = g_uuid_string_random()};
     control->server = lp_server_start(
         "127.0.0.1", 0, (lp_server_handlers){control, answer_request, NULL, complain}, err);
     if (!control->server)

@@ -88,8 +88,10 @@ static void add_finding(GString *out, const lp_report *report, const char *patch
         add_pictures(out, report->pictures, finding);
     g_string_append(out, "<dl>");
     if (finding->kind == LP_HEALED)
-        lp_markup(out, "<dt>Element<dd>%s, with confidence %.2f", finding->element, finding->confidence);
-    lp_markup(out, "<dt>%s<dd>%s", finding->kind == LP_HEALED ? "Evidence" : "Why", finding->reason);
+        lp_markup(out, "<dt>Element<dd>%s, with confidence %.2f", finding->element,
+                  finding->confidence);
+    lp_markup(out, "<dt>%s<dd>%s", finding->kind == LP_HEALED ? "Evidence" : "Why",
+              finding->reason);
     if (finding->kind == LP_HEALED)
         lp_markup(out, "<dt>Runner-up<dd>%s", *finding->runner_up ? finding->runner_up : "none");
     if (finding->count > 1)

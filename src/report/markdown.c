@@ -45,6 +45,7 @@ GString *lp_report_markdown(const lp_report *report)
     for (; shown < report->findings->len && out->len < MAX_BYTES; shown++)
         add_finding(out, report->findings->pdata[shown]);
     if (shown < report->findings->len)
-        g_string_append_printf(out, "\n%u more are in the HTML report.\n", report->findings->len - shown);
+        g_string_append_printf(out, "\n%u more are in the HTML report.\n",
+                               report->findings->len - shown);
     return out;
 }

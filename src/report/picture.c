@@ -11,7 +11,8 @@ static const float LETTER = 0.5F; /* a letter's width over the font's size */
 
 static bool overlaps(lp_rect a, lp_rect b)
 {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
 }
 
 static lp_rect frame_around(const lp_page *page, const GArray *marked, lp_rect box)
@@ -45,18 +46,22 @@ static void draw_text(GString *out, const char *style, const char *raw, lp_rect 
     long letters = g_utf8_strlen(text, -1);
     if (!letters || box.width < 4)
         return;
-    long lines = (long)fmaxf(1, fminf(box.height / (size * 1.15F),
-                                      ceilf((float)letters * size * LETTER / box.width)));
-    float top = box.height > 4 * size * (float)lines ? box.y : box.y + (box.height - size * 1.15F * (float)lines) / 2;
+    long lines = (long)fmaxf(
+        1, fminf(box.height / (size * 1.15F), ceilf((float)letters * size * LETTER / box.width)));
+    float top = box.height > 4 * size * (float)lines
+                    ? box.y
+                    : box.y + (box.height - size * 1.15F * (float)lines) / 2;
     bool is_centred = lp_text_equal(style, "label");
     for (long line = 0; line < lines; line++) {
         long from = letters * line / lines, to = letters * (line + 1) / lines;
         g_autofree char *part = g_utf8_substring(text, from, to);
         lp_markup(out, "<text class='%s' x='%.0f' y='%.0f' font-size='%.0f'", style,
-                  box.x + (is_centred ? box.width / 2 : 0), top + size * (1.15F * (float)line + 0.9F), size);
+                  box.x + (is_centred ? box.width / 2 : 0),
+                  top + size * (1.15F * (float)line + 0.9F), size);
         if ((float)(to - from) * size * (LETTER + 0.1F) > box.width)
-            lp_markup(out, " textLength='%.0f' lengthAdjust='spacingAndGlyphs'",
-                      fminf(box.width - (is_centred ? 8.0F : 0), (float)(to - from) * size * LETTER));
+            lp_markup(
+                out, " textLength='%.0f' lengthAdjust='spacingAndGlyphs'",
+                fminf(box.width - (is_centred ? 8.0F : 0), (float)(to - from) * size * LETTER));
         lp_markup(out, ">%s</text>", part);
     }
 }
@@ -88,7 +93,8 @@ static lp_rect room_for_text(const lp_page *page, lp_node text)
                          is_beside ? after->rect.height : after->rect.y - room.y};
     }
     if (before && before->rect.height > 0 && before->rect.x + before->rect.width < right)
-        room = (lp_rect){before->rect.x + before->rect.width + 3, before->rect.y, 0, before->rect.height};
+        room = (lp_rect){before->rect.x + before->rect.width + 3, before->rect.y, 0,
+                         before->rect.height};
     room.width = right - room.x;
     return room;
 }
@@ -106,7 +112,8 @@ static bool draw_node(GString *out, const lp_page *page, lp_node at, lp_rect fra
     const char *type = lp_page_attribute(page, at, "type");
     if (is_text) {
         draw_text(out, text_style(page, node->parent), node->text, box);
-    } else if (lp_text_equal(node->tag, "button") || (type && lp_text_has_word("submit reset button", type))) {
+    } else if (lp_text_equal(node->tag, "button") ||
+               (type && lp_text_has_word("submit reset button", type))) {
         draw_box(out, "button", box, 0);
         if (value && lp_text_equal(node->tag, "input"))
             draw_text(out, "label", value, box);

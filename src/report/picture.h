@@ -5,7 +5,8 @@
 
 #include "page/page.h"
 
-/* Appends an <svg> with the `marked` elements outlined. With none, it shows the area of `around`. */
+/* Appends an <svg> with the `marked` elements outlined. With none, it shows the area of `around`.
+ */
 void lp_picture_draw(GString *out, const lp_page *page, const GArray *marked, lp_rect around);
 
 #endif

@@ -208,6 +208,7 @@ unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind)
 
 char *lp_findings_headline(const GPtrArray *findings)
 {
-    return g_strdup_printf("%u healed, %u refused, %u drifted", lp_findings_count(findings, LP_HEALED),
-                           lp_findings_count(findings, LP_REFUSED), lp_findings_count(findings, LP_DRIFTED));
+    return g_strdup_printf(
+        "%u healed, %u refused, %u drifted", lp_findings_count(findings, LP_HEALED),
+        lp_findings_count(findings, LP_REFUSED), lp_findings_count(findings, LP_DRIFTED));
 }

@@ -23,10 +23,12 @@ int lp_store_check(lp_store *store, lp_error *err)
     g_autoptr(sqlite3_stmt) row = lp_database_query(
         database, err,
         "SELECT iif((SELECT * FROM pragma_integrity_check) = 'ok', count(DISTINCT locator), -1)"
-        " FROM recordings", "");
+        " FROM recordings",
+        "");
     int count = row && sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int(row, 0) : -1;
     if (count < 0)
-        lp_fail(err, LP_E_INPUT, "%s is corrupt or locked; restore it, or move it away and record again",
+        lp_fail(err, LP_E_INPUT,
+                "%s is corrupt or locked; restore it, or move it away and record again",
                 sqlite3_db_filename(database, "main"));
     return count;
 }
