@@ -66,7 +66,8 @@ const key = (e) => {
   const area = e.closest("#header, .breadcrumbs, #nav-sidebar, #changelist-filter, thead, caption");
   const where = area ? area.id || area.className || area.tagName : "content";
   if (e.closest("#logout-form") || /logout/.test(e.href)) return "log out";
-  if (e.matches("h1, label")) return `${where} ${e.tagName} ${e.htmlFor || ""}`;
+  if (e.matches("h1, #site-name")) return `${where} heading`;
+  if (e.matches("label, legend")) return `${where} label ${e.textContent.trim()}`;
   if (e.matches("a, button") && /^id_/.test(e.id))
     return e.id.replace("_link", "").replace("_button", "");
   if (e.matches("a")) {
@@ -78,7 +79,7 @@ const key = (e) => {
       return `${where} ${place.indexOf(row)} ${e.textContent.trim() || e.id}`;
     return `${where} ${e.pathname}${e.search} ${role ? role[0] : ""}`;
   }
-  const value = e.matches("[type=checkbox], [type=submit]") ? e.value : "";
+  const value = e.matches("[type=checkbox], [type=submit]") ? e.value.replace("\\u2019", "'") : "";
   return `${where} ${e.name || e.id || e.type} ${e.name && e.type == "submit" ? "" : value}`;
 };
 """
