@@ -72,14 +72,11 @@ def measure(rounds: int, folder: str) -> None:
         ratios = [helped[index] / alone[index] for alone, helped in pairs]
         low, middle, high = statistics.quantiles(ratios, n=4)
         seconds = statistics.median(alone[index] for alone, _ in pairs)
-        print(
-            f"{name}: {seconds:.2f} s, {middle - 1:+.1%} (quartiles {low - 1:+.1%}, {high - 1:+.1%})"
-        )
+        spread = f"quartiles {low - 1:+.1%}, {high - 1:+.1%}"
+        print(f"{name}: {seconds:.2f} s, {middle - 1:+.1%} ({spread})")
     added = 1000 * statistics.median(helped[1] - alone[1] for alone, helped in pairs)
     finds, states = LOADS * FINDS_PER_LOAD, LOADS * (CLICKS_PER_LOAD + 1)
-    print(
-        f"added: {added:.0f} ms, or {added / finds:.2f} a find, or {added / states:.1f} a page state"
-    )
+    print(f"added: {added:.0f} ms; {added / finds:.2f} a find or {added / states:.1f} a page state")
     print(f"the first, recording run: {first[0]:.2f} s")
     print(f"peak memory: {max(first[2], *(helped[2] for _, helped in pairs)):.0f} MB")
 
