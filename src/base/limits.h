@@ -72,5 +72,13 @@
 #define LP_MAX_TEMPLATE_PASSES 32 /* how many times over the scanner may read a file */
 
 /* Links */
+#define LP_MAX_URL_BYTES 8192
+#define LP_MAX_DOWNLOAD_BYTES (16 * LP_MIB) /* after decompression */
+#define LP_MAX_ROBOTS_BYTES (LP_MIB / 2)
+#define LP_MAX_RETRY_WAIT_S 60
+#define LP_MAX_HOST_TIMEOUTS 24
+#define LP_MAX_OCR_PICTURES 500
+#define LP_MAX_OCR_S 10
+#define LP_MAX_OCR_BYTES (1024 * LP_MIB)
 
 #endif

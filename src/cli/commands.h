@@ -19,6 +19,7 @@
     /* Templates */ \
     X(hooks, "Add, check or remove hook attributes in templates") \
     /* Links */ \
+    X(links, "Find links that are broken or lead to the wrong page") \
     /* Measuring */ \
     X(train, "Train a matcher on labelled page pairs") \
     X(eval, "Measure matchers on labelled page pairs") \

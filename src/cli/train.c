@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
+#include "cli/links_train.h"
 #include "cli/matcher_setup.h"
 #include "cli/progress.h"
 #include "eval/training.h"
@@ -125,6 +126,8 @@ static void report(const lp_trained *trained, const char *output)
 
 int lp_command_train(int argc, char **argv)
 {
+    if (lp_text_equal(argv[1], "links"))
+        return lp_command_train_links(argc - 1, argv + 1);
     g_autofree char *matcher = NULL, *output = NULL, *folds = NULL, *encoder_name = NULL;
     lp_progress bar = {0};
     int seed = 1;

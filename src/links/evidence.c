@@ -1,0 +1,317 @@
+#include "links/evidence.h"
+
+#include "links/reachable.h"
+#include "links/url.h"
+
+#include <math.h>
+
+enum { HEADLINE_BYTES = 120, ENCODED_BYTES = 90, CASES_AT_ONCE = 256 };
+#define IN_HEADINGS (LP_TERM_TITLE | LP_TERM_HEADING)
+
+lp_link_pair lp_link_pair_of(const lp_link *link)
+{
+    const char *section = lp_link_section(link);
+    g_autofree char *source_name = lp_url_page_name(lp_document_url(link->source));
+    /* Every top page goes by the empty name; a link to it is no sign of a tie to this one. */
+    bool links_back = lp_summary_links_to(link->target->summary, source_name) &&
+                      (*source_name || lp_url_same_origin(link->source->url, link->address));
+    return (lp_link_pair){link,
+                          link->source->summary,
+                          link->target->summary,
+                          section ? section : "",
+                          link->address,
+                          links_back};
+}
+
+static size_t cut(const char *text, size_t max_bytes)
+{
+    return lp_character_start(text, strnlen(text, max_bytes));
+}
+
+static size_t first_line(const char *text, size_t max_bytes)
+{
+    size_t length = cut(text, max_bytes);
+    const char *end = memchr(text, '\n', length);
+    return end ? (size_t)(end - text) : length;
+}
+
+static void set_start(lp_stems *phrase, const char *text, size_t length)
+{
+    phrase->count = 0;
+    lp_stems_add(phrase, text, length);
+}
+
+static const char *main_heading(const lp_summary *page)
+{
+    return *page->heading ? page->heading : page->title;
+}
+
+bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
+                     const lp_link_pair *pair)
+{
+    const char *section = pair->section;
+    lp_stems named;
+    for (int place = 0; place < 2; place++) {
+        if (place == 0)
+            lp_stems_set(&named, main_heading(pair->target));
+        else
+            set_start(&named, section, first_line(section, HEADLINE_BYTES));
+        if (lp_share_in_phrase(glossary, &promise->words, &named) > 0.99F &&
+            (lp_stems_weight(glossary, &promise->words) > 0.9F ||
+             lp_share_in_phrase(glossary, &named, &promise->words) > 0.45F))
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    const lp_glossary *glossary;
+    const lp_summary *target;
+    lp_stems heading, lead, headline, opening; /* the last two are the section's */
+    float *next;
+} sheet;
+
+static void put(sheet *out, float value)
+{
+    *out->next++ = value;
+}
+
+static void put_count(sheet *out, double count)
+{
+    put(out, logf(1 + (float)count) / 4);
+}
+
+static void put_in_page(sheet *out, const lp_stems *phrase, uint32_t places)
+{
+    put(out, lp_share_in_page(out->glossary, phrase, out->target, places));
+}
+
+static void put_in_phrase(sheet *out, const lp_stems *phrase, const lp_stems *other)
+{
+    put(out, lp_share_in_phrase(out->glossary, phrase, other));
+}
+
+/* Six numbers on how a text of the link's agrees with the target. */
+static void put_agreement(sheet *out, const lp_stems *phrase)
+{
+    put_count(out, 4 * lp_stems_weight(out->glossary, phrase));
+    put_in_phrase(out, &out->heading, phrase);
+    put_in_phrase(out, &out->headline, phrase);
+    put_in_phrase(out, phrase, &out->opening);
+    put_in_page(out, phrase, IN_HEADINGS);
+    put_in_page(out, phrase, LP_TERM_PROSE | LP_TERM_HEADING);
+}
+
+static void put_word_by_word(sheet *out, const lp_stems *said)
+{
+    float all = 0, often = 0, missing = 0, best_heading = 0, best_prose = 0, pairs = 0, wholes = 0,
+          wholes_found = 0;
+    for (unsigned i = 0; i < said->count; i++) {
+        lp_word word = said->words[i];
+        uint32_t term = lp_summary_term(out->target, word);
+        float weight = lp_word_weight(out->glossary, word);
+        float use = weight * logf(1 + (float)(term & LP_TERM_COUNT)) / logf(1 + LP_TERM_COUNT);
+        all += weight;
+        often += use;
+        missing += term ? 0 : weight;
+        best_heading = MAX(best_heading, term & LP_TERM_HEADING ? weight : 0);
+        best_prose = MAX(best_prose, term & LP_TERM_PROSE ? use : 0);
+        pairs += i > 0 && lp_summary_term(out->target, lp_word_pair(said->words[i - 1], word));
+        wholes += (word & LP_WORD_WHOLE) != 0;
+        wholes_found += word & LP_WORD_WHOLE && term & (LP_TERM_PROSE | LP_TERM_HEADING);
+    }
+    float count = (float)MAX(said->count, 1);
+    put(out, all > 0 ? often / all : 0);
+    put_count(out, 4 * missing);
+    put(out, best_heading);
+    put(out, best_prose);
+    put(out, pairs / count);
+    put(out, wholes > 0);
+    put(out, wholes > 0 ? wholes_found / wholes : 0);
+    put_count(out, said->count);
+}
+
+static void put_scripts(sheet *out, const lp_stems *said)
+{
+    const lp_page_counts *counts = &out->target->counts;
+    bool link_unspaced = false;
+    for (unsigned i = 0; i < said->count; i++)
+        link_unspaced |= (said->words[i] & LP_WORD_UNSPACED) != 0;
+    float page =
+        (float)counts->unspaced_words / (float)(counts->prose_words + counts->listed_words + 1);
+    put(out, link_unspaced ? MAX(0, 1 - 10 * page) : said->count > 1 ? page : page / 2);
+}
+
+/* Finds a word inside a compound: the share of the link's runs of four letters that `text` has. */
+static void put_spelling(sheet *out, const char *said, const char *text, size_t length)
+{
+    unsigned all = 0, found = 0;
+    g_autofree char *link = g_ascii_strdown(said, (gssize)strnlen(said, HEADLINE_BYTES));
+    g_autofree char *page = g_ascii_strdown(text, (gssize)length);
+    for (const char *at = link; *at; at++) {
+        if (strspn(at, "abcdefghijklmnopqrstuvwxyz") < 4)
+            continue;
+        all++;
+        found += memmem(page, length, at, 4) != NULL;
+    }
+    put(out, (float)found / (float)MAX(all, 1));
+}
+
+static void leave_out(lp_stems *phrase, const lp_stems *words, lp_word flags)
+{
+    unsigned kept = 0;
+    for (unsigned i = 0; i < phrase->count; i++)
+        if (!(phrase->words[i] & flags) && !(words && lp_stems_has(words, phrase->words[i])))
+            phrase->words[kept++] = phrase->words[i];
+    phrase->count = kept;
+}
+
+static void put_promise(sheet *out, const lp_promise *promise, const lp_link_pair *pair)
+{
+    const lp_stems *said = &promise->words;
+    put_scripts(out, said);
+    put_spelling(out, promise->text, main_heading(out->target), strlen(main_heading(out->target)));
+    put_spelling(out, promise->text, pair->section, cut(pair->section, LP_OPENING_BYTES - 4));
+    put_spelling(out, promise->text, out->target->lead, strlen(out->target->lead));
+    put(out, promise->kind == LP_PROMISE_TOPIC);
+    put(out, promise->kind == LP_PROMISE_NUMBER);
+    put(out, promise->kind == LP_PROMISE_NAVIGATION);
+    put(out, promise->text != pair->link->words);
+    put(out, pair->link->in_code);
+    put(out, pair->link->alone);
+    put_agreement(out, said);
+    put_in_phrase(out, said, &out->heading);
+    put_in_phrase(out, said, &out->headline);
+    put_in_phrase(out, said, &out->lead);
+    put_in_page(out, said, LP_TERM_TITLE);
+    put_in_page(out, said, LP_ANYWHERE);
+    put_word_by_word(out, said);
+
+    /* The name of the site is in the link's own title too, and confirms nothing. */
+    lp_stems own_title, particular = *said;
+    lp_stems_set(&own_title, pair->source->title);
+    leave_out(&particular, &own_title, 0);
+    put_in_phrase(out, said, &own_title);
+    put_in_page(out, &particular, IN_HEADINGS);
+    put_in_phrase(out, &out->heading, &own_title);
+    put_agreement(out, &promise->aside);
+}
+
+static void put_address(sheet *out, const lp_promise *promise, const lp_link_pair *pair)
+{
+    g_autofree char *name = lp_url_page_name(pair->address);
+    g_autofree char *fragment = lp_url_decode(lp_url_fragment(pair->address));
+    lp_stems words;
+    lp_stems_set(&words, name);
+    leave_out(&words, NULL, LP_WORD_OPAQUE | LP_WORD_NUMBER);
+    /* Six hexadecimal digits may all be letters. */
+    if (!name[strspn(name, "0123456789abcdef")])
+        words.count = 0;
+    put_agreement(out, &words);
+    put_in_phrase(out, &words, &out->heading);
+    put_in_phrase(out, &promise->words, &words);
+    lp_stems_set(&words, fragment);
+    leave_out(&words, NULL, LP_WORD_OPAQUE);
+    put_agreement(out, &words);
+    put_in_phrase(out, &promise->words, &words);
+    put(out, *fragment != '\0');
+    put(out, pair->links_back);
+}
+
+static void put_surroundings(sheet *out, const lp_link_pair *pair)
+{
+    const lp_link *link = pair->link;
+    const char *text = link->source->summary->text;
+    lp_stems context, before;
+    set_start(&before, text + link->context_start, link->start - link->context_start);
+    unsigned kept = MIN(before.count, LP_MOST_STEMS / 2);
+    memcpy(context.words, before.words + before.count - kept, kept * sizeof *context.words);
+    context.count = kept;
+    lp_stems_add(&context, text + link->end, link->context_end - link->end);
+    put_agreement(out, &context);
+    lp_stems_set(&before, link->heading);
+    put_in_page(out, &before, LP_TERM_PROSE | LP_TERM_HEADING);
+    put_in_page(out, lp_keywords(out->glossary, pair->source), LP_TERM_PROSE | LP_TERM_HEADING);
+    put(out, lp_share_in_page(out->glossary, lp_keywords(out->glossary, pair->target), pair->source,
+                              LP_TERM_COUNT));
+}
+
+void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
+                      const lp_link_pair *pair, float features[LP_WORD_FEATURES])
+{
+    const lp_summary *target = pair->target;
+    sheet out;
+    out.glossary = glossary;
+    out.target = target;
+    out.next = features;
+    lp_stems_set(&out.heading, main_heading(target));
+    lp_stems_set(&out.lead, target->lead);
+    set_start(&out.headline, pair->section, first_line(pair->section, HEADLINE_BYTES));
+    set_start(&out.opening, pair->section, cut(pair->section, LP_OPENING_BYTES - 4));
+    put_promise(&out, promise, pair);
+    put_address(&out, promise, pair);
+    put_surroundings(&out, pair);
+    const lp_page_counts *counts = &target->counts;
+    put_count(&out, counts->prose_words / 16.0);
+    put_count(&out, counts->listed_words / 16.0);
+    put_count(&out, counts->headings);
+    put(&out,
+        (float)counts->listed_words / (float)(counts->listed_words + counts->prose_words + 1));
+    put_in_page(&out, &promise->words, LP_TERM_LISTED);
+    put_in_page(&out, &promise->words, LP_TERM_PROSE);
+    put(&out, pair->link->in_chrome);
+    put(&out, !*target->heading);
+    put(&out, promise->kind == LP_PROMISE_CATEGORY);
+    put(&out, promise->kind == LP_PROMISE_NOTHING);
+    g_assert(out.next == features + LP_WORD_FEATURES);
+}
+
+lp_encoder *lp_link_encoder_open(const char *name, lp_error *err)
+{
+    g_autofree char *folder = lp_model_find(name, err);
+    return folder ? lp_encoder_open(folder, NULL, err) : NULL;
+}
+
+static bool add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t count,
+                        lp_error *err)
+{
+    enum { SAID, HEADING, SECTION, TEXTS };
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < count; i++) {
+        const lp_link_pair *pair = &cases[i]->pair;
+        bool has_words =
+            cases[i]->kind == LP_PROMISE_TOPIC || cases[i]->kind == LP_PROMISE_CATEGORY;
+        const char *each[TEXTS] = {cases[i]->text, main_heading(pair->target), pair->section};
+        for (size_t n = 0; n < TEXTS; n++)
+            g_ptr_array_add(texts,
+                            g_strndup(each[n], has_words ? first_line(each[n], ENCODED_BYTES) : 0));
+    }
+    size_t width = lp_encoder_dimensions(encoder);
+    g_autofree float *vectors = g_new(float, texts->len *width);
+    if (!lp_encoder_embed(encoder, (const char *const *)texts->pdata, texts->len, vectors, err))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const float *said = vectors + i * TEXTS * width;
+        char *const *each = (char *const *)texts->pdata + i * TEXTS;
+        float *out = cases[i]->meaning, score = CLAMP(cases[i]->word_score, 1e-6F, 1 - 1e-6F);
+        out[LP_HAS_COSINES] = *each[HEADING] != '\0';
+        out[LP_HEADING_COSINE] =
+            *each[HEADING] ? lp_vector_dot(said, said + HEADING * width, width) : 0;
+        out[LP_SECTION_COSINE] =
+            *each[SECTION] ? lp_vector_dot(said, said + SECTION * width, width) : 0;
+        out[LP_BEST_COSINE] = MAX(out[LP_HEADING_COSINE], out[LP_SECTION_COSINE]);
+        out[LP_WORD_LOGIT] = logf(score / (1 - score)) / 4;
+        out[LP_IS_CODE] = cases[i]->pair.link->in_code;
+        out[LP_IS_TRANSLATED] = cases[i]->features[LP_SCRIPTS_DIFFER];
+    }
+    return true;
+}
+
+bool lp_add_meaning_evidence(lp_encoder *encoder, lp_link_case *const *cases, size_t count,
+                             lp_error *err)
+{
+    for (size_t done = 0; done < count; done += CASES_AT_ONCE)
+        if (!add_cosines(encoder, cases + done, MIN(count - done, CASES_AT_ONCE), err))
+            return false;
+    return true;
+}

@@ -1,0 +1,229 @@
+#include "links/judge.h"
+
+#include "base/text.h"
+#include "links/url.h"
+
+#define PASSING_SCORE 0.5F
+#define PARAPHRASE_COSINE 0.5F
+enum { QUOTED_CHARACTERS = 60, LEAST_CONTEXT_BYTES = 60 };
+
+static void settle_drift(lp_link *link, const char *text)
+{
+    const lp_summary *page = link->target->summary;
+    g_autofree char *said = lp_text_printable(text, QUOTED_CHARACTERS);
+    g_autofree char *shown = lp_text_printable(*page->heading ? page->heading
+                                               : *page->title ? page->title
+                                                              : page->lead,
+                                               QUOTED_CHARACTERS);
+    lp_link_settle(link, LP_LINK_DRIFT, "\"%s\" %s to a page about something else: \"%s\"", said,
+                   link->redirected ? "redirects" : "leads", shown);
+}
+
+/* A link that says "404 errors" or "Sign in" means the page that it gets. */
+static bool expects_stock(const lp_glossary *glossary, const lp_link *link,
+                          const lp_promise *promise, bool names_target)
+{
+    const lp_stock *stock = &link->target->stock;
+    if (names_target && promise->kind != LP_PROMISE_ADDRESS &&
+        (stock->kind >= LP_STOCK_LOGIN || (!stock->in_heading && stock->kind != LP_STOCK_PARKED)))
+        return true;
+    lp_stems phrase = {0}, said;
+    lp_stems_add(&phrase, stock->phrase, strcspn(stock->phrase, "|"));
+    lp_stems_set(&said, promise->text);
+    lp_stems_add(&said, link->label, strlen(link->label));
+    return lp_share_in_phrase(glossary, &phrase, &said) > 0.6F;
+}
+
+static bool is_login_address(const char *url)
+{
+    g_autofree char *bare = g_ascii_strdown(url, (gssize)strcspn(url, "?#"));
+    g_auto(GStrv) parts = g_strsplit_set(bare, "/.", -1);
+    for (char **part = parts; *part; part++)
+        if (lp_text_has_word(
+                "login log-in log_in logon signin sign-in sign_in sso saml oauth oauth2 "
+                "authorize auth wp-login servicelogin passport",
+                *part))
+            return true;
+    return false;
+}
+
+static bool settle_by_stock(const lp_glossary *glossary, lp_link *link, const lp_promise *promise,
+                            bool names_target)
+{
+    const lp_document *target = link->target;
+    lp_stock_kind kind = target->stock.kind;
+    bool is_fault = kind == LP_STOCK_NOT_FOUND || kind == LP_STOCK_ERROR || kind == LP_STOCK_PARKED;
+    if (link->redirected && !is_fault && is_login_address(lp_document_url(target)) &&
+        !is_login_address(link->address))
+        kind = LP_STOCK_LOGIN;
+    if (kind == LP_STOCK_NONE || (link->kind == LP_RESOURCE && !is_fault))
+        return false;
+    if (expects_stock(glossary, link, promise, names_target) ||
+        (kind == LP_STOCK_WORDLESS && promise->kind == LP_PROMISE_ADDRESS))
+        lp_link_pass(link);
+    else
+        lp_link_settle(link, is_fault ? LP_LINK_DRIFT : LP_LINK_UNVERIFIED, "%s to %s",
+                       link->redirected ? "redirects" : "leads", lp_stock_name(kind));
+    return true;
+}
+
+/* A project that moves to a domain of its own does this too, so another host is left to the words.
+ */
+static bool redirects_home(const lp_link *link, const lp_promise *promise)
+{
+    const char *shown = lp_document_url(link->target);
+    if (!link->redirected || !lp_url_is_home(shown) || lp_url_is_home(link->address) ||
+        promise->kind == LP_PROMISE_NAVIGATION || strpbrk(lp_url_path(shown), "#") ||
+        strstr(shown, "?p=") || strstr(shown, "?page"))
+        return false;
+    g_autofree char *asked_host = lp_url_host(link->address);
+    g_autofree char *shown_host = lp_url_host(shown);
+    return lp_text_equal(asked_host + (g_str_has_prefix(asked_host, "www.") ? 4 : 0),
+                         shown_host + (g_str_has_prefix(shown_host, "www.") ? 4 : 0));
+}
+
+static bool is_in_sentence(const lp_link *link)
+{
+    return !link->alone && link->words[strspn(link->words, "[]() 0123456789")] &&
+           link->context_end - link->context_start >= LEAST_CONTEXT_BYTES;
+}
+
+static bool is_list(const lp_summary *page)
+{
+    return page->counts.listed_words * 4 > page->counts.prose_words || page->counts.headings > 3;
+}
+
+bool lp_passes_by_rule(const lp_glossary *glossary, const lp_promise *promise,
+                       const lp_link_pair *pair)
+{
+    /* A page that only forwards its reader is not read. */
+    return promise->kind == LP_PROMISE_ADDRESS || *pair->link->source->summary->refresh ||
+           (promise->kind == LP_PROMISE_NAVIGATION && pair->links_back) ||
+           (promise->kind == LP_PROMISE_CATEGORY && is_list(pair->target)) ||
+           lp_names_target(glossary, promise, pair);
+}
+
+/* Returns true where the link is left in doubt. */
+static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossary, lp_link *link,
+                           lp_link_case *doubt)
+{
+    lp_promise promise;
+    lp_promise_of(glossary, link, &promise);
+    lp_link_pair pair = lp_link_pair_of(link);
+    bool named = lp_names_target(glossary, &promise, &pair);
+    if (!named && redirects_home(link, &promise) && link->target->stock.kind != LP_STOCK_LOGIN) {
+        lp_link_settle(link, LP_LINK_DRIFT, "redirects to the home page");
+        return false;
+    }
+    if (settle_by_stock(glossary, link, &promise, named))
+        return false;
+    if (named || link->kind != LP_HYPERLINK || lp_passes_by_rule(glossary, &promise, &pair)) {
+        lp_link_pass(link);
+        return false;
+    }
+    *doubt = (lp_link_case){.pair = pair, .kind = promise.kind, .text = promise.text};
+    lp_word_evidence(glossary, &promise, &pair, doubt->features);
+    doubt->word_score = lp_network_score(&model->by_words, doubt->features);
+    if (doubt->word_score < LP_SURE_SCORE)
+        return true;
+    bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) &&
+                       lp_share_in_page(glossary, &promise.aside, pair.target, LP_TERM_TITLE) == 0;
+    if (!unexplained)
+        lp_link_pass(link);
+    return unexplained;
+}
+
+bool lp_may_accuse(const lp_link_case *doubt, bool with_meaning)
+{
+    const lp_link *link = doubt->pair.link;
+    if (with_meaning && doubt->meaning[LP_BEST_COSINE] >= PARAPHRASE_COSINE && !link->in_code)
+        return false;
+    if (doubt->kind == LP_PROMISE_TOPIC)
+        return with_meaning || link->in_code || doubt->features[LP_SCRIPTS_DIFFER] < 0.5F;
+    /* The rest say too little to rule out any page of another site. */
+    return doubt->kind != LP_PROMISE_CATEGORY &&
+           lp_url_same_origin(lp_document_url(link->source), link->address) &&
+           (doubt->kind != LP_PROMISE_NOTHING || is_in_sentence(link));
+}
+
+static void settle_doubt(const lp_link_model *model, const lp_link_case *doubt, bool with_meaning)
+{
+    lp_link *link = (lp_link *)doubt->pair.link;
+    float score =
+        with_meaning ? lp_network_score(&model->by_meaning, doubt->meaning) : doubt->word_score;
+    if (score < (with_meaning ? model->threshold : model->words_threshold) &&
+        lp_may_accuse(doubt, with_meaning))
+        settle_drift(link, doubt->text);
+    else if (doubt->kind > LP_PROMISE_CATEGORY &&
+             (score < PASSING_SCORE || doubt->kind == LP_PROMISE_NOTHING))
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "the link does not say where it leads");
+    else if (score < PASSING_SCORE && doubt->meaning[LP_BEST_COSINE] < PARAPHRASE_COSINE)
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "little on the page bears the link out");
+    else
+        lp_link_pass(link);
+}
+
+typedef struct {
+    const lp_link_model *model;
+    const lp_link_options *options;
+    lp_encoder *encoder;
+    bool sought;
+    GPtrArray *doubts;
+} court;
+
+static bool settle_doubts(court *state, lp_error *err)
+{
+    GPtrArray *doubts = state->doubts;
+    if (doubts->len && !state->sought && !state->options->no_encoder) {
+        lp_error missing;
+        state->sought = true;
+        state->encoder = lp_link_encoder_open(state->model->encoder, &missing);
+        if (!state->encoder) {
+            lp_error_prefix(&missing, "judging by words alone");
+            lp_link_notice(state->options, missing.message);
+        }
+    }
+    if (state->encoder &&
+        !lp_add_meaning_evidence(state->encoder, (lp_link_case **)doubts->pdata, doubts->len, err))
+        return false;
+    for (unsigned i = 0; i < doubts->len; i++)
+        settle_doubt(state->model, doubts->pdata[i], state->encoder != NULL);
+    g_ptr_array_set_size(doubts, 0);
+    return true;
+}
+
+bool lp_judge_links(const lp_link_model *model, const lp_glossary *glossary, const GPtrArray *links,
+                    const lp_link_options *options, lp_error *err)
+{
+    enum { DOUBTS_AT_ONCE = 1024 };
+    g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
+    court state = {.model = model, .options = options, .doubts = doubts};
+    bool succeeded = true;
+    for (unsigned i = 0; i < links->len && succeeded; i++) {
+        lp_link_case doubt;
+        if (judge_by_words(model, glossary, links->pdata[i], &doubt))
+            g_ptr_array_add(doubts, g_memdup2(&doubt, sizeof doubt));
+        if (doubts->len == DOUBTS_AT_ONCE || i + 1 == links->len)
+            succeeded = settle_doubts(&state, err);
+        lp_link_progress(options, "Judging", i + 1, links->len);
+    }
+    lp_encoder_free(state.encoder);
+    return succeeded;
+}
+
+void lp_judge_by_overlap(const GPtrArray *links)
+{
+    for (unsigned i = 0; i < links->len; i++) {
+        lp_link *link = links->pdata[i];
+        lp_stems said;
+        lp_stems_set(&said, lp_link_says(link));
+        unsigned found = 0;
+        for (unsigned n = 0; n < said.count; n++)
+            found += (lp_summary_term(link->target->summary, said.words[n]) &
+                      (LP_TERM_TITLE | LP_TERM_HEADING)) != 0;
+        if (link->kind == LP_HYPERLINK && found * 3 < said.count)
+            settle_drift(link, lp_link_says(link));
+        else
+            lp_link_pass(link);
+    }
+}

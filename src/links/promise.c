@@ -1,0 +1,67 @@
+#include "links/promise.h"
+
+#include "base/text.h"
+#include "links/url.h"
+
+/* "https://example.org/a", "www.example.org", or the very file name that the link leads to. */
+static bool spells_address(const char *text, const char *address)
+{
+    if (strchr(text, ' ') || !strchr(text, '.'))
+        return strstr(text, "://") && !strchr(text, ' ');
+    g_autofree char *decoded = lp_url_decode(address);
+    g_autofree char *host = lp_url_host(address);
+    return strstr(text, "://") || g_str_has_prefix(text, "www.") ||
+           (*host && strstr(decoded, text) && strchr(text, '/')) || g_str_has_suffix(host, text) ||
+           (g_str_has_suffix(decoded, text) &&
+            lp_text_has_word(".html .htm .md", strrchr(text, '.')));
+}
+
+static lp_promise_kind read_text(const lp_glossary *glossary, const char *text, lp_stems *words)
+{
+    lp_stems all;
+    lp_stems_set(&all, text);
+    unsigned seen = 0, telling = 0, numbers = 0, categories = 0;
+    words->count = 0;
+    for (unsigned i = 0; i < all.count; i++) {
+        lp_word word = all.words[i];
+        unsigned classes = lp_word_classes(glossary, word);
+        seen |= classes;
+        numbers += (word & LP_WORD_NUMBER) && (word & LP_WORD_WHOLE || seen & LP_PLACE);
+        categories += classes == LP_CATEGORY;
+        telling += !classes && !(word & LP_WORD_NUMBER);
+        if (!(classes & (LP_VAGUE | LP_PLACE)) &&
+            !(i == 0 && all.count > 1 && classes && strchr(text, ':')))
+            words->words[words->count++] = word;
+    }
+    if (telling && g_utf8_strlen(text, -1) > 1)
+        return LP_PROMISE_TOPIC;
+    *words = all;
+    return categories             ? LP_PROMISE_CATEGORY
+           : numbers              ? LP_PROMISE_NUMBER
+           : seen & LP_NAVIGATION ? LP_PROMISE_NAVIGATION
+                                  : LP_PROMISE_NOTHING;
+}
+
+void lp_promise_of(const lp_glossary *glossary, const lp_link *link, lp_promise *promise)
+{
+    const char *texts[] = {link->words, link->label, link->read};
+    promise->kind = LP_PROMISE_NOTHING;
+    promise->text = lp_link_says(link);
+    promise->words.count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(texts) && promise->kind != LP_PROMISE_TOPIC; i++) {
+        lp_stems words;
+        lp_promise_kind kind = read_text(glossary, texts[i], &words);
+        if (kind != LP_PROMISE_NOTHING && spells_address(texts[i], link->address))
+            kind = LP_PROMISE_ADDRESS;
+        if (kind < promise->kind || (kind == promise->kind && !promise->words.count)) {
+            promise->kind = kind;
+            promise->text = texts[i];
+            promise->words = words;
+        }
+    }
+    lp_stems_set(&promise->aside, promise->text == link->label ? link->words : link->label);
+    lp_stems_add(&promise->aside, link->hint, strlen(link->hint));
+    for (unsigned i = 0; promise->kind == LP_PROMISE_NOTHING && i < promise->aside.count; i++)
+        if (lp_word_classes(glossary, promise->aside.words[i]) & LP_NAVIGATION)
+            promise->kind = LP_PROMISE_NAVIGATION;
+}

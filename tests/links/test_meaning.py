@@ -1,0 +1,154 @@
+import base64
+
+import pytest
+from support.articles import BICYCLE, BICYCLE_TEXT, TEA, TEA_TEXT, page, redirect
+
+HOME = page(
+    "Acme", '<p>Acme makes fine things for everyone.</p><a href="/tea">Brewing green tea</a>'
+)
+LOGIN = page("Acme", '<form><input name="user"><input type="password"></form>')
+IN_TEMPLATE = """<title>Acme</title>
+<nav><a href="/tea">Brewing green tea</a> <a href="/">Home</a></nav>
+<main><h2>{}</h2><p>{}</p></main><footer>Copyright Acme</footer>"""
+CHINESE_TEA = page(
+    "如何冲泡绿茶",
+    "<p>绿茶不宜用沸水冲泡，水温以八十度左右为佳。每杯放两克茶叶，浸泡两分钟即可饮用。"
+    "好的茶叶可以冲泡三次，保存时应当密封避光。</p>",
+)
+HEADLINES = "".join(
+    f'<li><a href="/{number}">{line}</a>'
+    for number, line in enumerate(
+        ["Typhoon day off", "New semester schedule", "Library closes early"]
+    )
+)
+
+CASES = {
+    "the page that it names": ("Brewing green tea", TEA, "ok"),
+    "words from the body": ("how long to steep the leaves", TEA, "ok"),
+    "another subject": ("Brewing green tea", BICYCLE, "drift"),
+    "Chinese": ("冲泡绿茶的水温", CHINESE_TEA, "ok"),
+    "Chinese, another subject": ("修补自行车轮胎", CHINESE_TEA, "drift"),
+    "a bare here": ("here", BICYCLE, "unverified"),
+    "here, to a soft 404": ("here", page("404 | Acme", "<p>Sorry.</p>"), "drift"),
+    "a soft 404 in the site's template": (
+        "Brewing green tea",
+        IN_TEMPLATE.format("Oops", "We couldn’t find the page you wanted."),
+        "drift",
+    ),
+    "a Chinese soft 404": ("这里", page("提示", "<p>抱歉，您访问的页面不存在。</p>"), "drift"),
+    "maintenance": ("more", IN_TEMPLATE.format("Sorry", "We are down for maintenance."), "drift"),
+    "a parked domain with the link's name": (
+        "Teahouse",
+        page("teahouse.example", "<p>This domain is for sale. Make an offer today.</p>"),
+        "drift",
+    ),
+    "a page about errors": (
+        "what 404 Not Found means",
+        page("404 Not Found", "<p>This status says that the server has no such resource.</p>"),
+        "ok",
+    ),
+    "an image-only target": (
+        "Spring exhibition",
+        '<title>Library</title><img src="a.png">',
+        "unverified",
+    ),
+    "a shell for a script": (
+        "Spring exhibition",
+        '<div id="app"></div><script></script>',
+        "unverified",
+    ),
+    "a bot wall": ("Brewing green tea", page("Just a moment...", ""), "unverified"),
+    "a link to a login page": ("Sign in", page("Sign in", '<input type="password">'), "ok"),
+    "a category": ("Announcements", page("Hill School", f"<ul>{HEADLINES}</ul>"), "ok"),
+    "an accessible name": ('<svg aria-label="Brewing green tea"></svg>', TEA, "ok"),
+    "an accessible name, another subject": ('<img alt="Brewing green tea">', BICYCLE, "drift"),
+    "an icon's class": ('<i class="icon icon-bicycle"></i>', BICYCLE, "ok"),
+    "an icon's class never accuses": ('<i class="icon icon-bicycle"></i>', TEA, "unverified"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_link_is_judged_by_its_target(name, follow, write):
+    text, target, status = CASES[name]
+    link = follow(write("1.html", target), text)
+    assert link["status"] == status, link["reason"]
+
+
+def test_a_redirect_to_the_home_page_is_drift(follow, site):
+    site.pages.update({"/": HOME, "/tea": redirect("/"), "/index.html": redirect("/")})
+    link = follow(f"{site.url}/tea")
+    assert (link["status"], link["reason"]) == ("drift", "redirects to the home page")
+    assert follow(f"{site.url}/tea", "here")["status"] == "drift"
+    assert follow(f"{site.url}/index.html", "Acme")["status"] == "ok"
+
+
+def test_a_redirect_to_a_login_page_is_unverified(follow, site):
+    site.pages.update({"/tea": redirect("/gate?next=tea", 302), "/gate": LOGIN})
+    for fragment in ("", "#yes"):
+        link = follow(f"{site.url}/tea{fragment}")
+        assert link["status"] == "unverified" and "login" in link["reason"]
+
+
+def test_a_meta_refresh_is_a_redirect(follow, write):
+    write("new.html", TEA)
+    write("old.html", '<meta http-equiv="refresh" content="0; URL=new.html">Moved')
+    write("dead.html", '<meta http-equiv="refresh" content="0; url=gone.html">Moved')
+    assert follow("old.html#anything")["status"] == "ok"
+    assert follow("dead.html")["status"] == "broken"
+
+
+def test_a_good_link_to_a_very_different_site(check, site, other_site):
+    link = f'<p>Afterwards, try <a href="{other_site.url}/7">making a pot of green tea</a>.</p>'
+    site.pages["/"] = page("Mending a bicycle puncture", BICYCLE_TEXT + link)
+    other_site.pages["/7"] = f"<table><tr><td><font size=5>Leaf Club</font><td>{TEA_TEXT}</table>"
+    assert [link["status"] for link in check(site.url).values()] == ["ok"]
+
+
+@pytest.mark.slow
+def test_a_banner_is_read_by_ocr(check, write, browser):
+    browser.get("data:text/html,<p style='font:40px DejaVu Sans;width:600px'>Brewing green tea")
+    picture = browser.find_element("tag name", "p").screenshot_as_png
+    write("1.png", picture)
+    embedded = "data:image/png;base64," + base64.b64encode(picture).decode()
+    right, wrong = write("2.html", TEA), write("3.html", BICYCLE)
+    write(
+        "a.html",
+        f'<a href="{right}"><img src="{embedded}"></a><a href="{wrong}"><img src="1.png"></a>',
+    )
+    links = check("a.html")
+    assert (links[right]["status"], links[wrong]["status"]) == ("ok", "drift")
+    assert links[wrong]["text"] == "Brewing green tea"
+    assert check("a.html", "--no-ocr")[wrong]["status"] == "unverified"
+
+
+@pytest.mark.slow
+def test_the_encoder_knows_a_paraphrase_and_a_translation(check, write):
+    write("1.html", BICYCLE)
+    texts = ["Fixing flat bike tires", "修补自行车轮胎", "Quarterly tax deadlines"]
+    write("a.html", "".join(f'<p><a href="1.html?{n}">{text}</a>' for n, text in enumerate(texts)))
+    assert [link["status"] for link in check("a.html", encoder=True).values()] == [
+        "ok",
+        "ok",
+        "drift",
+    ]
+
+
+def test_a_missing_encoder_is_said_once(limpet, write, tmp_path):
+    write("a.html", f'<a href="{write("1.html", BICYCLE)}">Brewing green tea</a>')
+    result = limpet("links", "a.html", env={"XDG_CACHE_HOME": str(tmp_path)})
+    assert result.returncode == 1 and result.stderr.count("judging by words alone") == 1
+
+
+def test_the_page_that_was_meant_is_suggested(check, write):
+    write("site/drinks/green-tea.html", TEA)
+    write("site/bicycle.html", BICYCLE)
+    write(
+        "site/blog/a.html",
+        '<p><a href="../bicycle.html">Brewing green tea</a><p><a href="green-tea.html#yes">here</a>'
+        '<p><a href="lost.html">Knitting socks</a>',
+    )
+    assert [link["suggestion"] for link in check("site").values()] == [
+        "../drinks/green-tea.html",
+        "../drinks/green-tea.html#yes",
+        None,
+    ]
