@@ -60,6 +60,10 @@
 #define LP_MAX_SCREENSHOT_HEIGHT 32768 /* of one that limpet takes */
 #define LP_MAX_MUTATIONS 9999
 
+/* Evaluation */
+#define LP_MAX_BOOTSTRAP_DRAWS 1000000
+#define LP_MAX_SWEEP_STEPS 10000
+
 /* Language models */
 #define LP_MAX_LLM_SECONDS 3600
 #define LP_MAX_LLM_REPLY_BYTES (2 * LP_MIB)

@@ -16,6 +16,12 @@ void lp_progress_show(lp_progress *progress, size_t done, size_t total)
             progress->label);
 }
 
+void lp_progress_step(void *progress, const char *label, size_t done, size_t total)
+{
+    ((lp_progress *)progress)->label = label;
+    lp_progress_show(progress, done, total);
+}
+
 void lp_progress_clear(lp_progress *progress)
 {
     if (progress->drawn_at_us)

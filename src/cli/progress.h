@@ -13,6 +13,9 @@ typedef struct {
 /* Cheap to call often: it draws ten times a second at most. */
 void lp_progress_show(lp_progress *progress, size_t done, size_t total);
 
+/* The same with a new label, as a callback whose data is an lp_progress. */
+void lp_progress_step(void *progress, const char *label, size_t done, size_t total);
+
 /* Erases the bar. Call before printing anything else. */
 void lp_progress_clear(lp_progress *progress);
 

@@ -16,12 +16,6 @@ enum { LEAST_FOLDS = 3, MOST_FOLDS = 20 };
 
 static const char *const condition_names[] = {"as labelled", "one deleted", "varied"};
 
-static void show_progress(void *bar, const char *step, size_t done, size_t total)
-{
-    ((lp_progress *)bar)->label = step;
-    lp_progress_show(bar, done, total);
-}
-
 static void print_share(int part, int whole)
 {
     g_autofree char *text =
@@ -90,10 +84,10 @@ static bool write_folds(const lp_trained *trained, const char *folder, lp_error 
     return lp_file_write(path, text->str, text->len, err);
 }
 
-static bool check(const lp_training *training, const char *matcher, const char *output,
-                  const char *folds, lp_error *err)
+static bool check(const lp_training *training, char **roots, const char *matcher,
+                  const char *output, const char *folds, lp_error *err)
 {
-    if (!*training->roots || !output)
+    if (!*roots || !output)
         return lp_fail(
             err, LP_E_INPUT,
             "train needs --output and a folder of labelled pairs; see 'limpet train --help'");
@@ -129,18 +123,21 @@ int lp_command_train(int argc, char **argv)
     if (lp_text_equal(argv[1], "links"))
         return lp_command_train_links(argc - 1, argv + 1);
     g_autofree char *matcher = NULL, *output = NULL, *folds = NULL, *encoder_name = NULL;
+    g_autofree char *split = NULL;
     lp_progress bar = {0};
     int seed = 1;
     lp_training training = {.fold_count = 4,
                             .variants = 100,
                             .searches = 2,
                             .aim = {.precision = NAN, .coverage = 0.8, .deletions = 0.02},
-                            .progress = show_progress,
+                            .progress = lp_progress_step,
                             .progress_data = &bar};
     const GOptionEntry options[] = {
         {"output", 0, 0, G_OPTION_ARG_FILENAME, &output, "Write the model here", "FILE"},
         {"matcher", 0, 0, G_OPTION_ARG_FILENAME, &matcher, "default or repath", "NAME"},
         {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &encoder_name, LP_ENCODER_HELP, "NAME"},
+        {"split", 0, 0, G_OPTION_ARG_FILENAME, &split, "Train on this file's group 'development'",
+         "FILE"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "For all that is random (1)", "N"},
         {"folds", 0, 0, G_OPTION_ARG_INT, &training.fold_count,
          "Deal the sites into this many folds (4)", "N"},
@@ -164,10 +161,11 @@ int lp_command_train(int argc, char **argv)
     if (isnan(training.aim.precision))
         training.aim.precision = is_repath ? 0.99 : 0.995;
     training.aim.lowest = is_repath ? 0 : 0.6;
-    training.roots = argv + 1;
     training.seed = (uint32_t)seed;
-    g_autoptr(lp_html_parser) parser =
-        check(&training, matcher, output, folds, &err) ? lp_html_parser_new(1, &err) : NULL;
+    g_autoptr(GArray) sources = check(&training, argv + 1, matcher, output, folds, &err)
+                                    ? lp_select_pairs(argv + 1, split, NULL, "development", &err)
+                                    : NULL;
+    g_autoptr(lp_html_parser) parser = sources ? lp_html_parser_new(1, &err) : NULL;
     bool wants_encoder = parser && (is_repath || !lp_text_equal(encoder_name, "none"));
     g_autofree char *encoder_folder =
         wants_encoder ? lp_model_find(encoder_name ? encoder_name : LP_MODEL_ENGLISH, &err) : NULL;
@@ -176,6 +174,7 @@ int lp_command_train(int argc, char **argv)
     if (!parser || (wants_encoder && !encoder))
         return lp_cli_fail(&err);
 
+    training.sources = sources;
     training.parser = parser;
     training.encoder = encoder;
     g_autoptr(lp_trained) trained =

@@ -35,8 +35,6 @@ static bool render_side(lp_browser *browser, const char *from, const char *to, c
     g_autofree char *html = g_strdup_printf("%s/%s.html", from, side);
     g_autofree char *snapshot = g_strdup_printf("%s/%s.snapshot", to, side);
     g_autofree char *png = g_strdup_printf("%s/%s.png", to, side);
-    if (!g_file_test(html, G_FILE_TEST_EXISTS))
-        return lp_fail(err, LP_E_INPUT, "%s has no %s.html to render", from, side);
     g_autoptr(lp_page) page = lp_render_file(browser, html, err);
     if (!page)
         return false;
@@ -46,13 +44,21 @@ static bool render_side(lp_browser *browser, const char *from, const char *to, c
                          g_bytes_get_size(page->screenshot), err);
 }
 
-bool lp_render_pair(lp_browser *browser, lp_html_parser *parser, const lp_source *source,
+bool lp_render_applies(const lp_source *source)
+{
+    g_autofree char *old = g_build_filename(source->folder, "old.html", NULL);
+    g_autofree char *new = g_build_filename(source->folder, "new.html", NULL);
+    return g_file_test(old, G_FILE_TEST_EXISTS) && g_file_test(new, G_FILE_TEST_EXISTS);
+}
+
+bool lp_render_pair(lp_browser *browser, lp_html_parser *parser, lp_source *source,
                     const char *output, lp_error *err)
 {
     g_autoptr(lp_pair) parsed = lp_pair_load(parser, source->root, source->folder, err);
     if (!parsed)
         return false;
-    g_autofree char *folder = g_build_filename(output, parsed->name, NULL);
+    g_autofree char *root = g_build_filename(output, parsed->set, NULL);
+    g_autofree char *folder = g_build_filename(root, parsed->name, NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return lp_fail(err, LP_E_IO, "cannot make %s: %s", folder, g_strerror(errno));
     if (!render_side(browser, source->folder, folder, "old", err) ||
@@ -64,6 +70,8 @@ bool lp_render_pair(lp_browser *browser, lp_html_parser *parser, const lp_source
     g_autofree char *cases = lp_file_read(from, LP_MAX_TEXT_FILE_BYTES, &length, err);
     if (!cases || !lp_file_write(to, cases, length, err))
         return false;
-    g_autoptr(lp_pair) rendered = lp_pair_load(parser, output, folder, err);
+    source->root = g_intern_string(root);
+    source->folder = g_intern_string(folder);
+    g_autoptr(lp_pair) rendered = lp_pair_load(parser, root, folder, err);
     return rendered || lp_error_prefix(err, "the browser built another tree than the labels name");
 }

@@ -9,8 +9,11 @@
 lp_browser *lp_render_open(char **environment, lp_error *err);
 lp_page *lp_render_file(lp_browser *browser, const char *path, lp_error *err);
 
-/* Writes the pair to a folder of its own name in `output`, as snapshots and screenshots. */
-bool lp_render_pair(lp_browser *browser, lp_html_parser *parser, const lp_source *source,
+/* Whether the pair is two HTML files. */
+bool lp_render_applies(const lp_source *source);
+
+/* Writes the pair to OUTPUT/SET/PAIR as snapshots and screenshots, and points `source` there. */
+bool lp_render_pair(lp_browser *browser, lp_html_parser *parser, lp_source *source,
                     const char *output, lp_error *err);
 
 #endif

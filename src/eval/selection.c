@@ -77,7 +77,8 @@ static GArray *list_sources(char **roots, lp_error *err)
     return g_steal_pointer(&sources);
 }
 
-GArray *lp_select_pairs(char **roots, const char *split, char **wanted, lp_error *err)
+GArray *lp_select_pairs(char **roots, const char *split, char **wanted, const char *usual,
+                        lp_error *err)
 {
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, names_free);
@@ -89,7 +90,7 @@ GArray *lp_select_pairs(char **roots, const char *split, char **wanted, lp_error
     for (; wanted && *wanted; wanted++)
         add_names(names, *wanted);
     if (names->len == 0)
-        add_names(names, g_hash_table_contains(groups, "test") ? "test" : "all");
+        add_names(names, g_hash_table_contains(groups, usual) ? usual : "all");
     g_autofree bool *marks = g_new0(bool, sources->len);
     for (guint i = 0; i < names->len; i++) {
         const GPtrArray *group = g_hash_table_lookup(groups, names->pdata[i]);
@@ -139,20 +140,17 @@ bool lp_inspect_pairs(lp_html_parser *parser, const GArray *sources, GPtrArray *
         double gone = 0;
         for (guint k = 0; k < pair->cases->len; k++)
             gone += g_array_index(pair->cases, lp_case, k).answers->len == 0;
-        lp_table_word(table, pair->name);
-        lp_table_word(table, pair->site);
-        lp_table_word(table, pair->old_page->is_list      ? "element lists"
-                             : pair->old_page->screenshot ? "with geometry and screenshots"
-                             : pair->old_page->has_layout ? "with geometry"
-                                                          : "markup only");
+        LP_TABLE_WORDS(table, pair->name, pair->site,
+                       pair->old_page->is_list      ? "element lists"
+                       : pair->old_page->screenshot ? "with geometry and screenshots"
+                       : pair->old_page->has_layout ? "with geometry"
+                                                    : "markup only");
         LP_TABLE_NUMBERS(table, pair->cases->len, gone, count_elements(pair->old_page),
                          count_elements(pair->new_page));
         cases += pair->cases->len;
         all_gone += gone;
     }
-    lp_table_word(table, "total");
-    lp_table_word(table, "");
-    lp_table_word(table, "");
+    LP_TABLE_WORDS(table, "total", "", "");
     LP_TABLE_NUMBERS(table, cases, all_gone, NAN, NAN);
     return true;
 }

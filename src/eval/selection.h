@@ -10,8 +10,10 @@ typedef struct {
 } lp_source;
 
 /* The lp_source of the pairs in `roots` that `wanted` names: each entry is "all", a group of the
- * split file, a site or a pair, in any case. `split` and `wanted` may be NULL. */
-GArray *lp_select_pairs(char **roots, const char *split, char **wanted, lp_error *err);
+ * split file, a site or a pair, in any case. `split` and `wanted` may be NULL. With nothing wanted,
+ * it is the group `usual` if there is one, and else all. */
+GArray *lp_select_pairs(char **roots, const char *split, char **wanted, const char *usual,
+                        lp_error *err);
 
 /* Reads every pair, and adds a table of what each holds. */
 bool lp_inspect_pairs(lp_html_parser *parser, const GArray *sources, GPtrArray *tables,

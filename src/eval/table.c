@@ -29,12 +29,14 @@ lp_table *lp_table_add(GPtrArray *tables, const char *key, const char *title,
     return table;
 }
 
-void lp_table_word(lp_table *table, const char *word)
+void lp_table_words(lp_table *table, const char *const *words, size_t count)
 {
-    g_assert(table->columns[table->cells->len % table->width].kind == LP_WORD);
-    g_autofree char *valid = g_utf8_make_valid(word ? word : "", -1);
-    lp_cell cell = {g_intern_string(valid), NAN};
-    g_array_append_val(table->cells, cell);
+    for (size_t i = 0; i < count; i++) {
+        g_assert(table->columns[table->cells->len % table->width].kind == LP_WORD);
+        g_autofree char *valid = g_utf8_make_valid(words[i] ? words[i] : "", -1);
+        lp_cell cell = {g_intern_string(valid), NAN};
+        g_array_append_val(table->cells, cell);
+    }
 }
 
 void lp_table_numbers(lp_table *table, const double *numbers, size_t count)
@@ -60,7 +62,8 @@ const lp_cell *lp_table_cell(const lp_table *table, size_t row, const char *key)
 {
     size_t column = 0;
     while (!lp_text_equal(table->columns[column].key, key))
-        g_assert(++column < table->width);
+        if (++column == table->width)
+            g_assert_not_reached();
     return cell_at(table, row, column);
 }
 

@@ -13,6 +13,12 @@ typedef struct {
     lp_column_kind kind;
 } lp_column;
 
+/* For a column whose title is its key. */
+#define LP_COLUMN(key, kind)                                                                       \
+    {                                                                                              \
+#key, #key, LP_##kind                                                                      \
+    }
+
 typedef struct {
     const char *word; /* interned */
     double number;    /* NaN where there is none */
@@ -23,7 +29,7 @@ typedef struct {
     const lp_column *columns;
     size_t width;
     GArray *cells;
-    bool is_detail; /* too long for a terminal */
+    bool is_raw; /* for programs, not for reading */
 } lp_table;
 
 /* An array that owns its tables. */
@@ -34,7 +40,10 @@ lp_table *lp_table_add(GPtrArray *tables, const char *key, const char *title,
                        const lp_column *columns);
 
 /* Cells fill the rows from left to right. */
-void lp_table_word(lp_table *table, const char *word);
+void lp_table_words(lp_table *table, const char *const *words, size_t count);
+#define LP_TABLE_WORDS(table, ...)                                                                 \
+    lp_table_words(table, (const char *[]){__VA_ARGS__},                                           \
+                   sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
 void lp_table_numbers(lp_table *table, const double *numbers, size_t count);
 #define LP_TABLE_NUMBERS(table, ...)                                                               \
     lp_table_numbers(table, (const double[]){__VA_ARGS__},                                         \

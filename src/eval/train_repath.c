@@ -1,6 +1,6 @@
 /* REPATH learns from labelled pairs alone, and from present elements alone, as published. */
-#include "eval/boost.h"
-#include "eval/training.h"
+#include "eval/train_repath.h"
+
 #include "match/repath.h"
 
 #include <math.h>
@@ -9,22 +9,15 @@
 enum { CASES_PER_SITE = 80 };
 
 typedef struct {
-    lp_outcome outcome;
-    int fold;
-    guint count;
-    float *rows;
-    int *places; /* of each candidate among the answers, or -1 */
-} sample;
-
-typedef struct {
     const lp_training *training;
     GArray *samples;
+    double cases_per_site;
 } trainer;
 
 static void sample_clear(void *data)
 {
-    g_free(((sample *)data)->rows);
-    g_free(((sample *)data)->places);
+    g_free(((lp_repath_sample *)data)->rows);
+    g_free(((lp_repath_sample *)data)->places);
 }
 
 static bool add_sample(trainer *run, const lp_pair *pair, const lp_case *labelled, int fold,
@@ -32,8 +25,9 @@ static bool add_sample(trainer *run, const lp_pair *pair, const lp_case *labelle
 {
     lp_query query = {.targets = &labelled->target, .target_count = 1};
     g_autoptr(GPtrArray) shortlist = lp_repath_shortlist(old, new, &query);
-    sample added = {lp_outcome_of(pair, labelled, LP_AS_LABELLED), fold, shortlist->len,
-                    g_new(float, shortlist->len *LP_REPATH_FEATURES), g_new(int, shortlist->len)};
+    lp_repath_sample added = {lp_outcome_of(pair, labelled, LP_AS_LABELLED), fold, shortlist->len,
+                              g_new(float, shortlist->len *LP_REPATH_FEATURES),
+                              g_new(int, shortlist->len)};
     g_array_append_val(run->samples, added);
     for (guint i = 0; i < shortlist->len; i++)
         added.places[i] = lp_case_answer_place(
@@ -47,7 +41,8 @@ static bool add_sample(trainer *run, const lp_pair *pair, const lp_case *labelle
 static bool add_pair(void *data, const lp_pair *pair, lp_portion portion, lp_error *err)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(portion.seed);
-    double share = CASES_PER_SITE * portion.site_share / MAX(pair->cases->len, 1);
+    double share =
+        ((trainer *)data)->cases_per_site * portion.site_share / MAX(pair->cases->len, 1);
     lp_group_tree *old = lp_group_tree_new(pair->old_page),
                   *new = lp_group_tree_new(pair->new_page);
     bool works = true;
@@ -60,11 +55,22 @@ static bool add_pair(void *data, const lp_pair *pair, lp_portion portion, lp_err
     return works;
 }
 
-static lp_forest *train_without(const trainer *run, int fold, lp_error *err)
+GArray *lp_repath_samples(const lp_training *training, double cases_per_site, lp_trained *trained,
+                          lp_error *err)
 {
-    g_autoptr(lp_rows) rows = lp_rows_new(LP_REPATH_FEATURES);
-    for (guint i = 0; i < run->samples->len; i++) {
-        const sample *at = &g_array_index(run->samples, sample, i);
+    g_autoptr(GArray) samples = g_array_new(false, false, sizeof(lp_repath_sample));
+    g_array_set_clear_func(samples, sample_clear);
+    trainer run = {training, samples, cases_per_site};
+    return lp_training_visit(training, "repath", trained, add_pair, &run, err)
+               ? g_steal_pointer(&samples)
+               : NULL;
+}
+
+lp_rows *lp_repath_rows_without(const GArray *samples, int fold)
+{
+    lp_rows *rows = lp_rows_new(LP_REPATH_FEATURES);
+    for (guint i = 0; i < samples->len; i++) {
+        const lp_repath_sample *at = &g_array_index(samples, lp_repath_sample, i);
         guint match = at->count;
         for (guint k = 0; k < at->count; k++)
             if (at->places[k] >= 0 && (match == at->count || at->places[k] < at->places[match]))
@@ -76,23 +82,27 @@ static lp_forest *train_without(const trainer *run, int fold, lp_error *err)
                 lp_rows_add(rows, at->rows + k * LP_REPATH_FEATURES, k == match, 1);
         g_array_append_val(rows->group_ends, rows->labels->len);
     }
-    lp_boost_settings published = {.name = "ranker",
-                                   .features = lp_repath_feature_names,
-                                   .ranks = true,
-                                   .trees = 120,
-                                   .depth = 3,
-                                   .bins = 255,
-                                   .rate = 0.0428041,
-                                   .least_weight = 0.00472107,
-                                   .l1 = 0.0702947,
-                                   .l2 = 0.109694,
-                                   .row_share = 0.680662,
-                                   .feature_share = 0.585855,
-                                   .seed = run->training->seed};
-    return lp_boost(rows, &published, err);
+    return rows;
 }
 
-static lp_outcome predict(const lp_forest *ranker, const sample *at)
+lp_boost_settings lp_repath_settings(uint32_t seed)
+{
+    return (lp_boost_settings){.name = "ranker",
+                               .features = lp_repath_feature_names,
+                               .ranks = true,
+                               .trees = 120,
+                               .depth = 3,
+                               .bins = 255,
+                               .rate = 0.0428041,
+                               .least_weight = 0.00472107,
+                               .l1 = 0.0702947,
+                               .l2 = 0.109694,
+                               .row_share = 0.680662,
+                               .feature_share = 0.585855,
+                               .seed = seed};
+}
+
+lp_outcome lp_repath_predict(const lp_forest *ranker, const lp_repath_sample *at)
 {
     lp_outcome outcome = at->outcome;
     g_autoptr(lp_match) match = lp_match_new();
@@ -110,22 +120,22 @@ static lp_outcome predict(const lp_forest *ranker, const sample *at)
 lp_trained *lp_train_repath(const lp_training *training, lp_error *err)
 {
     g_autoptr(lp_trained) trained = lp_trained_new();
-    g_autoptr(GArray) samples = g_array_new(false, false, sizeof(sample));
-    g_array_set_clear_func(samples, sample_clear);
-    trainer run = {training, samples};
-    if (!lp_training_visit(training, "repath", trained, add_pair, &run, err))
+    g_autoptr(GArray) samples = lp_repath_samples(training, CASES_PER_SITE, trained, err);
+    if (!samples)
         return NULL;
+    lp_boost_settings settings = lp_repath_settings(training->seed);
     lp_match_model **models = (lp_match_model **)trained->models->pdata;
     for (int fold = 0; fold <= training->fold_count; fold++) {
-        lp_forest *ranker = train_without(&run, fold, err);
+        g_autoptr(lp_rows) rows = lp_repath_rows_without(samples, fold);
+        lp_forest *ranker = lp_boost(rows, &settings, err);
         if (!ranker)
             return NULL;
         g_ptr_array_add(models[fold]->forests, ranker);
     }
     g_autoptr(GArray) present = g_array_new(false, false, sizeof(lp_outcome));
     for (guint i = 0; i < samples->len; i++) {
-        const sample *at = &g_array_index(samples, sample, i);
-        lp_outcome outcome = predict(models[at->fold]->forests->pdata[0], at);
+        const lp_repath_sample *at = &g_array_index(samples, lp_repath_sample, i);
+        lp_outcome outcome = lp_repath_predict(models[at->fold]->forests->pdata[0], at);
         g_array_append_val(trained->outcomes, outcome);
         if (outcome.rank > 0)
             g_array_append_val(present, outcome);

@@ -29,27 +29,6 @@ void lp_trained_free(lp_trained *trained)
     g_free(trained);
 }
 
-typedef struct {
-    const char *root, *folder, *site; /* the last two interned */
-} source;
-
-static GArray *list_sources(const lp_training *training, lp_error *err)
-{
-    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(source));
-    for (char **root = training->roots; *root; root++) {
-        g_auto(GStrv) folders = lp_dataset_list(*root, err);
-        if (!folders)
-            return NULL;
-        for (char **folder = folders; *folder; folder++) {
-            source found = {*root, g_intern_string(*folder), lp_pair_site(*root, *folder, err)};
-            if (!found.site)
-                return NULL;
-            g_array_append_val(sources, found);
-        }
-    }
-    return g_steal_pointer(&sources);
-}
-
 static void add_models(const lp_training *training, const char *matcher, const GPtrArray *sites,
                        lp_trained *trained)
 {
@@ -68,10 +47,8 @@ static void add_models(const lp_training *training, const char *matcher, const G
 bool lp_training_visit(const lp_training *training, const char *matcher, lp_trained *trained,
                        lp_pair_visitor *visit, void *data, lp_error *err)
 {
-    g_autoptr(GArray) sources = list_sources(training, err);
-    if (!sources)
-        return false;
-    const source *all = (const source *)(void *)sources->data;
+    const GArray *sources = training->sources;
+    const lp_source *all = (const lp_source *)(void *)sources->data;
     /* Dealt in the order of the data, so that each data set is spread over the folds. */
     g_autoptr(GPtrArray) sites = g_ptr_array_new();
     for (guint i = 0; i < sources->len; i++)

@@ -4,10 +4,11 @@
 #define LP_TRAINING_H
 
 #include "eval/outcome.h"
+#include "eval/selection.h"
 #include "match/method.h"
 
 typedef struct {
-    char **roots; /* data folders; ends with NULL */
+    const GArray *sources; /* lp_source */
     lp_html_parser *parser;
     lp_encoder *encoder; /* or NULL, for the default matcher */
     uint32_t seed;
