@@ -21,7 +21,13 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
         return false;
     healing->matcher =
         lp_cli_open_matcher(healing->matcher_name, healing->model, healing->encoder, err);
-    healing->drift_matcher = healing->matcher ? lp_matcher_new(NULL, err) : NULL;
+    if (!healing->matcher || !lp_cli_advise_matcher(healing->matcher, &healing->llm, err))
+        return false;
+    if (healing->matcher->method->needs_screenshots)
+        return lp_fail(err, LP_E_INPUT,
+                       "the matcher '%s' needs screenshots, and recordings have none",
+                       healing->matcher_name);
+    healing->drift_matcher = lp_matcher_new(NULL, err);
     healing->run = (lp_run_options){.store = healing->store ? healing->store : LP_DEFAULT_STORE,
                                     .matcher = healing->matcher,
                                     .drift_matcher = healing->drift_matcher,
@@ -46,6 +52,7 @@ void lp_healing_clear(lp_healing *healing)
         lp_cli_say_if_encoder_missed(healing->matcher);
     lp_matcher_free(healing->matcher);
     lp_matcher_free(healing->drift_matcher);
+    lp_llm_flags_clear(&healing->llm);
     lp_secrets_free(healing->run.secrets);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     char *store, *upstream, *matcher_name, *model, *encoder;
     char **ignore, **masks;
     gboolean no_heal;
+    lp_llm_flags llm;
     lp_matcher *matcher, *drift_matcher;
     lp_run_options run; /* after lp_healing_prepare */
 } lp_healing;
@@ -33,7 +34,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_healing, lp_healing_clear)
     {"matcher", 0, 0, G_OPTION_ARG_FILENAME, &(healing).matcher_name, \
      "Heal with another matcher than the default", "NAME"}, \
     {"model", 0, 0, G_OPTION_ARG_FILENAME, &(healing).model, LP_MODEL_HELP, "FILE"}, \
-    {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &(healing).encoder, LP_ENCODER_HELP, "NAME"}
+    {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &(healing).encoder, LP_ENCODER_HELP, "NAME"}, \
+    LP_LLM_OPTIONS((healing).llm)
 // clang-format on
 
 bool lp_healing_prepare(lp_healing *healing, lp_error *err);

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "cli/matcher_setup.h"
+#include "cli/pictured_page.h"
 #include "locator/suggest.h"
 
 #include <stdio.h>
@@ -120,6 +121,7 @@ int lp_command_match(int argc, char **argv)
 {
     g_autofree char *file = NULL, *matcher_name = NULL, *format = NULL, *model = NULL,
                     *encoder = NULL;
+    g_auto(lp_llm_flags) llm = {0};
     const GOptionEntry options[] = {
         {"locators", 0, 0, G_OPTION_ARG_FILENAME, &file, "Read locators, one a line", "FILE"},
         {"matcher", 0, 0, G_OPTION_ARG_FILENAME, &matcher_name,
@@ -127,6 +129,8 @@ int lp_command_match(int argc, char **argv)
         {"model", 0, 0, G_OPTION_ARG_FILENAME, &model, LP_MODEL_HELP, "FILE"},
         {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &encoder, LP_ENCODER_HELP, "NAME"},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or jsonl", "FORMAT"},
+        LP_LLM_OPTIONS(llm),
+        LP_VON_LLM_OPTIONS(llm),
         {0},
     };
     const lp_usage usage = {"match", "OLD NEW [LOCATOR...]",
@@ -145,8 +149,12 @@ int lp_command_match(int argc, char **argv)
     g_autoptr(lp_html_parser) parser = locators ? lp_html_parser_new(1, &err) : NULL;
     g_autoptr(lp_matcher) matcher =
         parser ? lp_cli_open_matcher(matcher_name, model, encoder, &err) : NULL;
-    g_autoptr(lp_page) old_page = matcher ? lp_cli_open_page(parser, argv[1], &err) : NULL;
-    g_autoptr(lp_page) new_page = old_page ? lp_cli_open_page(parser, argv[2], &err) : NULL;
+    if (!matcher || !lp_cli_advise_matcher(matcher, &llm, &err))
+        return lp_cli_fail(&err);
+    lp_page *(*open_page)(lp_html_parser *, const char *, lp_error *) =
+        matcher->method->needs_screenshots ? lp_cli_open_pictured_page : lp_cli_open_page;
+    g_autoptr(lp_page) old_page = open_page(parser, argv[1], &err);
+    g_autoptr(lp_page) new_page = old_page ? open_page(parser, argv[2], &err) : NULL;
     if (!new_page)
         return lp_cli_fail(&err);
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "cli/cli.h"
+#include "eval/baselines/baselines.h"
 
 static bool use_model(lp_matcher *matcher, const char *path, lp_error *err)
 {
@@ -15,11 +16,20 @@ static bool use_model(lp_matcher *matcher, const char *path, lp_error *err)
 lp_matcher *lp_cli_open_matcher(const char *name, const char *model_file, const char *encoder,
                                 lp_error *err)
 {
-    g_autoptr(lp_matcher) matcher = lp_matcher_new(name, err);
+    g_autoptr(lp_matcher) matcher = lp_matcher_new_among(lp_baselines, name, err);
     if (!matcher || (model_file && !use_model(matcher, model_file, err)) ||
         !lp_matcher_open_encoders(matcher, encoder, err))
         return NULL;
     return g_steal_pointer(&matcher);
+}
+
+bool lp_cli_advise_matcher(lp_matcher *matcher, lp_llm_flags *flags, lp_error *err)
+{
+    if (!lp_llm_flags_open(flags, err))
+        return false;
+    matcher->adviser = flags->adviser;
+    return matcher->adviser || !matcher->method->needs_adviser ||
+           lp_fail(err, LP_E_INPUT, "the matcher '%s' needs --llm-url", matcher->method->name);
 }
 
 void lp_cli_say_if_encoder_missed(const lp_matcher *matcher)

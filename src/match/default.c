@@ -2,6 +2,7 @@
  * the page: the test has chosen the row or card itself. */
 #include "match/judge.h"
 #include "match/ranking.h"
+#include "match/tie_break.h"
 
 extern const char lp_default_model[];
 
@@ -51,10 +52,11 @@ static lp_judge *judge_for(comparison *pages, const lp_query *query, lp_match *m
 static void match_one(void *work, const lp_query *query, lp_match *match)
 {
     lp_judge *judge = judge_for(work, query, match);
-    if (judge)
-        lp_judge_element(judge, query,
-                         lp_profile_element(judge->study->alignment->old, query->targets[0]),
-                         match);
+    if (!judge)
+        return;
+    lp_judge_element(judge, query,
+                     lp_profile_element(judge->study->alignment->old, query->targets[0]), match);
+    lp_tie_break(judge, query, match);
 }
 
 static void match_list(void *work, const lp_query *query, lp_match *match)

@@ -125,6 +125,4 @@ void lp_tie_break(const lp_judge *judge, const lp_query *query, lp_match *match)
     g_autofree char *element = lp_explain_element(alignment->new, made.elements[chosen]);
     lp_match_decide(match, LP_FOUND, "%s; the language model chose %s%s%s", match->reason, element,
                     colon, advice->reason);
-    if (query->wants_list)
-        g_array_append_val(match->elements, made.elements[chosen]->node);
 }
