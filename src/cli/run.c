@@ -101,6 +101,8 @@ int lp_command_run(int argc, char **argv)
     else if (!outcome->had_trouble)
         lp_cli_say("saw no WebDriver traffic with a find in it, so nothing was recorded; if the "
                    "suite names its own driver or Grid, see 'limpet doctor'");
+    if (!code && !outcome->findings->len)
+        lp_summary_print_fragile(outcome);
     if (summary && !lp_summary_write(outcome, summary, &err)) {
         lp_cli_fail(&err);
         return code ? code : LP_EXIT_FAILED;

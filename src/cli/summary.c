@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
-enum { SHOWN_FINDINGS = 20, MAX_LINE = 400 };
+enum { SHOWN_FINDINGS = 20, SHOWN_FRAGILE = 3, MAX_LINE = 400 };
 
 static G_GNUC_PRINTF(3, 4) void print_line(FILE *stream, const char *label, const char *format, ...)
 {
@@ -46,6 +46,18 @@ void lp_summary_print_findings(FILE *stream, const GPtrArray *findings, unsigned
     }
 }
 
+void lp_summary_print_fragile(const lp_outcome *outcome)
+{
+    unsigned count = outcome->fragile->len;
+    for (unsigned i = 0; i < MIN(count, SHOWN_FRAGILE); i++) {
+        const lp_fragile *fragile = outcome->fragile->pdata[i];
+        print_line(stderr, "fragile", "%s  (%s)", fragile->locator, fragile->grade.reason);
+    }
+    if (count > SHOWN_FRAGILE)
+        print_line(stderr, "", "%u more are likely to break; --summary lists them all",
+                   count - SHOWN_FRAGILE);
+}
+
 void lp_summary_print(const lp_outcome *outcome)
 {
     unsigned healed = lp_findings_count(outcome->findings, LP_HEALED);
@@ -81,6 +93,19 @@ static json_object *describe(const lp_finding *finding)
     return entry;
 }
 
+static json_object *describe_fragile(const GPtrArray *locators)
+{
+    json_object *entries = json_object_new_array();
+    for (unsigned i = 0; i < locators->len; i++) {
+        const lp_fragile *fragile = locators->pdata[i];
+        json_object *entry = lp_json_with("locator", fragile->locator);
+        lp_json_set_number(entry, "risk", fragile->grade.risk);
+        lp_json_set_string(entry, "reason", fragile->grade.reason);
+        json_object_array_add(entries, entry);
+    }
+    return entries;
+}
+
 bool lp_summary_write(const lp_outcome *outcome, const char *path, lp_error *err)
 {
     g_autoptr(json_object) summary = json_object_new_object();
@@ -91,6 +116,7 @@ bool lp_summary_write(const lp_outcome *outcome, const char *path, lp_error *err
         json_object_array_add(lp_json_member(summary, lp_finding_kind_name(finding->kind)),
                               describe(finding));
     }
+    json_object_object_add(summary, "fragile", describe_fragile(outcome->fragile));
     lp_json_set_int(summary, "finds", outcome->finds);
     lp_json_set_int(summary, "snapshots", outcome->snapshots);
     g_autofree char *text = g_strconcat(lp_json_text(summary), "\n", NULL);

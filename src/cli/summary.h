@@ -12,6 +12,9 @@ void lp_summary_print_findings(FILE *stream, const GPtrArray *findings, unsigned
 /* On standard error. */
 void lp_summary_print(const lp_outcome *outcome);
 
+/* The few locators most likely to break next. */
+void lp_summary_print_fragile(const lp_outcome *outcome);
+
 bool lp_summary_write(const lp_outcome *outcome, const char *path, lp_error *err);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "heal/ignore.h"
 #include "heal/judge.h"
+#include "heal/outlook.h"
 #include "heal/trust.h"
 
 enum { MAX_KNOWN_STATES = 64 };
@@ -311,6 +312,7 @@ lp_outcome *lp_run_finish(lp_run *run, lp_result result, int64_t since)
                               LP_MAX_RUN_PAGE_BYTES / LP_MIB);
     }
     outcome->findings = lp_findings_group(findings);
+    outcome->fragile = lp_outlook_fragile(run->ledger, run->options->secrets);
     outcome->finds = run->finds;
     outcome->had_trouble = g_hash_table_size(run->warnings);
     outcome->snapshots = run->snapshots;
@@ -323,5 +325,6 @@ void lp_outcome_free(lp_outcome *outcome)
     if (!outcome)
         return;
     g_ptr_array_unref(outcome->findings);
+    g_ptr_array_unref(outcome->fragile);
     g_free(outcome);
 }

@@ -71,7 +71,13 @@ void lp_run_acted(lp_run *run, const lp_find *find);
 void lp_run_warn(lp_run *run, const char *message);
 
 typedef struct {
+    char *locator;
+    lp_grade grade;
+} lp_fragile;
+
+typedef struct {
     GPtrArray *findings; /* lp_finding, grouped */
+    GPtrArray *fragile;  /* lp_fragile: working locators that are likely to break, worst first */
     int finds, snapshots, new_locators;
     bool saved;
     bool had_trouble; /* and said so */

@@ -138,3 +138,11 @@ def test_pytest_results_count_test_by_test(build, tmp_path, site):
     }
     generations = "SELECT locator, generation FROM recordings ORDER BY 1"
     assert query(tmp_path, generations) == [("#pay", 1), ("h1", 2), ("p", 1)]
+
+
+def test_a_passing_run_names_the_locators_likely_to_break(build, tmp_path, site):
+    site.pages["/"] = "<div><p>Cart</p><p><b>2</b><button data-testid=pay>Pay</button></p></div>"
+    weak, strong = "body > div > p:nth-child(2) > :nth-child(2)", "[data-testid=pay]"
+    result = run_suite(build, tmp_path, python_suite(site.url, f"css({weak!r}), css({strong!r})"))
+    assert list(listed(result, "fragile")) == [weak]
+    assert f"fragile  {weak}  (counts on positions)" in result.stderr
