@@ -12,6 +12,7 @@ ROOT = Path(__file__).parent.parent
 def pytest_addoption(parser):
     parser.addoption("--build", default="build", help="the build folder to test")
     parser.addoption("--clients", action="store_true", help="also run the tests marked clients")
+    parser.addoption("--kills", type=int, default=6, help="how often each fault test kills")
 
 
 def pytest_collection_modifyitems(config, items):

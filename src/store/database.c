@@ -3,9 +3,8 @@
 #include "base/limits.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 bool lp_database_fail(sqlite3 *database, lp_error *err)
 {
@@ -113,12 +112,9 @@ static bool create_tables(sqlite3 *database, const lp_schema *schema, int *versi
 
 static bool create_file(const char *folder, const char *path, lp_error *err)
 {
-    int file = g_mkdir_with_parents(folder, 0700) == 0
-                   ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600)
-                   : -1;
-    if (file < 0)
+    /* Not open and close: closing a file drops the locks that other threads hold on it. */
+    if (g_mkdir_with_parents(folder, 0700) || (mknod(path, S_IFREG | 0600, 0) && errno != EEXIST))
         return lp_fail(err, LP_E_IO, "cannot make the store %s: %s", path, g_strerror(errno));
-    close(file);
     /* Only limpet's own files, since the user may have named a folder that holds others. */
     static const char patterns[] = "/.gitignore\n/*.db\n/*.db-journal\n";
     g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);

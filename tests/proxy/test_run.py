@@ -9,8 +9,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 from selenium import webdriver
@@ -19,11 +18,13 @@ from support.running import (
     ENVIRONMENT,
     PRELUDE,
     TESTS,
+    assert_none_left,
     listed,
     processes_marked,
     python_suite,
     query,
     run_suite,
+    standing_proxy,
 )
 
 PAGE = "<h1>Cart</h1><button id={}>Pay now</button>"
@@ -39,14 +40,6 @@ def script(path, text):
     path.write_text(f"#!/bin/sh\n{text}\n")
     path.chmod(0o755)
     return path
-
-
-def assert_none_left(mark):
-    for _ in range(100):
-        if not processes_marked(mark):
-            return
-        time.sleep(0.1)
-    assert processes_marked(mark) == []
 
 
 def test_the_exit_code_is_the_suites_and_no_traffic_is_said(limpet):
@@ -139,7 +132,7 @@ def test_signals_reach_the_suite_and_nothing_is_left(build, tmp_path, site, sent
         start_new_session=True,
     ) as run:
         run.stdout.readline()
-        assert "chromedriver" in processes_marked(f"MARK={tmp_path}")
+        assert "chromedriver" in processes_marked(f"MARK={tmp_path}").values()
         (os.killpg if sent == signal.SIGKILL else os.kill)(run.pid, sent)
         assert run.wait(30) in (128 + sent, -signal.SIGKILL)
     assert_none_left(f"MARK={tmp_path}")
@@ -221,26 +214,20 @@ def test_waits_in_selenium_for_javascript(build, tmp_path, site):
     assert result.summary["refused"] == []
 
 
-@contextmanager
-def standing_proxy(build, folder):
+@pytest.fixture
+def upstream():
     service = webdriver.ChromeService(DRIVER)
     service.start()
-    command = [build / "limpet", "proxy", "--port=0", "--upstream", service.service_url]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as proxy:
-        try:
-            proxy.url = proxy.stderr.readline().split()[-1]
-            yield proxy
-        finally:
-            proxy.terminate()
-            proxy.said = proxy.stderr.read()
-            service.stop()
-    assert proxy.returncode == 0, proxy.said
+    yield service.service_url
+    service.stop()
 
 
-def test_the_proxy_heals_from_earlier_sessions_and_carries_websockets(build, tmp_path, site):
+def test_the_proxy_heals_from_earlier_sessions_and_carries_websockets(
+    build, tmp_path, site, upstream
+):
     options = chrome_options()
     options.enable_bidi = True
-    with standing_proxy(build, tmp_path) as proxy:
+    with standing_proxy(build, tmp_path, upstream) as proxy:
         for name in ("pay", "buy"):
             site.pages["/"] = PAGE.format(name)
             with webdriver.Remote(proxy.url, options=options) as driver:
@@ -256,8 +243,8 @@ def test_the_proxy_heals_from_earlier_sessions_and_carries_websockets(build, tmp
     assert "2 healed" in proxy.said
 
 
-def test_the_proxy_refuses_bad_requests_and_goes_on(build, tmp_path):
-    with standing_proxy(build, tmp_path) as proxy:
+def test_the_proxy_refuses_bad_requests_and_goes_on(build, tmp_path, upstream):
+    with standing_proxy(build, tmp_path, upstream) as proxy:
         address = proxy.url.removeprefix("http://")
 
         def status(path="/status", method="GET", body=None, **headers):

@@ -2,10 +2,13 @@
 
 import json
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 TESTS = Path(__file__).parents[1]
@@ -50,6 +53,33 @@ def run_suite(build, folder, command, *options, env=None):
     return result
 
 
+@contextmanager
+def stand_in_driver():
+    """The URL of a driver with no browser."""
+    command = [sys.executable, TESTS / "support/stand_in.py", "--port=0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as driver:
+        try:
+            yield driver.stdout.readline().strip()
+        finally:
+            driver.kill()
+
+
+@contextmanager
+def standing_proxy(build, folder, upstream):
+    """`limpet proxy`, with its `url`, and once it has ended what else it `said`."""
+    command = [build / "limpet", "proxy", "--port=0", "--upstream", upstream]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as proxy:
+        proxy.url = proxy.stderr.readline().split()[-1]
+        with ThreadPoolExecutor(1) as reader:
+            rest = reader.submit(proxy.stderr.read)
+            try:
+                yield proxy
+            finally:
+                proxy.terminate()
+                proxy.said = rest.result()
+    assert proxy.returncode in (0, -signal.SIGKILL), proxy.said
+
+
 def listed(result, kind):
     return {entry["locator"]: entry for entry in result.summary[kind]}
 
@@ -67,15 +97,23 @@ def stored_text(folder):
 
 
 def processes_marked(mark):
-    """The live processes that have `mark` in their environment or command line."""
-    found = []
+    """The names, by id, of the live processes with `mark` in their environment or command."""
+    found = {}
     for process in Path("/proc").glob("[0-9]*"):
         try:
             if (
                 mark.encode()
                 in (process / "environ").read_bytes() + (process / "cmdline").read_bytes()
             ):
-                found.append((process / "comm").read_text().strip())
+                found[int(process.name)] = (process / "comm").read_text().strip()
         except OSError:
             continue
     return found
+
+
+def assert_none_left(mark):
+    for _ in range(100):
+        if not processes_marked(mark):
+            return
+        time.sleep(0.1)
+    assert processes_marked(mark) == {}
