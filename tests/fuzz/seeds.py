@@ -1,0 +1,81 @@
+"""seeds.py NAME FOLDER: writes the inputs that fuzz_NAME starts from."""
+
+import json
+import sys
+from pathlib import Path
+
+import tiny_models
+
+TESTS = Path(__file__).parent.parent
+SNAPSHOT = (
+    "limpet-page\t1\thttp://a.test/\t0\nE\t1\thtml\t0\t0\t0,0,800,600\nE\t2\tbody\t0\t0\t\n"
+    "E\t3\tlabel\t0\t3\t1,2,30,4\tfor\tq\nT\t4\tSuch\\te\nC\t3\nE\t3\tx-y\t1\t0\t\nS\t4\n"
+    "E\t5\tb\t0\t0\t\nE\t3\tinput\t4\t0\t5,6,7,8\tid\tq\tclass\ta b\n"
+)
+LISTED = {"tag": "a", "rect": [1, 2, 3, 4], "attrs": {"href": "/"}, "text": "é", "is_button": "no"}
+SETTINGS = "# a\n[limpet]\ntext = 'é'\r\n[run]\nA_LIST=1\na-list=2\nflag=on\ncount=-3\nshare=.5\n"
+RELATIVE = {"args": [{"relative": {"root": {"tag name": "a"}, "filters": [{"kind": "near"}]}}]}
+
+
+def hooks():
+    kinds = ["html", "xhtml", "twig", "ftl", "tpl", "hbs", "vue", "svelte", "tsx", "ts"]
+    for path in sorted(TESTS.glob("hooks/cases/*/*")):
+        yield bytes([kinds.index(path.suffix[1:])]) + path.read_bytes()
+
+
+def fix():
+    yield "\0d.find_element(By.ID, 'a')  # b\nX = (By.XPATH, r\"//a\" f'{b}\\n', '''c''')"
+    yield '\1@FindBy(css = "#a") /* b */ By.id("a\\u0041" + """\n c""");'
+    yield "\2page.getByRole('link', {name: /a'/}); By.css(`#a${b}`); // c"
+    yield '\3By.CssSelector(@"#a""b"); By.Id($"a{b}");'
+    yield "\4find_element(:id, 'a'); find_element(css: \"#a#{b}\"); %q(c)\n=begin\n=end"
+    yield "\5*** Test Cases ***\nA\n    Click Element    css:#a\n    ...    id=a  # b\n"
+    yield '\6{"commands": [{"target": "id=a", "targets": [["css=#a", "css"]]}]}'
+
+
+def locator():
+    yield "p#a.b > a[href^='x' i]:not(.c, :has(+ input)):nth-child(2n+1), svg \\61 :is(a)"
+    yield "(//p[@id='a' and contains(normalize-space(.), \"1\")]/a | //*[last() - 1]/..)[1]"
+    yield "//a[substring(translate(., 'é', 'e'), 1.5, 2) != name()]/following::*[count(*) mod 2]"
+
+
+def tokenizer():
+    for line in (TESTS / "embed/data/all-MiniLM-L6-v2.jsonl").read_text().splitlines():
+        yield json.loads(line)["text"][:100]
+
+
+def encoder_files():
+    return map(tiny_models.model, [tiny_models.WORDPIECE, tiny_models.UNIGRAM])
+
+
+def page():
+    yield "\0" + SNAPSHOT
+    yield "\1" + "\n".join(json.dumps(LISTED | {"xpath": f"/html/p[{i}]/a"}) for i in (2, 1))
+    yield "\2<!doctype html><meta charset=gbk><form>a&amp;</form>b<svg><a xlink:href=c></svg></>"
+    yield "\2<meta content='text/html; charset=latin1'><table><td><label>é<input><template><b>"
+    yield b"\2" + "<ul><li><a href=/a>登录<li><button aria-labelledby=a>".encode("utf-16")
+
+
+def match_model():
+    yield "limpet-model 1 a\nleft-out b c\nforest d 0.5 e f\ntree 0<0.5 0.12 1?2 -0.3 4e-2\ntree 1"
+
+
+def settings():
+    return [SETTINGS.encode(encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16"]]
+
+
+def wire():
+    yield b"\x01\x82maskab\x89\x00\x80\x7e\x00\x01c\x82\x7f" + (2).to_bytes(8) + b"de"
+    yield '/element/a%20b/elements\n{"using": "xpath", "value": "//a"}'
+    yield "/execute/sync\n" + json.dumps(RELATIVE)
+    yield '{"state": 1}\n' + SNAPSHOT
+    yield "Such\n" + SNAPSHOT
+    yield "http://ann:p%40ss@a.test/\n//a[.='p@ss' or @id=\"p%40ss\"]"
+    yield 'a*?\n[id="abc"]'
+
+
+if __name__ == "__main__":
+    name, folder = sys.argv[1], Path(sys.argv[2])
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(globals()[name]()):
+        (folder / f"seed-{number}").write_bytes(seed.encode() if isinstance(seed, str) else seed)
