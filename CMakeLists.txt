@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(limpet VERSION 0.1.0 LANGUAGES C)
+project(limpet VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Keeps web tests and links pointing at what they meant")
 
 option(LIMPET_WERROR "Treat warnings as errors" OFF)
 option(LIMPET_FUZZ "Build the targets in tests/fuzz with libFuzzer; needs clang" OFF)
@@ -47,7 +48,8 @@ list(FILTER program_sources INCLUDE REGEX "/src/(cli|eval)/")
 list(FILTER program_sources EXCLUDE REGEX "/src/cli/main.c$")
 
 add_library(limpet_library STATIC ${library_sources})
-set_target_properties(limpet_library PROPERTIES OUTPUT_NAME limpet)
+set_target_properties(limpet_library PROPERTIES OUTPUT_NAME limpet POSITION_INDEPENDENT_CODE ON)
+target_compile_options(limpet_library PRIVATE -fno-semantic-interposition)
 target_include_directories(limpet_library PUBLIC include src)
 target_link_libraries(limpet_library PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 target_compile_definitions(limpet_library PUBLIC LP_VERSION="${PROJECT_VERSION}")
@@ -64,9 +66,7 @@ foreach(rules IN LISTS folder_rules)
     include(${rules})
 endforeach()
 
-include(GNUInstallDirs)
-install(TARGETS limpet limpet_library)
-install(FILES include/limpet.h TYPE INCLUDE)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,62 @@
+# What `cmake --install` and `cpack` deliver. Nothing installed knows its prefix, so it can move.
+include(GNUInstallDirs)
+install(TARGETS limpet)
+
+# The shared library exports the functions of limpet.h and no others.
+set(header ${PROJECT_SOURCE_DIR}/include/limpet.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "lp_[a-z0-9_]+\\(" functions "${declarations}")
+string(REPLACE "(" "" functions "${functions}")
+file(CONFIGURE OUTPUT exports.map CONTENT "{ global: ${functions}; local: *; };\n")
+set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+
+add_library(limpet_shared SHARED $<TARGET_OBJECTS:limpet_library>)
+target_link_libraries(limpet_shared PRIVATE limpet_library)
+target_link_options(limpet_shared PRIVATE
+    LINKER:--version-script=${exports} LINKER:--no-undefined-version,--gc-sections,--as-needed)
+set_target_properties(limpet_shared PROPERTIES
+    OUTPUT_NAME limpet
+    LINK_DEPENDS ${exports}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+install(TARGETS limpet_shared)
+install(FILES ${header} TYPE INCLUDE)
+
+file(RELATIVE_PATH include_from_pkgconfig
+     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(limpet.pc.in limpet.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/limpet.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+add_executable(describe describe.c help.c)
+target_link_libraries(describe PRIVATE limpet_library)
+
+function(limpet_describe template folder name)
+    set(input ${CMAKE_CURRENT_SOURCE_DIR}/${template}.in)
+    add_custom_command(OUTPUT ${template} COMMAND describe $<TARGET_FILE:limpet> ${input} ${template}
+                       DEPENDS describe limpet ${input} VERBATIM)
+    add_custom_target(describe_${template} ALL DEPENDS ${template})
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${template} DESTINATION ${folder} RENAME ${name})
+endfunction()
+
+limpet_describe(limpet.1 ${CMAKE_INSTALL_MANDIR}/man1 limpet.1)
+limpet_describe(limpet.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions limpet)
+limpet_describe(limpet.zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _limpet)
+limpet_describe(limpet.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d limpet.fish)
+
+install(FILES ../README.md TYPE DOC)
+install(FILES ../LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY ../docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The limpet project")
+set(CPACK_PACKAGE_DESCRIPTION "Heals the locators of Selenium and Playwright suites, writes robust locators,
+and finds links that lead to the wrong page. With the C library and its header.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium-driver, tesseract-ocr")
+include(CPack)
