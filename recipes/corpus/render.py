@@ -74,7 +74,6 @@ def save_page(browser: webdriver.Chrome, url: str, stem: Path) -> None:
     browser.get(url)
     text = settled(browser)
     stem.with_suffix(".snapshot").write_text(text)
-    browser.save_screenshot(stem.with_suffix(".png"))
     chance = random.Random(stem.name + stem.parent.name)
     chosen = [n for n in targets(Page(text)) if sort_of(n) != "cell" or chance.random() < 0.1]
     chosen = chance.sample(chosen, min(len(chosen), 1 + round(len(chosen) * CUT_SHARE), 12))
