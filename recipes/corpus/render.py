@@ -28,6 +28,8 @@ CUT_SHARE = 0.12
 
 def open_browser() -> webdriver.Chrome:
     options = webdriver.ChromeOptions()
+    # It takes much less processor time than the whole browser.
+    options.binary_location = str(shutil.which("chromium-headless-shell"))
     for argument in [
         "--headless",
         "--disable-gpu",
