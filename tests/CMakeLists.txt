@@ -36,3 +36,7 @@ foreach(source IN LISTS fuzz_sources)
     target_include_directories(${name} PRIVATE .)
     target_link_libraries(${name} PRIVATE limpet_commands)
 endforeach()
+
+# Keeps the example under the same warnings and linters as the rest.
+add_library(library_example OBJECT ../examples/library/find.c)
+target_include_directories(library_example PRIVATE ../include)
