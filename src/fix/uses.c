@@ -219,14 +219,7 @@ static void find_selenium_uses(const lp_suite *suite, const lp_replacement *r, b
 static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r, bool of_new,
                                  GPtrArray *uses)
 {
-    const lp_source plain = {.language = LP_JAVASCRIPT, .is_utf8 = true};
-    bool needs_prefix =
-        lp_text_equal(r->new_strategy, "xpath") && !g_str_has_prefix(r->new_value, "//");
-    g_autofree char *selector = g_strconcat(needs_prefix ? "xpath=" : "", r->new_value, NULL);
-    g_autofree char *quoted = lp_string_spell(&plain, '\'', selector);
-    g_autofree char *chain = lp_text_equal(r->new_strategy, "playwright")
-                                 ? g_strdup(r->new_value)
-                                 : g_strdup_printf("locator(%s)", quoted);
+    const char *chain = r->new_value;
     const char *wanted = of_new ? chain : r->value;
     for (guint i = 0; i < suite->sources->len; i++)
         if (((lp_source *)suite->sources->pdata[i])->language == LP_JAVASCRIPT)

@@ -44,20 +44,49 @@ static bool was_regenerated(const char *then, const char *now)
            strpbrk(now + stem, G_CSET_DIGITS G_CSET_A_2_Z);
 }
 
+/* The steps that lead to the element's frame stay as they are. */
+static void suggest_chain(lp_finding *finding, const char *old_chain, const lp_page *page,
+                          const GArray *nodes)
+{
+    static const char frame[] = ".contentFrame().";
+    const char *last = g_strrstr(old_chain, frame);
+    int kept = last ? (int)(last + strlen(frame) - old_chain) : 0;
+    g_autofree char *steps =
+        lp_suggest(page, LP_ROOT, (lp_node *)nodes->data, nodes->len, LP_SYNTAX_PLAYWRIGHT);
+    if (!steps)
+        return;
+    lp_text_take(&finding->suggestion, g_strdup_printf("%.*s%s", kept, old_chain, steps));
+    lp_text_take(&finding->new_strategy, g_strdup("playwright"));
+}
+
+static bool is_fragile(const char *strategy, const char *value)
+{
+    g_autoptr(lp_locator) locator = lp_locator_parse(strategy, value, NULL);
+    return !locator || lp_locator_grade(locator).is_fragile;
+}
+
+/* In the suite's own syntax, unless only the other has a sound locator, as for a row that is known
+ * by its text. */
 static void suggest_on(lp_finding *finding, const lp_case *c, const lp_page *page,
                        const GArray *nodes)
 {
+    if (lp_text_equal(c->find->strategy, "playwright")) {
+        suggest_chain(finding, c->find->value, page, nodes);
+        return;
+    }
     /* XPath cannot start from a shadow root. */
     bool in_shadow = page->nodes[c->now->scope].tree != LP_ROOT;
-    bool xpath = lp_text_equal(c->find->strategy, "xpath");
-    for (int attempt = 0; attempt < 2 && !*finding->suggestion; attempt++, xpath = !xpath) {
-        char *text = xpath && in_shadow
-                         ? NULL
-                         : lp_suggest(page, c->now->scope, (lp_node *)nodes->data, nodes->len,
-                                      xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS);
-        if (text) {
-            lp_text_take(&finding->suggestion, text);
-            lp_text_take(&finding->new_strategy, g_strdup(xpath ? "xpath" : "css selector"));
+    bool xpath = lp_text_equal(c->find->strategy, "xpath"), is_sound = false;
+    for (int attempt = 0; attempt < 2 && !is_sound; attempt++, xpath = !xpath) {
+        const char *strategy = xpath ? "xpath" : "css selector";
+        g_autofree char *text =
+            xpath && in_shadow ? NULL
+                               : lp_suggest(page, c->now->scope, (lp_node *)nodes->data, nodes->len,
+                                            xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS);
+        is_sound = text && !is_fragile(strategy, text);
+        if (is_sound || (text && !*finding->suggestion)) {
+            lp_text_take(&finding->suggestion, g_steal_pointer(&text));
+            lp_text_take(&finding->new_strategy, g_strdup(strategy));
         }
     }
 }
@@ -87,25 +116,6 @@ static lp_locator *parse_locator(const lp_find *find)
 {
     return find->as_xpath ? lp_locator_parse("xpath", find->as_xpath, NULL)
                           : lp_locator_parse(find->strategy, find->value, NULL);
-}
-
-static lp_match *match_each(lp_comparison *comparison, lp_query query)
-{
-    size_t count = query.target_count;
-    query.target_count = 1;
-    query.wants_list = false;
-    lp_match *all = lp_comparison_match(comparison, &query);
-    for (size_t i = 1; i < count && all->verdict == LP_FOUND; i++) {
-        query.targets++;
-        g_autoptr(lp_match) one = lp_comparison_match(comparison, &query);
-        if (one->verdict != LP_FOUND) {
-            lp_match_free(all);
-            return g_steal_pointer(&one);
-        }
-        g_array_append_vals(all->elements, one->elements->data, one->elements->len);
-        all->confidence = MIN(all->confidence, one->confidence);
-    }
-    return all;
 }
 
 /* Some locators pierce shadow roots. Moves the scopes down to the root that holds the target, one
@@ -147,10 +157,7 @@ static lp_match *match_recording(const lp_case *c, const lp_page *old_page, cons
                       .locator = locator,
                       .acted_on = hit->flags & LP_ACTED_ON};
     lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
-    if (lost_host)
-        return lost_host;
-    return c->find->keeps_order ? match_each(comparison, query)
-                                : lp_comparison_match(comparison, &query);
+    return lost_host ? lost_host : lp_comparison_match(comparison, &query);
 }
 
 static bool looks_busy(const lp_page *page, lp_node element)
@@ -296,8 +303,7 @@ lp_finding *lp_judge_miss(const lp_case *c)
         return finding;
     }
     g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
-    if (!c->find->keeps_order || match->elements->len == 1)
-        suggest(finding, c, page, match->elements);
+    suggest(finding, c, page, match->elements);
     return finding;
 }
 

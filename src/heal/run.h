@@ -22,7 +22,6 @@ typedef struct {
     const char *strategy, *value;
     const char *context; /* its frames and parents, by their locators */
     bool wants_list;
-    bool keeps_order;     /* the list is not in document order, so each member is matched alone */
     const char *as_xpath; /* for a strategy that limpet cannot parse: the wording that it tests */
     const lp_test *test;  /* or NULL */
     uint64_t wait;        /* the same for finds with no action between them, as in one wait */

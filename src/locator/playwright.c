@@ -243,47 +243,68 @@ static char *spell_query(lp_target *target, lp_node within, const struct lp_opti
                            q.function, value);
 }
 
-static bool has_shadow_roots(const lp_page *page)
+static char *step_as_css(const lp_page *page, const struct lp_option_step *step)
 {
-    for (lp_node at = 0; at < page->count; at++)
-        if (page->nodes[at].kind == LP_SHADOW_ROOT)
-            return true;
-    return false;
+    if (!step->clue || !step->clue->css || step->row_text)
+        return NULL;
+    g_autofree char *tag = lp_child_step(page, step->element, LP_SYNTAX_CSS, false);
+    return g_strconcat(*step->text == '*' && *step->clue->css ? "" : tag, step->clue->css, NULL);
 }
 
-/* One step that finds one element of the scope. CSS reads better than XPath, but Playwright's CSS
- * enters shadow roots. */
+/* Whether one step of CSS finds the target alone, in all the trees below `within`. */
+static bool pierces_to(lp_target target, lp_node within, const char *css)
+{
+    const lp_node_data *nodes = target.page->nodes;
+    lp_node own = target.scope;
+    target.syntax = LP_SYNTAX_CSS;
+    for (lp_node at = within; at < nodes[within].end; at++) {
+        if (at == own || (at != within && nodes[at].kind != LP_SHADOW_ROOT))
+            continue;
+        target.scope = at;
+        g_autoptr(GArray) found = lp_target_find(&target, css);
+        if (!found || found->len)
+            return false;
+    }
+    target.scope = own;
+    return lp_target_is_hit(&target, css);
+}
+
+/* One step that finds the target from `within`: its scope, or the host of that. */
+static char *spell_piercing_step(lp_target *target, lp_node within,
+                                 const struct lp_option_step *step)
+{
+    char *spelled = target->count == 1 ? spell_query(target, within, step) : NULL;
+    g_autofree char *css = spelled ? NULL : step_as_css(target->page, step);
+    lp_budget_spend(&target->budget, (size_t)target->page->count);
+    return css && pierces_to(*target, within, css) ? lp_playwright_wrap(css, LP_SYNTAX_CSS)
+                                                   : spelled;
+}
+
+/* One step that finds one element of the scope. */
 static char *spell_only_step(lp_target *target, const struct lp_option_step *step)
 {
-    char *spelled = spell_query(target, target->scope, step);
-    if (spelled)
-        return spelled;
     lp_target alone = *target;
     alone.elements = &step->element;
-    if (step->clue && step->clue->css && !step->row_text && !has_shadow_roots(target->page)) {
-        g_autofree char *tag = lp_child_step(target->page, step->element, LP_SYNTAX_CSS, false);
-        g_autofree char *css =
-            g_strconcat(*step->text == '*' && *step->clue->css ? "" : tag, step->clue->css, NULL);
-        alone.syntax = LP_SYNTAX_CSS;
-        if (lp_target_is_hit(&alone, css))
-            return lp_playwright_wrap(css, LP_SYNTAX_CSS);
-        alone.syntax = LP_SYNTAX_XPATH;
-    }
+    char *spelled = spell_piercing_step(&alone, target->scope, step);
     g_autofree char *xpath = g_strconcat(target->scope == LP_ROOT ? "//" : ".//", step->text, NULL);
-    return lp_target_is_hit(&alone, xpath) ? lp_playwright_wrap(xpath, LP_SYNTAX_XPATH) : NULL;
+    if (!spelled && lp_target_is_hit(&alone, xpath))
+        spelled = lp_playwright_wrap(xpath, LP_SYNTAX_XPATH);
+    target->budget = alone.budget;
+    return spelled;
 }
 
 char *lp_playwright_spell(lp_target *target, const lp_option *option)
 {
+    const lp_node_data *scope = &target->page->nodes[target->scope];
+    bool in_shadow = scope->kind == LP_SHADOW_ROOT;
     char *spelled = NULL;
-    if (target->count == 1 && option->last.element != LP_NO_NODE) {
-        if (option->ancestor.element == LP_NO_NODE) {
-            spelled = spell_only_step(target, &option->last);
-        } else {
-            g_autofree char *last = spell_query(target, option->ancestor.element, &option->last);
-            g_autofree char *first = last ? spell_only_step(target, &option->ancestor) : NULL;
-            spelled = first ? g_strconcat(first, ".", last, NULL) : NULL;
-        }
+    if (option->last.element != LP_NO_NODE && option->ancestor.element == LP_NO_NODE) {
+        spelled =
+            spell_piercing_step(target, in_shadow ? scope->parent : target->scope, &option->last);
+    } else if (option->last.element != LP_NO_NODE && target->count == 1 && !in_shadow) {
+        g_autofree char *last = spell_query(target, option->ancestor.element, &option->last);
+        g_autofree char *first = last ? spell_only_step(target, &option->ancestor) : NULL;
+        spelled = first ? g_strconcat(first, ".", last, NULL) : NULL;
     }
-    return spelled ? spelled : lp_playwright_wrap(option->text, LP_SYNTAX_XPATH);
+    return spelled || in_shadow ? spelled : lp_playwright_wrap(option->text, LP_SYNTAX_XPATH);
 }

@@ -8,7 +8,8 @@
 char *lp_playwright_wrap(const char *locator, lp_syntax syntax);
 
 /* An XPath option that finds the target, with getByRole and its kin where they surely find the
- * same. */
+ * same. In a shadow root it is to follow the host's locator, and may be NULL: XPath cannot enter.
+ */
 char *lp_playwright_spell(lp_target *target, const lp_option *option);
 
 #endif

@@ -84,6 +84,28 @@ const char *lp_client_base(const lp_client *client)
     return client->base;
 }
 
+static bool is_secure(GUri *uri)
+{
+    return lp_text_has_word("https wss", g_uri_get_scheme(uri));
+}
+
+static int port_of(GUri *uri)
+{
+    return g_uri_get_port(uri) > 0 ? g_uri_get_port(uri) : is_secure(uri) ? 443 : 80;
+}
+
+char *lp_client_lend_login(const lp_client *client, const char *url)
+{
+    g_autoptr(GUri) own = g_uri_parse(client->base, G_URI_FLAGS_ENCODED, NULL);
+    g_autoptr(GUri) other = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
+    if (!other || g_uri_get_userinfo(other) || is_secure(other) != is_secure(own) ||
+        !lp_text_equal(g_uri_get_host(other), client->host) || port_of(other) != port_of(own))
+        return g_strdup(url);
+    return g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(other), g_uri_get_userinfo(own),
+                      client->host, g_uri_get_port(other), g_uri_get_path(other),
+                      g_uri_get_query(other), NULL);
+}
+
 void lp_client_cancel(lp_client *client)
 {
     client->cancelled = true;

@@ -41,6 +41,9 @@ const char *lp_client_name(const lp_client *client);
 /* The base as given. */
 const char *lp_client_base(const lp_client *client);
 
+/* `url`, with the client's credentials if it is on the same server, as a Grid's WebSocket is. */
+char *lp_client_lend_login(const lp_client *client, const char *url);
+
 /* Waits as long as the server takes, unless the client is cancelled. Follows no redirect. */
 lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_error *err);
 

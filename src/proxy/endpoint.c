@@ -106,7 +106,8 @@ static void begin_session(lp_endpoint *endpoint, const lp_request *request, json
     g_hash_table_insert(endpoint->sessions, g_strdup(path), session);
     const char *socket_url = lp_json_string(capabilities, "webSocketUrl");
     if (socket_url && request->host) {
-        g_hash_table_insert(endpoint->socket_urls, g_strdup(path), g_strdup(socket_url));
+        g_hash_table_insert(endpoint->socket_urls, g_strdup(path),
+                            lp_client_lend_login(endpoint->driver, socket_url));
         g_autofree char *own = g_strconcat("ws://", request->host, path, NULL);
         lp_json_set_string(capabilities, "webSocketUrl", own);
         g_string_assign(response->body, lp_json_text(answer));

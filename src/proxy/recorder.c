@@ -1,6 +1,7 @@
 #include "proxy/recorder.h"
 
 #include "base/text.h"
+#include "proxy/relative.h"
 #include "proxy/witness.h"
 #include "webdriver/protocol.h"
 
@@ -87,6 +88,19 @@ typedef struct {
     bool is_stale; /* the driver refused the script for one of its references */
 } attempt;
 
+/* The position is part of what the test asks for, so healed elements must have it too. */
+static json_object *keep_placed(lp_recorder *recorder, json_object *relative_call,
+                                json_object *elements)
+{
+    g_autoptr(json_object) call = lp_relative_call_on(relative_call, elements);
+    g_autoptr(json_object) answer = ask(recorder, "POST", "/execute/sync", lp_json_text(call));
+    json_object *placed = lp_json_member(answer, "value");
+    if (lp_json_length(placed) != lp_json_length(elements))
+        lp_run_warn(recorder->run, "a relative locator was not healed, since what it meant is not "
+                                   "in the position that it asks for");
+    return json_object_get(placed);
+}
+
 static json_object *run_script(void *data, json_object *request)
 {
     attempt *a = data;
@@ -106,6 +120,8 @@ static json_object *run_script(void *data, json_object *request)
     if (lp_text_equal(error, "javascript error") && !strstr(lp_json_text(value), "unloaded"))
         lp_run_warn(recorder->run, "a page could not be read, so its locators were left alone");
     a->is_stale = error && (strstr(error, "element") || strstr(error, "shadow"));
+    if (a->flush->relative_call && lp_json_member(request, "pick") && lp_json_length(value))
+        return keep_placed(recorder, a->flush->relative_call, value);
     return error ? NULL : json_object_get(value);
 }
 

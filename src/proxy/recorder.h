@@ -21,6 +21,7 @@ void lp_recorder_drop(lp_recorder *recorder);
 typedef struct {
     const char *typed_into;        /* an element that is about to get keys, or NULL */
     bool only_repeats, has_waited; /* see witness.h */
+    json_object *relative_call;    /* the client's script, if the miss is a relative locator's */
 
     json_object *healed; /* the elements for a miss, or NULL; the caller releases them */
     bool typed_secret;   /* whether `typed_into` holds a secret, or may */

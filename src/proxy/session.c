@@ -164,11 +164,11 @@ static void remember(lp_session *session, lp_find *find, json_object *elements)
 }
 
 /* The answer for the suite if it is not the driver's. */
-static lp_response *heal(lp_session *session, lp_find *find, json_object *scope, bool only_repeats)
+static lp_response *heal(lp_session *session, lp_find *find, json_object *scope, lp_flush flush)
 {
     g_autoptr(json_object) none = json_object_new_array();
     lp_recorder_add(session->recorder, find, scope, none);
-    lp_flush flush = {.only_repeats = only_repeats, .has_waited = session->waits_implicitly};
+    flush.has_waited = session->waits_implicitly && !flush.relative_call;
     lp_recorder_flush(session->recorder, &flush);
     g_autoptr(json_object) alert = flush.alert;
     g_autoptr(json_object) healed = flush.healed;
@@ -192,7 +192,8 @@ static lp_response *send_find(lp_session *session, lp_step *step, const lp_reque
     /* The first heal waited out the implicit wait. The same one again need not. */
     bool is_familiar =
         is_watched && session->waits_implicitly && !step->relative && lp_run_has_healed(run, find);
-    lp_response *own = is_familiar ? heal(session, find, scope, true) : NULL;
+    lp_response *own =
+        is_familiar ? heal(session, find, scope, (lp_flush){.only_repeats = true}) : NULL;
     if (own)
         return own;
 
@@ -209,7 +210,8 @@ static lp_response *send_find(lp_session *session, lp_step *step, const lp_reque
             g_get_monotonic_time() > session->oldest_hit + MAX_WAIT_MS * G_TIME_SPAN_MILLISECOND)
             flush_quietly(session);
     } else if (is_watched && elements) {
-        own = heal(session, find, scope, false);
+        own = heal(session, find, scope,
+                   (lp_flush){.relative_call = step->relative ? step->body : NULL});
     }
     return own ? own : g_steal_pointer(&response);
 }

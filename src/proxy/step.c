@@ -74,7 +74,6 @@ static void read_script(lp_step *step, const lp_request *request, const lp_trail
     step->find = (lp_find){.strategy = "relative",
                            .value = step->relative,
                            .wants_list = true,
-                           .keeps_order = true,
                            .as_xpath = lp_json_string(lp_json_member(relative, "root"), "xpath")};
 }
 

@@ -35,7 +35,7 @@ static inline const char *fix_broken_law(const char *path, const char *bytes, si
 {
     g_autoptr(GPtrArray) heals = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
     g_ptr_array_add(heals, fix_heal("css selector", "#a", "xpath", "//b[@c='\"']"));
-    g_ptr_array_add(heals, fix_heal("css selector", "[id=\"a\"]", "css selector", "#b"));
+    g_ptr_array_add(heals, fix_heal("css selector", "[id=\"a\"]", "playwright", "locator('#b')"));
     g_ptr_array_add(heals, fix_heal("xpath", "//a", "css selector", "[b='c']"));
     g_ptr_array_add(heals, fix_heal("playwright", "locator('#a')", "playwright", "getByText('b')"));
     g_ptr_array_add(heals, fix_heal("playwright", "getByText('a').first()", "css selector", "#b"));
