@@ -73,30 +73,30 @@ async function takeHeal(locator, heal) {
 }
 
 /**
- * The locator itself once it finds something or limpet has had its time, or else its heal.
+ * The locator itself once it finds something or limpet has had its time, or else its heal, with
+ * what is left of the time-out. The last look is not counted, so that limpet's own work cannot
+ * fail a test on a slow machine.
  * @param {Locator} locator
  * @param {{list?: boolean, acts?: boolean}} use
  * @param {number} timeout in milliseconds; 0 for none
- * @returns {Promise<Locator>}
+ * @returns {Promise<{target: Locator, left: number}>}
  */
 async function resolve(locator, use, timeout) {
   const allowed = Math.min(MOST_MS, (timeout || Infinity) * 0.8);
-  const find = { locator: String(locator), wait: ++waits, allowed, ...use };
+  const find = { locator: String(locator), wait: ++waits, ...use };
   const started = Date.now();
-  for (let isFirst = true; isFirst || Date.now() - started < allowed; isFirst = false) {
-    const requests = await ask("/prepare", { ...find, first: isFirst });
-    if (!requests || locator.page().isClosed()) break;
+  for (let waited = 0; ; waited = Math.min(allowed, Date.now() - started)) {
+    const left = timeout && Math.ceil(timeout - waited);
+    const last = waited === allowed;
+    const requests = await ask("/prepare", { ...find, first: !waited });
+    if (!requests || locator.page().isClosed()) return { target: locator, left };
     const [count, text] = (await evaluate(locator, requests)) || [];
-    const heal = text && (await ask("/observe", { ...find, text, waited: Date.now() - started }));
+    const heal = text && (await ask("/observe", { ...find, text, waited, last }));
     const healed = heal && (await takeHeal(locator, heal));
-    if (count || healed) return healed || locator;
+    if (count || healed || last) return { target: healed || locator, left };
     await sleep(POLL_MS);
   }
-  return locator;
 }
-
-/** @type {(timeout: number, started: number) => number} */
-const remaining = (timeout, started) => timeout && Math.max(1, timeout - (Date.now() - started));
 
 /** @returns {{action: number, test: number}} the time-outs in force; 0 for none */
 function timeouts() {
@@ -115,13 +115,13 @@ function watchAction(prototype, name) {
   prototype[name] = async function (...args) {
     const options = args[at] || {};
     if (["hidden", "detached"].includes(options.state)) return original.apply(this, args);
-    const started = Date.now();
     const limits = timeouts();
     const timeout = options.timeout ?? limits.action;
-    const target = await resolve(this, { acts: ACTING.includes(name) }, timeout || limits.test / 2);
+    const use = { acts: ACTING.includes(name) };
+    const { target, left } = await resolve(this, use, timeout || limits.test / 2);
     if (TYPING.includes(name))
       await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
-    if (timeout) args[at] = { ...options, timeout: remaining(timeout, started) };
+    if (timeout) args[at] = { ...options, timeout: left };
     return original.apply(target, args);
   };
 }
@@ -139,16 +139,15 @@ function watchAssertions(prototype) {
   /** @type {(this: Locator, expression: string, options: any) => Promise<{matches: boolean}>} */
   prototype._expect = async function (expression, options) {
     if (expectsAbsence(expression, options)) return original.call(this, expression, options);
-    const started = Date.now();
     const list = /\.(count|array)$/.test(expression);
     // A heal is of the elements as they are now, so it is made again while the assertion waits.
-    for (;;) {
-      const target = await resolve(this, { list }, remaining(options.timeout, started));
-      const left = remaining(options.timeout, started);
+    for (let allowed = options.timeout; ; ) {
+      const { target, left } = await resolve(this, { list }, allowed);
       const isLast = target === this || (left > 0 && left <= SLICE_MS);
       const timeout = isLast ? left : SLICE_MS;
       const result = await original.call(target, expression, { ...options, timeout });
       if (isLast || result.matches) return result;
+      allowed = left && left - SLICE_MS;
     }
   };
 }

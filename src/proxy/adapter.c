@@ -8,7 +8,7 @@
 #include "webdriver/capture.h"
 
 /* Playwright waits for every element, so a first miss says little. */
-enum { GRACE_MS = 500, LAST_POLLS_MS = 700 };
+enum { GRACE_MS = 500 };
 
 typedef struct {
     lp_heal *heal;
@@ -96,7 +96,7 @@ static bool is_premature(const lp_heal *heal, json_object *body)
     int needed = lp_heal_is_repeat(heal)     ? 0
                  : lp_heal_is_doubtful(heal) ? LP_PATIENCE_MS
                                              : GRACE_MS;
-    return number_in(body, "waited") < MIN(needed, number_in(body, "allowed") - LAST_POLLS_MS);
+    return !number_in(body, "last") && number_in(body, "waited") < needed;
 }
 
 static json_object *observe(lp_adapter *adapter, json_object *body)
