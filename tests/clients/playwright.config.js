@@ -1,5 +1,5 @@
 module.exports = {
-  testMatch: process.env.SPEC,
+  testIgnore: "**/clients/suites/**",
   outputDir: `${process.cwd()}/results`,
   reporter: "null",
   use: {

@@ -4,16 +4,24 @@
   <artifactId>clients</artifactId>
   <version>0</version>
   <packaging>pom</packaging>
+  <properties>
+    <selenium>4.47.0</selenium>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-java</artifactId>
-      <version>4.53.0</version>
+      <artifactId>selenium-grid</artifactId>
+      <version>${selenium}</version>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-grid</artifactId>
-      <version>4.53.0</version>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <version>${selenium}</version>
     </dependency>
   </dependencies>
 </project>

@@ -3,7 +3,6 @@
 import base64
 import http.client
 import json
-import os
 import shutil
 import ssl
 import subprocess
@@ -16,7 +15,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.utils import free_port
-from support.browser import ARGUMENTS
+from support.clients import JAVA, PLAYWRIGHT, VARIABLES
 from support.running import listed, run_suite, stored_text
 from support.scenarios import SCENARIOS
 from support.site import Site
@@ -25,22 +24,14 @@ pytestmark = pytest.mark.slow
 needs_clients = pytest.mark.clients
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-INSTALLED = ROOT / "build/clients"
-JAVA = ["java", "-cp", f"{INSTALLED}/jars/*"]
-PLAYWRIGHT = [ROOT / "node_modules/.bin/playwright", "test"]
-ENVIRONMENT = {
-    "BROWSER": shutil.which("chromium"),
-    "BROWSER_ARGUMENTS": json.dumps(ARGUMENTS),
-    "NODE_PATH": f"{INSTALLED}/node_modules:{ROOT}/node_modules",
-    "PATH": f"{os.environ['PATH']}:{INSTALLED}/gecko/bin",
-    "SPEC": "play.spec.js",
-}
+PYTHON = [sys.executable, HERE / "play.py"]
+WEBDRIVERIO = ["node", HERE / "webdriverio.js"]
 
 FRUIT = "Apple Pear Plum Fig Lime Date"
 FRAME = "<b id=note>Outer</b><iframe srcdoc='<b id={}>Inner</b>'></iframe>"
 PAGES = {name: pages for name, (pages, _) in SCENARIOS.items()}
 PAGES["frame"] = {"before": FRAME.format("note"), "after": FRAME.format("memo")}
+TOP = "<p id=top>Shop</p>"  # for relative locators to start from
 CSS = "css selector"
 # A page, how to find something on it, and the texts found after the change.
 STEPS = [
@@ -54,26 +45,32 @@ STEPS = [
     ("opposite", {"by": "id", "value": "subscribe"}, []),
 ]
 CLIENTS = [
-    pytest.param([sys.executable, HERE / "play.py", "chrome"], id="python", marks=needs_clients),
+    pytest.param([*PYTHON, "chrome"], id="python", marks=needs_clients),
     pytest.param(["node", HERE / "selenium.js"], id="javascript"),
-    pytest.param([*PLAYWRIGHT, "-c", HERE], id="playwright", marks=needs_clients),
+    pytest.param([*PLAYWRIGHT, "-c", HERE, "play.spec"], id="playwright", marks=needs_clients),
     pytest.param([*JAVA, HERE / "Play.java"], id="java", marks=needs_clients),
-    pytest.param(["node", HERE / "webdriverio.js"], id="webdriverio", marks=needs_clients),
-    pytest.param([sys.executable, HERE / "play.py", "firefox"], id="firefox", marks=needs_clients),
+    pytest.param(WEBDRIVERIO, id="webdriverio", marks=needs_clients),
+    pytest.param([*PYTHON, "firefox"], id="firefox", marks=needs_clients),
+    pytest.param([*PYTHON, "relative"], id="relative", marks=needs_clients),
 ]
+LOGIN = "Basic " + base64.b64encode(b"ci:k3y/7").decode()
+
+
+def with_login(url):
+    return url.replace("//", "//ci:k3y%2F7@")
 
 
 @pytest.fixture
 def play(build, tmp_path, site):
     def before_and_after(command, *options, env=None):
         for release in ("before", "after"):
-            site.pages |= {f"/{name}": PAGES[name][release] for name, _, _ in STEPS}
+            site.pages |= {f"/{name}": TOP + PAGES[name][release] for name, _, _ in STEPS}
             plan = [{"url": f"{site.url}/{name}", **how} for name, how, _ in STEPS]
             plan[2]["list"] += " Kiwi" * (release == "after")
-            variables = ENVIRONMENT | {"PLAN": json.dumps(plan)} | (env or {})
+            variables = VARIABLES | {"PLAN": json.dumps(plan)} | (env or {})
             result = run_suite(build, tmp_path, command, *options, env=variables)
             assert result.returncode == 0, result.stderr
-            seen = json.loads(result.stdout or (tmp_path / "seen.json").read_text())
+            seen = json.loads(result.stdout.strip() or (tmp_path / "seen.json").read_text())
             assert all(seen) or release == "after"
         assert seen == [texts for _, _, texts in STEPS], result.stderr
         assert (len(result.summary["healed"]), len(result.summary["refused"])) == (4, 4)
@@ -100,8 +97,9 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
         "after": page.format("Log in", "welcome", "notice", "$10", "panel", "content"),
     }
     for release, site.pages["/"] in releases.items():
-        env = ENVIRONMENT | {"SPEC": "checks.spec.mjs", "URL": site.url, "RELEASE": release}
-        result = run_suite(build, tmp_path, [*PLAYWRIGHT, "-c", HERE, "--reporter=line"], env=env)
+        env = VARIABLES | {"URL": site.url, "RELEASE": release}
+        command = [*PLAYWRIGHT, "-c", HERE, "checks.spec", "--reporter=line"]
+        result = run_suite(build, tmp_path, command, env=env)
         assert result.returncode == 0, result.stdout + result.stderr
     assert set(listed(result, "healed")) == {
         "getByRole('button', { name: 'Sign in' })",
@@ -114,28 +112,39 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
     assert "tr0ub4dor" not in stored_text(tmp_path) + result.stderr
 
 
-@needs_clients
-def test_selenium_grid(play):
+@pytest.fixture(scope="module")
+def grid():
+    """The address, with its credentials, of a hub that has two nodes."""
     hub, publish, subscribe = free_port(), free_port(), free_port()
     url = f"http://127.0.0.1:{hub}"
-    shared = ["--host", "127.0.0.1", "--bind-host", "true", "--log-level", "OFF"]
-    shared += ["--publish-events", f"tcp://127.0.0.1:{publish}"]
+    shared = ["--host", "127.0.0.1", "--bind-host", "true", "--log-level", "WARNING"]
+    shared += ["--publish-events", f"tcp://127.0.0.1:{publish}", "--tracing", "false"]
     shared += ["--subscribe-events", f"tcp://127.0.0.1:{subscribe}"]
     slot = ["display-name=chrome", "max-sessions=1", 'stereotype={"browserName":"chrome"}']
     slot += [f"webdriver-executable={shutil.which('chromedriver')}"]
     node = ["--detect-drivers", "false", "--grid-url", url, "--driver-configuration", *slot]
-    roles = [["hub", "--port", hub], *(["node", "--port", free_port(), *node] for _ in range(2))]
+    roles = [["hub", "--port", hub, "--username", "ci", "--password", "k3y/7"]]
+    roles += [["node", "--port", free_port(), *node] for _ in range(2)]
+    ask = urllib.request.Request(f"{url}/status", headers={"Authorization": LOGIN})
     with ExitStack() as stack:
         for role, *options in roles:
             command = [*JAVA, "org.openqa.selenium.grid.Main", role, *shared, *map(str, options)]
             stack.callback(stack.enter_context(subprocess.Popen(command)).terminate)
         nodes, deadline = [], time.time() + 240
-        while len(nodes) < 2 and time.time() < deadline:
+        while nodes != ["UP", "UP"] and time.time() < deadline:
             time.sleep(1)
-            with suppress(OSError), urllib.request.urlopen(f"{url}/status") as status:
-                nodes = json.load(status)["value"]["nodes"]
-        assert len(nodes) == 2
-        play([sys.executable, HERE / "play.py", "remote"], "--upstream", url)
+            with suppress(OSError), urllib.request.urlopen(ask) as status:
+                nodes = [node["availability"] for node in json.load(status)["value"]["nodes"]]
+        assert nodes == ["UP", "UP"]
+        yield with_login(url)
+
+
+@needs_clients
+@pytest.mark.xdist_group("grid")
+@pytest.mark.parametrize("command", [[*PYTHON, "remote"], WEBDRIVERIO], ids=["python", "bidi"])
+def test_selenium_grid(play, grid, tmp_path, command):
+    result = play(command, "--upstream", grid)
+    assert "k3y" not in result.stderr + stored_text(tmp_path)
 
 
 @needs_clients
@@ -150,7 +159,7 @@ def test_https_with_credentials(play, tmp_path):
     driver.start()
 
     def forward(request):
-        if request.headers["Authorization"] != "Basic " + base64.b64encode(b"ci:k3y/7").decode():
+        if request.headers["Authorization"] != LOGIN:
             return 401, {}, "Who are you?"
         with closing(http.client.HTTPConnection("127.0.0.1", driver.port)) as connection:
             connection.request(request.command, request.path.removeprefix("/wd/hub"), request.body)
@@ -164,7 +173,7 @@ def test_https_with_credentials(play, tmp_path):
     with Site(tls) as gateway, ExitStack() as stack:
         stack.callback(driver.stop)
         gateway.pages = EveryPath()
-        upstream = gateway.url.replace("//", "//ci:k3y%2F7@") + "/wd/hub"
-        command = [sys.executable, HERE / "play.py", "chrome"]
+        upstream = with_login(gateway.url) + "/wd/hub"
+        command = [*PYTHON, "chrome"]
         result = play(command, "--upstream", upstream, env={"SSL_CERT_FILE": str(certificate)})
     assert "k3y" not in result.stderr + stored_text(tmp_path)

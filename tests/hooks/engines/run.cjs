@@ -11,7 +11,8 @@ const anything = new Proxy(() => {}, {
   get(_, key) {
     if (key === Symbol.toPrimitive || key === "toString") return () => "1";
     if (key === Symbol.iterator) return () => [anything][Symbol.iterator]();
-    return typeof key === "symbol" || /^(__|(then|class|style)$)/.test(key) ? undefined : anything;
+    const hasMeaning = /^(__|(then|class|style|innerHTML|textContent)$)/;
+    return typeof key === "symbol" || hasMeaning.test(key) ? undefined : anything;
   },
 });
 
@@ -112,7 +113,7 @@ const engines = {
 
   vue2(text) {
     const compiler = require("vue2/compiler-sfc");
-    const source = compiler.parse({ source: text }).template?.content ?? "<p></p>";
+    const source = compiler.parse({ source: text }).template?.content ?? "<no-template/>";
     const { ast, errors } = compiler.compileTemplate({ source, filename: "a.vue", prettify: false });
     if (errors.length) throw new Error(errors[0]);
     const derived = /^(parent|ifConditions|attrsMap|rawAttrsMap|plain|attrs|static.*)$/;

@@ -1,0 +1,91 @@
+"""Record, change the page, heal, fix, and pass without limpet, in each language that fix reads."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from support.browser import ARGUMENTS
+from support.clients import INSTALLED, JAVA, PLAYWRIGHT, ROOT, VARIABLES
+from support.running import ENVIRONMENT, run_suite
+
+pytestmark = [pytest.mark.slow, pytest.mark.clients]
+
+SUITES = Path(__file__).parent / "suites"
+SIDE_RUNNER = INSTALLED / "node_modules/.bin/selenium-side-runner"
+COMMANDS = {
+    "java": [*JAVA, "Suite.java"],
+    "javascript": ["node", "suite.cjs"],
+    "webdriverio": ["node", "suite.cjs"],
+    "ruby": ["ruby", "suite.rb"],
+    "robot": [INSTALLED / "robot/bin/robot", "suite.robot"],
+    "side": [SIDE_RUNNER, "--config-file=side.yml", "--timeout=5000", "suite.side"],
+}
+BEFORE = """<title>Address</title><h1>Where to deliver</h1>
+<p><label>City <input name=city></label><p><label>Postcode <input id=1st:zip></label>
+<p><button class=primary>Continue to payment</button><p><button id=go>Look up my address</button>
+<footer><a href=#help>Ask for help</a></footer>"""
+RELEASE = {
+    "name=city": "name=town",
+    "1st:zip": "postcode",
+    "class=primary": 'class=main data-testid="it\'s-#{next}"',
+    "id=go": "data-testid=start",
+    "Ask for help": "Ask us for help",
+}
+
+
+@pytest.fixture
+def break_and_fix(build, limpet, site, tmp_path):
+    def run(name, command, before=BEFORE, release=RELEASE):
+        shutil.copytree(SUITES / name, tmp_path, dirs_exist_ok=True)
+        env = ENVIRONMENT | VARIABLES | {"SITE": site.url}
+
+        def alone():
+            return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+        def under_limpet():
+            result = run_suite(build, tmp_path, command, env=env)
+            assert result.returncode == 0, result.stdout + result.stderr
+            return result.summary["healed"]
+
+        site.pages["/"] = before
+        assert not under_limpet()
+        for old, new in release.items():
+            site.pages["/"] = site.pages["/"].replace(old, new)
+        assert alone().returncode != 0
+        assert len(under_limpet()) == len(release)
+        patch, written = limpet("fix").stdout, limpet("fix", "--write")
+        print(patch)
+        assert written.returncode == 0, written.stderr
+        fixed = alone()
+        assert fixed.returncode == 0, fixed.stdout + fixed.stderr
+        assert limpet("fix").stdout == ""
+        return patch
+
+    return run
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_selenium(break_and_fix, site, tmp_path, name):
+    capabilities = {"browserName": "chrome", "goog:chromeOptions": {"args": ARGUMENTS}}
+    settings = {"baseUrl": site.url, "capabilities": capabilities}
+    (tmp_path / "side.yml").write_text(json.dumps(settings))
+    break_and_fix(name, COMMANDS[name])
+
+
+def test_playwright(break_and_fix, tmp_path):
+    """The adapter is installed as docs/playwright.md says."""
+    package = tmp_path / "node_modules/limpet-playwright"
+    package.mkdir(parents=True)
+    pack = ["npm", "pack", "--silent", ROOT / "adapters/playwright"]
+    archive = subprocess.check_output(pack, cwd=tmp_path, text=True).strip()
+    subprocess.run(["tar", "xf", archive, "--strip-components=1", "-C", package], cwd=tmp_path)
+    shutil.copy(SUITES.parent / "playwright.config.js", tmp_path)
+    page = f"""{BEFORE}<ul><li class=parcel>Green tea<li class=parcel>A teapot</ul>
+        <iframe id=card srcdoc='<label>Card holder <input id=holder></label>'></iframe>
+        <gift-box><template shadowrootmode=open><button id=wrap>Wrap it</button></template>"""
+    release = RELEASE | {"parcel": "shipment", "id=holder": "name=owner", "id=wrap": "class=bow"}
+    patch = break_and_fix("playwright", [*PLAYWRIGHT, "--reporter=line"], page, release)
+    assert '.getByRole("link", { name: "Ask us for help", exact: true })' in patch
+    assert 'page.getByTestId("start")' in patch
