@@ -8,6 +8,21 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Has `signal` sent to a process, or to the group `-target`, however this process ends. The kernel
+ * then closes both ends of the pipe, and the first to go signals the owner of the other. Unlike
+ * PR_SET_PDEATHSIG, that needs no fork and can reach a group. */
+static void tie(pid_t target, int signal)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return;
+    for (int i = 0; i < 2; i++) {
+        fcntl(ends[i], F_SETOWN, target);
+        fcntl(ends[i], F_SETSIG, signal);
+        fcntl(ends[i], F_SETFL, O_ASYNC);
+    }
+}
+
 static pid_t start(const char *const *argv, char **environment, unsigned flags, int output,
                    lp_error *err)
 {
@@ -38,6 +53,10 @@ static pid_t start(const char *const *argv, char **environment, unsigned flags, 
     posix_spawn_file_actions_destroy(&actions);
     if (failure)
         lp_fail(err, LP_E_IO, "cannot run %s: %s", argv[0], g_strerror(failure));
+    else if (flags & LP_PROCESS_OWN_GROUP)
+        tie(-process, SIGKILL);
+    else if (flags & LP_PROCESS_TIED)
+        tie(process, SIGTERM);
     return failure ? 0 : process;
 }
 

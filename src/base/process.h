@@ -7,8 +7,9 @@
 #include <sys/types.h>
 
 typedef enum {
-    LP_PROCESS_OWN_GROUP = 1, /* it and its children can be ended together */
+    LP_PROCESS_OWN_GROUP = 1, /* it and its children can be ended together, and die with limpet */
     LP_PROCESS_QUIET = 2,     /* no input, and its output is dropped */
+    LP_PROCESS_TIED = 4,      /* it gets SIGTERM if limpet is killed */
 } lp_process_flag;
 
 /* Looks on PATH for argv[0]. A NULL `environment` is this process's. Returns 0 on failure. */

@@ -53,7 +53,7 @@ static int run_suite(char **command, const char *driver, lp_endpoint_options opt
     if (!desk)
         return -1;
     set_variable(kit, "LIMPET_CONTROL", lp_control_url(control));
-    pid_t suite = lp_process_start((const char **)command, kit->environment, 0, err);
+    pid_t suite = lp_process_start((const char **)command, kit->environment, LP_PROCESS_TIED, err);
     return suite ? await_suite(suite, signals) : -1;
 }
 

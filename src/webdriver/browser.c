@@ -46,8 +46,8 @@ lp_browser *lp_browser_open(const lp_browser_options *options, lp_error *err)
         return NULL;
     g_autoptr(lp_browser) browser = g_new0(lp_browser, 1);
     int port;
-    browser->process =
-        lp_driver_start(driver, NULL, options->environment, LP_PROCESS_QUIET, &port, err);
+    browser->process = lp_driver_start(driver, NULL, options->environment,
+                                       LP_PROCESS_QUIET | LP_PROCESS_OWN_GROUP, &port, err);
     if (!browser->process)
         return NULL;
     g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d", port);
@@ -71,7 +71,7 @@ void lp_browser_free(lp_browser *browser)
     if (browser->session)
         json_object_put(lp_webdriver_send(browser->driver, "DELETE", browser->session, NULL, NULL));
     if (browser->process) {
-        kill(browser->process, SIGTERM);
+        kill(-browser->process, SIGTERM);
         waitpid(browser->process, NULL, 0);
     }
     lp_client_free(browser->driver);

@@ -72,7 +72,7 @@ def test_a_run_of_parallel_workers(build, tmp_path, site, request):
             with suppress(IndexError, ProcessLookupError):
                 os.kill(chance.choice(named), signal.SIGKILL)
                 kills += 1
-            run.wait(200)
+            run.communicate(timeout=200)  # until the last worker has ended
         assert_none_left(mark)
         assert_whole(tmp_path)
         if kills == request.config.getoption("--kills"):

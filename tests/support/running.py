@@ -116,4 +116,5 @@ def assert_none_left(mark):
         if not processes_marked(mark):
             return
         time.sleep(0.1)
-    assert processes_marked(mark) == {}
+    left = processes_marked(mark)
+    assert not left, left
