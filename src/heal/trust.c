@@ -96,8 +96,24 @@ static void mask_finding(lp_secrets *secrets, const lp_entry *entry, lp_finding 
         *finding->suggestion = *finding->new_strategy = '\0';
 }
 
+/* For each locator's text, a list of the entries in which it found something. */
+static GHashTable *index_working(GList *entries)
+{
+    GHashTable *working =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_queue_free);
+    for (; entries; entries = entries->next) {
+        lp_entry *entry = entries->data;
+        if (!g_hash_table_size(entry->found_by))
+            continue;
+        if (!g_hash_table_contains(working, entry->value))
+            g_hash_table_insert(working, entry->value, g_queue_new());
+        g_queue_push_tail(g_hash_table_lookup(working, entry->value), entry);
+    }
+    return working;
+}
+
 static lp_finding *complete(const lp_closing *closing, const lp_entry *entry,
-                            const lp_listed *listed, const GList *entries)
+                            const lp_listed *listed, const GQueue *working)
 {
     g_autoptr(json_object) copy = lp_finding_to_json(listed->finding);
     lp_finding *finding = lp_finding_from_json(copy);
@@ -107,13 +123,10 @@ static lp_finding *complete(const lp_closing *closing, const lp_entry *entry,
     finding->count = (int)g_hash_table_size(listed->uses);
     finding->failed = count_uses(closing, listed, LP_FAILED) == finding->count;
     add_tests(closing, finding->tests, g_hash_table_get_values(listed->uses));
-    for (; entries; entries = entries->next) {
-        const lp_entry *other = entries->data;
-        if (lp_text_equal(other->value, entry->value) && g_hash_table_size(other->found_by)) {
-            finding->works_elsewhere = true;
-            add_tests(closing, finding->working_tests, g_hash_table_get_keys(other->found_by));
-        }
-    }
+    finding->works_elsewhere = working;
+    for (const GList *item = working ? working->head : NULL; item; item = item->next)
+        add_tests(closing, finding->working_tests,
+                  g_hash_table_get_keys(((lp_entry *)item->data)->found_by));
     return finding;
 }
 
@@ -121,12 +134,14 @@ GPtrArray *lp_trust_findings(const lp_closing *closing)
 {
     GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
     g_autoptr(GList) entries = g_hash_table_get_values(closing->ledger->entries);
+    g_autoptr(GHashTable) working = index_working(entries);
     for (GList *item = entries; item; item = item->next) {
         lp_entry *entry = item->data;
+        const GQueue *namesakes = g_hash_table_lookup(working, entry->value);
         for (unsigned i = entry->listed->len; i--;) {
             const lp_listed *listed = entry->listed->pdata[i];
             if (stands(closing, entry, listed))
-                g_ptr_array_add(findings, complete(closing, entry, listed, entries));
+                g_ptr_array_add(findings, complete(closing, entry, listed, namesakes));
             else
                 g_ptr_array_remove_index(entry->listed, i);
         }
