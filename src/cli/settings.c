@@ -2,8 +2,10 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/commands.h"
 
 #define SETTINGS_FILE "limpet.ini"
+#define SECTION_NAME(name, summary) " " #name
 
 struct lp_settings {
     const GOptionEntry *options;
@@ -38,32 +40,72 @@ static char *unquote(char *value)
     return value + 1;
 }
 
+/* A comment after a value has space on both sides of its mark, which "main #inbox" has not. */
+static char *drop_comment(char *line)
+{
+    char quote = '\0';
+    for (char *at = line; *at; at++) {
+        if (*at == quote)
+            quote = '\0';
+        else if (!quote && strchr("\"'", *at))
+            quote = *at;
+        else if (!quote && strchr("#;", *at) && at > line && g_ascii_isspace(at[-1]) &&
+                 g_ascii_isspace(at[1]))
+            at[0] = at[1] = '\0';
+    }
+    return line;
+}
+
+/* Pasted text often has no-break spaces. */
+static char *trim(char *text)
+{
+    while (g_unichar_isspace(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    char *end = text + strlen(text);
+    while (end > text && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end))))
+        end = g_utf8_prev_char(end);
+    *end = '\0';
+    return text;
+}
+
+/* Whether a shared key, which may be another command's, is the plural of one of this command's. */
+static bool is_plural(const GOptionEntry *options, const char *key)
+{
+    g_autofree char *stem = g_strndup(key, MAX(strlen(key), 1) - 1);
+    const GOptionEntry *option = g_str_has_suffix(key, "s") ? find_option(options, stem) : NULL;
+    return option && option->arg == G_OPTION_ARG_FILENAME_ARRAY;
+}
+
 /* GKeyFile would keep only the last of a repeated key, and so drop a mask without a word. */
 static bool read_file(lp_settings *settings, const char *command, lp_error *err)
 {
     g_auto(GStrv) lines = lp_file_read_lines(SETTINGS_FILE, err);
     if (!lines)
         return false;
-    const char *section = "limpet";
+    g_autofree char *section = g_strdup("limpet");
     for (size_t i = 0; lines[i]; i++) {
-        char *line = g_strstrip(lines[i]);
+        char *line = trim(drop_comment(lines[i]));
         if (!*line || *line == '#' || *line == ';')
             continue;
         if (*line == '[' && g_str_has_suffix(line, "]") && !strchr(line, '=')) {
-            section = g_strstrip(g_strdelimit(line, "[]", ' '));
+            lp_text_take(&section, g_ascii_strdown(trim(g_strdelimit(line, "[]", ' ')), -1));
+            if (!lp_text_has_word("limpet" LP_COMMANDS(SECTION_NAME), section))
+                return lp_fail(err, LP_E_INPUT,
+                               SETTINGS_FILE ":%zu: [%s] is neither [limpet] nor a command", i + 1,
+                               section);
             continue;
         }
         char *equals = strchr(line, '=');
         if (!equals)
             return lp_fail(err, LP_E_SYNTAX, SETTINGS_FILE ":%zu: expected 'name = value'", i + 1);
         *equals = '\0';
-        bool own_section = g_ascii_strcasecmp(section, command) == 0;
-        if (!own_section && g_ascii_strcasecmp(section, "limpet") != 0)
+        bool own_section = lp_text_equal(section, command);
+        if (!own_section && !lp_text_equal(section, "limpet"))
             continue;
-        const GOptionEntry *option = find_option(settings->options, g_strchomp(line));
+        const GOptionEntry *option = find_option(settings->options, trim(line));
         if (option)
-            add_value(settings->values, option, unquote(g_strchug(equals + 1)));
-        else if (own_section)
+            add_value(settings->values, option, unquote(trim(equals + 1)));
+        else if (own_section || is_plural(settings->options, line))
             return lp_fail(err, LP_E_INPUT, SETTINGS_FILE ":%zu: 'limpet %s' has no setting '%s'",
                            i + 1, command, line);
     }

@@ -80,3 +80,13 @@ def test_hostile_globals_and_broken_text(capture):
         "document.querySelector('p').append('a\\ud800b\\0c')</script>"
     )
     assert ["T", "4", "a\ufffdb\ufffdc"] in lines
+
+
+def test_match_renders_a_page_that_is_named_by_url(limpet, site):
+    site.pages["/old"] = "<h1>Cart</h1><button id=pay>Pay</button>"
+    site.pages["/new"] = (
+        "<h1>Cart</h1><script>document.write('<button id=buy>Pay</button>')</script>"
+    )
+    result = limpet("match", f"{site.url}/old", f"{site.url}/new", "#pay")
+    assert result.stdout.split()[:2] == ["found", "#pay"]
+    assert "buy" in result.stdout

@@ -1,0 +1,72 @@
+"""Each folder here was written by a released limpet and never changes: every later one opens it.
+
+For a new format: PYTHONPATH=tests .venv/bin/python tests/store/test_formats.py tests/store/format-N
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from support.articles import BICYCLE, TEA
+from support.running import TESTS, listed, python_suite, run_suite
+from support.site import Site
+
+BEFORE = """<h1>Cart</h1><label>Voucher <input id=voucher name=voucher></label>
+<button id=pay>Pay now</button><button id=keep>Save for later</button><a id=help href=/help>Help</a>
+"""
+AFTER = BEFORE.replace(" id=", " id=new-").replace("<a id=new-help href=/help>Help</a>", "")
+STEPS = [f"print(len(every('#{name}')))" for name in ("voucher", "pay", "keep", "help", "error")]
+
+
+def run(build, folder, site, html):
+    site.pages["/cart"] = html
+    return run_suite(build, folder, python_suite(f"{site.url}/cart", *STEPS))
+
+
+def check_link(build, folder, site, html):
+    site.pages["/1"] = html
+    (folder / "a.md").write_text("[here](https://tea.example/1)")
+    flags = ["--store=.limpet", "--format=jsonl", f"--remap=https://tea.example/(.*) {site.url}/$1"]
+    done = subprocess.run(
+        [build / "limpet", "links", *flags, "a.md"], cwd=folder, capture_output=True
+    )
+    return json.loads(done.stdout)["status"]
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*")), ids=lambda path: path.name)
+def released(request, tmp_path):
+    shutil.copytree(request.param, tmp_path / ".limpet")
+
+
+def test_its_findings_are_listed_and_pictured(released, limpet, tmp_path):
+    shown = limpet("store", "list").stdout
+    assert all(name in shown for name in ("#voucher", "#pay", "#keep", "#help", "#error"))
+    assert limpet("report").returncode == 0
+    report = (tmp_path / "limpet-report.html").read_text()
+    assert "2 healed, 1 refused" in report
+    assert report.count("Save for later") >= 4
+
+
+def test_its_hits_misses_and_rejections_still_count(released, build, tmp_path, site):
+    result = run(build, tmp_path, site, AFTER)
+    assert result.stdout.split() == ["1", "1", "0", "0", "0"]
+    assert set(listed(result, "healed")) == {"#voucher", "#pay"}
+    assert set(listed(result, "refused")) == {"#keep", "#help"}
+
+
+def test_its_link_targets_still_count(released, build, tmp_path, site):
+    assert check_link(build, tmp_path, site, BICYCLE) == "drift"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, Site() as served:
+        built, work = TESTS.parent / "build", Path(scratch)
+        run(built, work, served, BEFORE)
+        run(built, work, served, AFTER)
+        subprocess.run([built / "limpet", "store", "reject", "#keep"], cwd=work, check=True)
+        check_link(built, work, served, TEA)
+        shutil.copytree(work / ".limpet", sys.argv[1], ignore=shutil.ignore_patterns(".gitignore"))
