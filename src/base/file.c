@@ -55,7 +55,7 @@ static GStrv split_lines(const char *text)
     return (GStrv)g_ptr_array_free(lines, false);
 }
 
-GStrv lp_file_read_lines(const char *path, lp_error *err)
+GString *lp_file_read_text(const char *path, lp_error *err)
 {
     size_t length;
     g_autofree char *bytes = lp_file_read(path, LP_MAX_TEXT_FILE_BYTES, &length, err);
@@ -66,7 +66,12 @@ GStrv lp_file_read_lines(const char *path, lp_error *err)
         lp_fail(err, LP_E_INPUT, "%s is not UTF-8 text; save it as UTF-8", path);
         return NULL;
     }
-    g_autoptr(GString) text = lp_text_decode(bytes, length, charset ? charset : "UTF-8", err);
+    return lp_text_decode(bytes, length, charset ? charset : "UTF-8", err);
+}
+
+GStrv lp_file_read_lines(const char *path, lp_error *err)
+{
+    g_autoptr(GString) text = lp_file_read_text(path, err);
     return text ? split_lines(text->str) : NULL;
 }
 
@@ -87,6 +92,11 @@ bool lp_file_write(const char *path, const char *bytes, size_t length, lp_error 
         return lp_fail(err, LP_E_IO, "cannot write %s: %s", path, error->message);
     return !exists || chmod(path, status.st_mode & 07777) == 0 ||
            fail_with_errno(err, "keep the mode of", path);
+}
+
+bool lp_file_make_folder(const char *path, lp_error *err)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 || fail_with_errno(err, "make", path);
 }
 
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,

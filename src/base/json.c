@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include "base/file.h"
 #include "base/limits.h"
 
 #include <math.h>
@@ -17,6 +18,20 @@ json_object *lp_json_parse(const char *text, size_t length, lp_error *err)
     enum json_tokener_error cause = json_tokener_get_error(tokener);
     lp_fail(err, LP_E_SYNTAX, "not valid JSON (%s)",
             cause <= json_tokener_continue ? "it ends early" : json_tokener_error_desc(cause));
+    return NULL;
+}
+
+json_object *lp_json_read_file(const char *path, json_type type, lp_error *err)
+{
+    g_autoptr(GString) text = lp_file_read_text(path, err);
+    if (!text)
+        return NULL;
+    g_autoptr(json_object) value = lp_json_parse(text->str, text->len, err);
+    if (json_object_is_type(value, type))
+        return g_steal_pointer(&value);
+    if (value)
+        lp_fail(err, LP_E_INPUT, "it should hold a JSON %s", json_type_to_name(type));
+    lp_error_prefix(err, "%s", path);
     return NULL;
 }
 

@@ -20,6 +20,9 @@ json_object *lp_json_with(const char *key, const char *value);
 /* Parses one whole value. A bare null is an error. */
 json_object *lp_json_parse(const char *text, size_t length, lp_error *err);
 
+/* Reads a text file that holds one value of this type. Every error names the path. */
+json_object *lp_json_read_file(const char *path, json_type type, lp_error *err);
+
 /* One line of JSON, borrowed from `value`. */
 const char *lp_json_text(json_object *value);
 

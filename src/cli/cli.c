@@ -63,3 +63,9 @@ bool lp_cli_parse(const lp_usage *usage, int *argc, char ***argv, lp_error *err)
     lp_settings_apply_text(settings);
     return true;
 }
+
+bool lp_cli_check_format(const char *format, const char *choices, lp_error *err)
+{
+    return !format || lp_text_has_word(choices, format) ||
+           lp_fail(err, LP_E_INPUT, "there is no format '%s'; choose among: %s", format, choices);
+}

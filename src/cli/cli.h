@@ -27,4 +27,7 @@ typedef struct {
  * arguments in (*argv)[1..]. Exits after --help. */
 bool lp_cli_parse(const lp_usage *usage, int *argc, char ***argv, lp_error *err);
 
+/* Whether `format` is NULL or among the `choices`, which spaces separate. */
+bool lp_cli_check_format(const char *format, const char *choices, lp_error *err);
+
 #endif

@@ -10,10 +10,10 @@
 #include "eval/ablation.h"
 #include "eval/analysis.h"
 #include "eval/environment.h"
+#include "eval/inspect.h"
 #include "eval/render.h"
 #include "eval/trial.h"
 
-#include <errno.h>
 #include <math.h>
 
 enum { ABLATION_FOLDS = 4 };
@@ -133,7 +133,7 @@ static void describe_run(const session *in, const GPtrArray *models)
     lp_environment_add(table, "bootstrap", "%d draws, seed %d", in->draws, in->seed);
     lp_environment_add(table, "encoder", "%s", in->encoder ? in->encoder : "those fetched");
     for (guint i = 0; i < models->len; i++) {
-        const lp_model_file *file = models->pdata[i];
+        const lp_saved_model *file = models->pdata[i];
         g_autofree char *name = g_path_get_basename(file->path);
         g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, file->text, -1);
         lp_environment_add(table, "model", "%s, SHA-256 %.16s", name, sum);
@@ -267,9 +267,8 @@ static bool check(session *in, const action *chosen, lp_error *err)
     if (!*in->paths && chosen->act != environment)
         return lp_fail(err, LP_E_INPUT, "eval needs %s; see 'limpet eval --help'",
                        chosen->act == statistics ? "a results.json" : "a folder of labelled pairs");
-    if (in->format && !lp_text_has_word(LP_EVAL_FORMATS, in->format))
-        return lp_fail(err, LP_E_INPUT, "there is no format '%s'; choose among: " LP_EVAL_FORMATS,
-                       in->format);
+    if (!lp_cli_check_format(in->format, LP_EVAL_FORMATS, err))
+        return false;
     if (in->repeats < 1 || in->cold_cases < 0)
         return lp_fail(err, LP_E_INPUT, "--repeats must be at least 1, and --cold at least 0");
     if (in->draws < 1 || in->draws > LP_MAX_BOOTSTRAP_DRAWS)
@@ -280,8 +279,7 @@ static bool check(session *in, const action *chosen, lp_error *err)
     if (!read_sweep(in->sweep ? in->sweep : "0:1:0.05", &in->calibration))
         return lp_fail(err, LP_E_INPUT, "--sweep must be like 0:1:0.05, with at most %d steps",
                        LP_MAX_SWEEP_STEPS);
-    return !in->output || g_mkdir_with_parents(in->output, 0777) == 0 ||
-           lp_fail(err, LP_E_IO, "cannot make %s: %s", in->output, g_strerror(errno));
+    return !in->output || lp_file_make_folder(in->output, err);
 }
 
 static bool perform(session *in, lp_error *err)

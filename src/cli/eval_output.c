@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "eval/plots.h"
+#include "eval/table_formats.h"
 
 #include <stdio.h>
 

@@ -80,10 +80,8 @@ static bool check(const settings *chosen, int argc, bool is_folder, lp_error *er
     if (argc < 2)
         return lp_fail(err, LP_E_INPUT,
                        "fragility needs a page or a folder; see 'limpet fragility --help'");
-    if (chosen->format && !lp_text_equal(chosen->format, "text") &&
-        !lp_text_equal(chosen->format, "jsonl"))
-        return lp_fail(err, LP_E_INPUT, "there is no format '%s'; choose text or jsonl",
-                       chosen->format);
+    if (!lp_cli_check_format(chosen->format, "text jsonl", err))
+        return false;
     if (is_folder && (argc > 2 || chosen->locators))
         return lp_fail(err, LP_E_INPUT,
                        "a folder names its own elements; give locators only with a page");
@@ -131,7 +129,7 @@ int lp_command_fragility(int argc, char **argv)
                                            : lp_fragility_print_text)(map);
     /* An address may hold credentials, and a path the user's name. */
     g_autofree char *name =
-        strstr(argv[1], "://") ? g_strdup("a live page") : g_path_get_basename(argv[1]);
+        lp_cli_is_url(argv[1]) ? g_strdup("a live page") : g_path_get_basename(argv[1]);
     g_autoptr(GString) html = chosen.html ? lp_fragility_html(map, name) : NULL;
     return !html || lp_file_write(chosen.html, html->str, html->len, &err) ? LP_EXIT_CLEAN
                                                                            : lp_cli_fail(&err);

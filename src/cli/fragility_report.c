@@ -21,17 +21,17 @@ typedef struct {
     int of[FIGURES];
 } figures;
 
-static figures figures_of(lp_tally tally)
+static figures figures_of(lp_fates tally)
 {
-    return (figures){{lp_tally_passed(&tally), lp_tally_fragile(&tally), lp_tally_obsolete(&tally),
-                      tally.of[LP_OUTCOME_SEVERAL], tally.of[LP_OUTCOME_WRONG],
-                      tally.of[LP_OUTCOME_NO_LOCATOR], tally.of[LP_OUTCOME_OBSOLETE_WRONG]}};
+    return (figures){{lp_fates_passed(&tally), lp_fates_fragile(&tally), lp_fates_obsolete(&tally),
+                      tally.of[LP_FATE_SEVERAL], tally.of[LP_FATE_WRONG],
+                      tally.of[LP_FATE_NO_LOCATOR], tally.of[LP_FATE_OBSOLETE_WRONG]}};
 }
 
 /* The same in every column. */
 static int live_trials(const lp_fragility_row *row)
 {
-    return lp_tally_passed(row->tallies) + lp_tally_fragile(row->tallies);
+    return lp_fates_passed(row->tallies) + lp_fates_fragile(row->tallies);
 }
 
 /* The paper's letters, in words. */
@@ -75,9 +75,9 @@ void lp_fragility_print_text(const lp_fragility *map)
     for (guint i = 0; i < map->rows->len; i++) {
         const lp_fragility_row *row = map->rows->pdata[i];
         g_autofree char *label = row_label(row);
-        printf("\n%-32s%9d%9d", label, lp_tally_obsolete(row->tallies), live_trials(row));
+        printf("\n%-32s%9d%9d", label, lp_fates_obsolete(row->tallies), live_trials(row));
         for (guint column = 0; column < map->columns->len; column++) {
-            int fragile = lp_tally_fragile(&row->tallies[column]);
+            int fragile = lp_fates_fragile(&row->tallies[column]);
             if (fragile)
                 printf(" %3d", fragile);
             else
@@ -87,7 +87,7 @@ void lp_fragility_print_text(const lp_fragility *map)
     putchar('\n');
 }
 
-static json_object *json_of(lp_tally tally)
+static json_object *json_of(lp_fates tally)
 {
     json_object *object = json_object_new_object();
     for (int i = 0; i < FIGURES; i++)
@@ -120,9 +120,9 @@ static void append_element(GString *html, const char *start, const char *text, c
     g_string_append_printf(html, "%s%s%s", start, escaped, end);
 }
 
-static void append_heat(GString *html, const lp_tally *tally)
+static void append_heat(GString *html, const lp_fates *tally)
 {
-    int fragile = lp_tally_fragile(tally), live = fragile + lp_tally_passed(tally);
+    int fragile = lp_fates_fragile(tally), live = fragile + lp_fates_passed(tally);
     if (live == 0)
         g_string_append(html, "<td class=obsolete>–");
     else
@@ -169,7 +169,7 @@ GString *lp_fragility_html(const lp_fragility *map, const char *source)
         const lp_fragility_row *row = map->rows->pdata[i];
         g_autofree char *label = row_label(row);
         append_element(html, "\n<tr><th scope=row>", label, "");
-        g_string_append_printf(html, "<td>%d<td>%d", lp_tally_obsolete(row->tallies),
+        g_string_append_printf(html, "<td>%d<td>%d", lp_fates_obsolete(row->tallies),
                                live_trials(row));
         for (guint column = 0; column < map->columns->len; column++)
             append_heat(html, &row->tallies[column]);

@@ -1,24 +1,35 @@
 #include "cli/inputs.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "page/element_list.h"
 #include "webdriver/browser.h"
 
-lp_page *lp_cli_open_page(lp_html_parser *parser, const char *argument, lp_error *err)
+bool lp_cli_is_url(const char *argument)
 {
-    if (!g_str_has_prefix(argument, "http://") && !g_str_has_prefix(argument, "https://") &&
-        !g_str_has_prefix(argument, "file://"))
-        return lp_page_load(parser, argument, err);
+    return lp_text_has_word("http https file", g_uri_peek_scheme(argument));
+}
+
+lp_page *lp_cli_capture(const char *url, bool takes_screenshot, lp_error *err)
+{
     g_auto(GStrv) environment = g_get_environ();
     g_autoptr(lp_browser) browser =
         lp_browser_open(&(lp_browser_options){.environment = environment}, err);
-    lp_page *page = browser ? lp_browser_capture(browser, argument, err) : NULL;
-    g_autoptr(GUri) uri = g_uri_parse(argument, G_URI_FLAGS_ENCODED, NULL);
+    g_autoptr(lp_page) page = browser ? lp_browser_capture(browser, url, err) : NULL;
+    if (page && (!takes_screenshot || (page->screenshot = lp_browser_screenshot(browser, err))))
+        return g_steal_pointer(&page);
+    g_autoptr(GUri) uri = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
     g_autofree char *name =
         uri ? g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY) : NULL;
-    if (!page && name)
+    if (name)
         lp_error_prefix(err, "%s", name);
-    return page;
+    return NULL;
+}
+
+lp_page *lp_cli_open_page(lp_html_parser *parser, const char *argument, lp_error *err)
+{
+    return lp_cli_is_url(argument) ? lp_cli_capture(argument, false, err)
+                                   : lp_page_load(parser, argument, err);
 }
 
 GStrv lp_cli_read_locators(char **arguments, const char *file, lp_error *err)

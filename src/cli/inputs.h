@@ -1,8 +1,13 @@
-/* The pages and locators that `match` and `locate` take as arguments. */
+/* The pages and locators that commands take as arguments. */
 #ifndef LP_INPUTS_H
 #define LP_INPUTS_H
 
 #include "locator/locator.h"
+
+bool lp_cli_is_url(const char *argument);
+
+/* Loads a live page in a browser. An error names the URL without its login and query. */
+lp_page *lp_cli_capture(const char *url, bool takes_screenshot, lp_error *err);
 
 /* Opens an HTML file, a snapshot or an element list, or captures a URL in a browser. */
 lp_page *lp_cli_open_page(lp_html_parser *parser, const char *argument, lp_error *err);

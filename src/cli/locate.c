@@ -125,9 +125,7 @@ int lp_command_locate(int argc, char **argv)
     request asked = {.page_name = argv[1], .is_jsonl = lp_text_equal(format, "jsonl")};
     if (argc < 2)
         lp_fail(&err, LP_E_INPUT, "locate needs a page; see 'limpet locate --help'");
-    else if (format && !asked.is_jsonl && !lp_text_equal(format, "text"))
-        lp_fail(&err, LP_E_INPUT, "there is no format '%s'; choose text or jsonl", format);
-    else
+    else if (lp_cli_check_format(format, "text jsonl", &err))
         asked.strategy = lp_strategy_named(strategy, &err);
     if (!asked.strategy || !choose_syntax(&asked, syntax, &err))
         return lp_cli_fail(&err);

@@ -140,9 +140,7 @@ int lp_command_match(int argc, char **argv)
         return lp_cli_fail(&err);
     if (argc < 3)
         lp_fail(&err, LP_E_INPUT, "match needs two pages; see 'limpet match --help'");
-    else if (format && !lp_text_has_word("text jsonl", format))
-        lp_fail(&err, LP_E_INPUT, "there is no format '%s'; choose text or jsonl", format);
-    if (err.code != LP_OK)
+    if (argc < 3 || !lp_cli_check_format(format, "text jsonl", &err))
         return lp_cli_fail(&err);
 
     g_auto(GStrv) locators = lp_cli_read_locators(argv + 3, file, &err);

@@ -6,12 +6,11 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "cli/progress.h"
-#include "locator/locator.h"
 #include "mutate/html_writer.h"
 #include "page/snapshot.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 enum { TRIES = 30, ANY = -1 };
@@ -57,13 +56,9 @@ static bool parse_change(const char *text, GArray *requests, lp_error *err)
 static bool find_targets(const lp_page *page, char **locators, GArray *targets, lp_error *err)
 {
     for (; *locators; locators++) {
-        g_autoptr(lp_locator) locator =
-            lp_locator_parse(lp_locator_guess_strategy(*locators), *locators, err);
-        g_autoptr(GArray) hits = locator ? lp_locator_find(locator, page, LP_ROOT, err) : NULL;
+        g_autoptr(GArray) hits = lp_cli_find(page, *locators, NULL, err);
         if (!hits)
-            return lp_error_prefix(err, "locator '%s'", *locators);
-        if (!hits->len)
-            return lp_fail(err, LP_E_INPUT, "'%s' finds nothing on the page", *locators);
+            return false;
         g_array_append_vals(targets, hits->data, hits->len);
     }
     return true;
@@ -181,8 +176,8 @@ static bool write_pair(const plan *job, const GString *old_html, const char *fol
             old_html ? html_of(job, mutation->page) : lp_snapshot_write(mutation->page);
         if (!changed)
             continue;
-        if (g_mkdir_with_parents(folder, 0777) != 0)
-            return lp_fail(err, LP_E_IO, "%s: %s", folder, g_strerror(errno));
+        if (!lp_file_make_folder(folder, err))
+            return false;
         g_autoptr(GString) old_snapshot = old_html ? NULL : lp_snapshot_write(job->page);
         g_autoptr(GString) cases = cases_of(job, mutation);
         g_autoptr(GString) changes = changes_of(job, mutation);

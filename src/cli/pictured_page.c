@@ -1,27 +1,17 @@
 #include "cli/pictured_page.h"
 
-#include "base/text.h"
+#include "cli/inputs.h"
 #include "eval/render.h"
-
-static lp_page *capture(char **environment, const char *url, lp_error *err)
-{
-    g_autoptr(lp_browser) browser =
-        lp_browser_open(&(lp_browser_options){.environment = environment}, err);
-    g_autoptr(lp_page) page = browser ? lp_browser_capture(browser, url, err) : NULL;
-    return page && (page->screenshot = lp_browser_screenshot(browser, err)) ? g_steal_pointer(&page)
-                                                                            : NULL;
-}
 
 lp_page *lp_cli_open_pictured_page(lp_html_parser *parser, const char *argument, lp_error *err)
 {
-    g_auto(GStrv) environment = g_get_environ();
-    const char *scheme = g_uri_peek_scheme(argument);
-    if (scheme && lp_text_has_word("http https file", scheme))
-        return capture(environment, argument, err);
+    if (lp_cli_is_url(argument))
+        return lp_cli_capture(argument, true, err);
     g_autoptr(lp_page) page = lp_page_load(parser, argument, err);
     if (!page || page->is_list)
         return g_steal_pointer(&page);
     if (!page->has_layout) {
+        g_auto(GStrv) environment = g_get_environ();
         g_autoptr(lp_browser) browser = lp_render_open(environment, err);
         return browser ? lp_render_file(browser, argument, err) : NULL;
     }

@@ -41,8 +41,7 @@ int lp_command_report(int argc, char **argv)
                             options, false};
     lp_error err;
     if (!lp_cli_parse(&usage, &argc, &argv, &err) ||
-        (format && !lp_text_has_word("html markdown", format) &&
-         !lp_fail(&err, LP_E_INPUT, "there is no format '%s'; choose html or markdown", format)))
+        !lp_cli_check_format(format, "html markdown", &err))
         return lp_cli_fail(&err);
     g_autoptr(lp_store) store = lp_store_open(folder ? folder : LP_DEFAULT_STORE, false, &err);
     g_autoptr(GPtrArray) findings = store ? lp_store_findings(store, &err) : NULL;

@@ -121,6 +121,5 @@ bool lp_summary_write(const lp_outcome *outcome, const char *path, lp_error *err
     lp_json_set_int(summary, "snapshots", outcome->snapshots);
     g_autofree char *text = g_strconcat(lp_json_text(summary), "\n", NULL);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
-    return lp_file_write(path, text, strlen(text), err);
+    return lp_file_make_folder(folder, err) && lp_file_write(path, text, strlen(text), err);
 }

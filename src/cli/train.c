@@ -8,7 +8,6 @@
 #include "cli/progress.h"
 #include "eval/training.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -103,8 +102,8 @@ static bool check(const lp_training *training, char **roots, const char *matcher
     g_autofree char *output_folder = g_path_get_dirname(output);
     const char *folders[] = {output_folder, folds};
     for (size_t i = 0; i < G_N_ELEMENTS(folders) && folders[i]; i++)
-        if (g_mkdir_with_parents(folders[i], 0777) != 0)
-            return lp_fail(err, LP_E_IO, "cannot make %s: %s", folders[i], g_strerror(errno));
+        if (!lp_file_make_folder(folders[i], err))
+            return false;
     return true;
 }
 

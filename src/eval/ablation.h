@@ -1,6 +1,7 @@
 #ifndef LP_ABLATION_H
 #define LP_ABLATION_H
 
+#include "eval/table.h"
 #include "eval/training.h"
 
 /* Adds REPATH's importance by gain as the tables "groups" and "features", and the table "ablation":

@@ -1,7 +1,6 @@
 #include "eval/dataset.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "eval/uitestfix.h"
@@ -92,11 +91,6 @@ int lp_case_answer_place(const lp_case *labelled, lp_node node)
     return -1;
 }
 
-static void record_free(void *record)
-{
-    json_object_put(record);
-}
-
 /* One for each line of cases.jsonl, up to `most`; NULL for a blank one. */
 static GPtrArray *read_records(const char *folder, guint most, lp_error *err)
 {
@@ -106,7 +100,7 @@ static GPtrArray *read_records(const char *folder, guint most, lp_error *err)
     g_auto(GStrv) lines = lp_file_read_lines(path, err);
     if (!lines)
         return NULL;
-    g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func(record_free);
+    g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func(lp_json_release);
     for (guint i = 0; lines[i] && most > 0; i++) {
         bool is_blank = !*g_strstrip(lines[i]);
         json_object *record = is_blank ? NULL : lp_json_parse(lines[i], strlen(lines[i]), err);
@@ -194,8 +188,7 @@ static bool find_one(const lp_page *page, const char *side, const char *text, lp
     *node = page->is_list ? lp_element_list_find(page, text) : LP_NO_NODE;
     if (*node != LP_NO_NODE)
         return true;
-    g_autoptr(lp_locator) locator = lp_locator_parse(lp_locator_guess_strategy(text), text, err);
-    g_autoptr(GArray) found = locator ? lp_locator_find(locator, page, LP_ROOT, err) : NULL;
+    g_autoptr(GArray) found = lp_locator_run(page, text, err);
     if (!found)
         return lp_error_prefix(err, "locator '%.200s'", text);
     if (found->len != 1)
@@ -205,25 +198,35 @@ static bool find_one(const lp_page *page, const char *side, const char *text, lp
     return true;
 }
 
-static bool read_case(lp_pair *pair, json_object *record, int line, lp_error *err)
+bool lp_label_target(json_object *record, const lp_page *old_page, lp_node *target, lp_error *err)
 {
-    lp_node node = LP_NO_NODE;
-    if (!find_one(pair->old_page, "old", lp_json_string(record, "old"), &node, err))
-        return false;
-    json_object *answers = NULL;
-    if (!json_object_object_get_ex(record, "new", &answers) ||
-        (answers && !json_object_is_type(answers, json_type_array)))
+    return find_one(old_page, "old", lp_json_string(record, "old"), target, err);
+}
+
+bool lp_label_answers(json_object *record, const lp_page *new_page, GArray *answers, lp_error *err)
+{
+    json_object *locators = NULL;
+    if (!json_object_object_get_ex(record, "new", &locators) ||
+        (locators && !json_object_is_type(locators, json_type_array)))
         return lp_fail(err, LP_E_INPUT,
                        "\"new\" must be a list of locators, or null if the element is gone");
-    lp_case *added = lp_pair_add_case(pair, node, lp_json_string(record, "kind"));
-    added->line = line;
-    for (size_t i = 0; i < lp_json_length(answers); i++) {
-        if (!find_one(pair->new_page, "new", lp_json_as_string(lp_json_item(answers, i)), &node,
-                      err))
+    for (size_t i = 0; i < lp_json_length(locators); i++) {
+        lp_node node = LP_NO_NODE;
+        if (!find_one(new_page, "new", lp_json_as_string(lp_json_item(locators, i)), &node, err))
             return false;
-        g_array_append_val(added->answers, node);
+        g_array_append_val(answers, node);
     }
     return true;
+}
+
+static bool read_case(lp_pair *pair, json_object *record, int line, lp_error *err)
+{
+    lp_node target = LP_NO_NODE;
+    if (!lp_label_target(record, pair->old_page, &target, err))
+        return false;
+    lp_case *added = lp_pair_add_case(pair, target, lp_json_string(record, "kind"));
+    added->line = line;
+    return lp_label_answers(record, pair->new_page, added->answers, err);
 }
 
 lp_pair *lp_pair_load_pages(lp_html_parser *parser, const char *root, const char *folder,

@@ -2,6 +2,7 @@
 #ifndef LP_DATASET_H
 #define LP_DATASET_H
 
+#include "base/json.h"
 #include "page/page.h"
 
 typedef struct {
@@ -28,6 +29,10 @@ lp_pair *lp_pair_load(lp_html_parser *parser, const char *root, const char *fold
 /* The same, without its cases. */
 lp_pair *lp_pair_load_pages(lp_html_parser *parser, const char *root, const char *folder,
                             lp_error *err);
+
+/* What a line of cases.jsonl names on each page. The answers are added to an array of lp_node. */
+bool lp_label_target(json_object *record, const lp_page *old_page, lp_node *target, lp_error *err);
+bool lp_label_answers(json_object *record, const lp_page *new_page, GArray *answers, lp_error *err);
 
 /* Gives a page that has geometry the PNG at `path`, if there is one. */
 bool lp_page_add_screenshot(lp_page *page, const char *path, lp_error *err);

@@ -1,6 +1,7 @@
 #include "eval/environment.h"
 
 #include "base/file.h"
+#include "base/json.h"
 
 #include <stdlib.h>
 #include <sys/utsname.h>

@@ -7,7 +7,7 @@
 
 static void file_free(void *data)
 {
-    lp_model_file *file = data;
+    lp_saved_model *file = data;
     g_free(file->path);
     g_free(file->text);
     lp_match_model_free(file->model);
@@ -16,7 +16,7 @@ static void file_free(void *data)
 
 static bool add_file(GPtrArray *files, const char *path, lp_error *err)
 {
-    lp_model_file *file = g_new0(lp_model_file, 1);
+    lp_saved_model *file = g_new0(lp_saved_model, 1);
     g_ptr_array_add(files, file);
     file->path = g_strdup(path);
     file->text = lp_file_read(path, LP_MAX_TEXT_FILE_BYTES, &file->length, err);
@@ -42,7 +42,7 @@ static bool add_path(GPtrArray *files, const char *path, lp_error *err)
 
 static int compare_files(const void *a, const void *b)
 {
-    return strcmp((*(lp_model_file *const *)a)->path, (*(lp_model_file *const *)b)->path);
+    return strcmp((*(lp_saved_model *const *)a)->path, (*(lp_saved_model *const *)b)->path);
 }
 
 GPtrArray *lp_folds_load(char **paths, lp_error *err)
@@ -55,13 +55,13 @@ GPtrArray *lp_folds_load(char **paths, lp_error *err)
     return g_steal_pointer(&files);
 }
 
-const lp_model_file *lp_folds_pick(const GPtrArray *files, const char *matcher, const char *site,
-                                   const char **training)
+const lp_saved_model *lp_folds_pick(const GPtrArray *files, const char *matcher, const char *site,
+                                    const char **training)
 {
-    const lp_model_file *whole = NULL, *fold = NULL;
+    const lp_saved_model *whole = NULL, *fold = NULL;
     guint fold_count = 0;
     for (guint i = 0; i < files->len; i++) {
-        const lp_model_file *file = files->pdata[i];
+        const lp_saved_model *file = files->pdata[i];
         if (!lp_text_equal(file->model->matcher, matcher))
             continue;
         if (g_strv_contains((const char *const *)file->model->left_out, site)) {

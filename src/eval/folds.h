@@ -8,15 +8,15 @@ typedef struct {
     char *path, *text;
     size_t length;
     lp_match_model *model;
-} lp_model_file;
+} lp_saved_model;
 
-/* The lp_model_file of each path, or of each *.model in it if it is a folder. `paths` may be NULL.
+/* The lp_saved_model of each path, or of each *.model in it if it is a folder. `paths` may be NULL.
  */
 GPtrArray *lp_folds_load(char **paths, lp_error *err);
 
 /* The matcher's model that leaves the site out; else one trained on all sites; else any; else NULL.
  * `training` gets how it stands to the site, as records.h words it. */
-const lp_model_file *lp_folds_pick(const GPtrArray *files, const char *matcher, const char *site,
-                                   const char **training);
+const lp_saved_model *lp_folds_pick(const GPtrArray *files, const char *matcher, const char *site,
+                                    const char **training);
 
 #endif

@@ -39,27 +39,27 @@ GPtrArray *lp_fragility_locators(const lp_page *page, lp_node element)
     return locators;
 }
 
-static lp_outcome outcome_of(const char *locator, const lp_page *page, const lp_node *right,
-                             size_t right_count)
+static lp_fate outcome_of(const char *locator, const lp_page *page, const lp_node *right,
+                          size_t right_count)
 {
     g_autoptr(GArray) found = locator ? lp_locator_run(page, locator, NULL) : NULL;
     bool finds = found && found->len > 0;
     if (right_count == 0)
-        return finds ? LP_OUTCOME_OBSOLETE_WRONG : LP_OUTCOME_OBSOLETE;
+        return finds ? LP_FATE_OBSOLETE_WRONG : LP_FATE_OBSOLETE;
     if (!finds)
-        return locator ? LP_OUTCOME_NOTHING : LP_OUTCOME_NO_LOCATOR;
+        return locator ? LP_FATE_NOTHING : LP_FATE_NO_LOCATOR;
     for (size_t i = 0; i < right_count; i++)
         if (right[i] == g_array_index(found, lp_node, 0))
-            return found->len == 1 ? LP_OUTCOME_PASSED : LP_OUTCOME_SEVERAL;
-    return LP_OUTCOME_WRONG;
+            return found->len == 1 ? LP_FATE_PASSED : LP_FATE_SEVERAL;
+    return LP_FATE_WRONG;
 }
 
 void lp_fragility_judge(const GPtrArray *locators, const lp_page *page, const lp_node *right,
-                        size_t right_count, lp_outcome *outcomes)
+                        size_t right_count, lp_fate *fates)
 {
     for (guint i = 0; i < locators->len; i++) {
-        lp_outcome outcome = outcome_of(locators->pdata[i], page, right, right_count);
-        outcomes[i] = MAX(outcomes[i], outcome);
+        lp_fate fate = outcome_of(locators->pdata[i], page, right, right_count);
+        fates[i] = MAX(fates[i], fate);
     }
 }
 
@@ -70,7 +70,7 @@ static lp_fragility_row *row_for(lp_fragility *map, const char *change, const ch
         if (lp_text_equal(row->change, change) && lp_text_equal(row->relation, relation))
             return row;
     }
-    lp_fragility_row *row = g_malloc0(sizeof *row + map->columns->len * sizeof(lp_tally));
+    lp_fragility_row *row = g_malloc0(sizeof *row + map->columns->len * sizeof(lp_fates));
     row->change = g_strdup(change);
     row->relation = g_strdup(relation);
     g_ptr_array_add(map->rows, row);
@@ -78,35 +78,33 @@ static lp_fragility_row *row_for(lp_fragility *map, const char *change, const ch
 }
 
 void lp_fragility_count(lp_fragility *map, const char *change, const char *relation,
-                        const lp_outcome *outcomes)
+                        const lp_fate *fates)
 {
     lp_fragility_row *row = row_for(map, change ? change : "", relation ? relation : "");
     for (guint i = 0; i < map->columns->len; i++)
-        row->tallies[i].of[outcomes[i]]++;
+        row->tallies[i].of[fates[i]]++;
 }
 
-lp_tally lp_fragility_total(const lp_fragility *map, guint column)
+lp_fates lp_fragility_total(const lp_fragility *map, guint column)
 {
-    lp_tally total = {0};
+    lp_fates total = {0};
     for (guint i = 0; i < map->rows->len; i++)
-        for (int outcome = 0; outcome < LP_OUTCOMES; outcome++)
-            total.of[outcome] +=
-                ((lp_fragility_row *)map->rows->pdata[i])->tallies[column].of[outcome];
+        for (int fate = 0; fate < LP_FATES; fate++)
+            total.of[fate] += ((lp_fragility_row *)map->rows->pdata[i])->tallies[column].of[fate];
     return total;
 }
 
-int lp_tally_fragile(const lp_tally *tally)
+int lp_fates_fragile(const lp_fates *tally)
 {
-    return tally->of[LP_OUTCOME_NO_LOCATOR] + tally->of[LP_OUTCOME_NOTHING] +
-           tally->of[LP_OUTCOME_WRONG];
+    return tally->of[LP_FATE_NO_LOCATOR] + tally->of[LP_FATE_NOTHING] + tally->of[LP_FATE_WRONG];
 }
 
-int lp_tally_passed(const lp_tally *tally)
+int lp_fates_passed(const lp_fates *tally)
 {
-    return tally->of[LP_OUTCOME_PASSED] + tally->of[LP_OUTCOME_SEVERAL];
+    return tally->of[LP_FATE_PASSED] + tally->of[LP_FATE_SEVERAL];
 }
 
-int lp_tally_obsolete(const lp_tally *tally)
+int lp_fates_obsolete(const lp_fates *tally)
 {
-    return tally->of[LP_OUTCOME_OBSOLETE] + tally->of[LP_OUTCOME_OBSOLETE_WRONG];
+    return tally->of[LP_FATE_OBSOLETE] + tally->of[LP_FATE_OBSOLETE_WRONG];
 }

@@ -9,25 +9,25 @@
 
 #include "page/page.h"
 
-/* From best to worst. A trial's outcome is its worst element's. */
+/* From best to worst. A trial's fate is its worst element's. */
 typedef enum {
-    LP_OUTCOME_PASSED,
-    LP_OUTCOME_SEVERAL, /* the first match is right, and there are more */
-    LP_OUTCOME_NO_LOCATOR,
-    LP_OUTCOME_NOTHING,
-    LP_OUTCOME_WRONG,
-    LP_OUTCOME_OBSOLETE,
-    LP_OUTCOME_OBSOLETE_WRONG, /* the element is gone, and the locator finds another */
-    LP_OUTCOMES
-} lp_outcome;
+    LP_FATE_PASSED,
+    LP_FATE_SEVERAL, /* the first match is right, and there are more */
+    LP_FATE_NO_LOCATOR,
+    LP_FATE_NOTHING,
+    LP_FATE_WRONG,
+    LP_FATE_OBSOLETE,
+    LP_FATE_OBSOLETE_WRONG, /* the element is gone, and the locator finds another */
+    LP_FATES
+} lp_fate;
 
 typedef struct {
-    int of[LP_OUTCOMES];
-} lp_tally;
+    int of[LP_FATES];
+} lp_fates;
 
 typedef struct {
     char *change, *relation; /* "" where the labels give none */
-    lp_tally tallies[];      /* by column */
+    lp_fates tallies[];      /* by column */
 } lp_fragility_row;
 
 typedef struct {
@@ -42,19 +42,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_fragility, lp_fragility_free)
 /* One locator for each strategy, NULL where it has none. The caller adds those of later columns. */
 GPtrArray *lp_fragility_locators(const lp_page *page, lp_node element);
 
-/* Worsens each column's outcome by what its locator finds on the changed page, where the element is
+/* Worsens each column's fate by what its locator finds on the changed page, where the element is
  * any of the `right` ones. With none, it is gone. */
 void lp_fragility_judge(const GPtrArray *locators, const lp_page *page, const lp_node *right,
-                        size_t right_count, lp_outcome *outcomes);
+                        size_t right_count, lp_fate *fates);
 
 /* Counts a trial. No column may be added after the first. */
 void lp_fragility_count(lp_fragility *map, const char *change, const char *relation,
-                        const lp_outcome *outcomes);
+                        const lp_fate *fates);
 
-lp_tally lp_fragility_total(const lp_fragility *map, guint column);
-int lp_tally_fragile(const lp_tally *tally);
-int lp_tally_passed(const lp_tally *tally);
-int lp_tally_obsolete(const lp_tally *tally);
+lp_fates lp_fragility_total(const lp_fragility *map, guint column);
+int lp_fates_fragile(const lp_fates *tally);
+int lp_fates_passed(const lp_fates *tally);
+int lp_fates_obsolete(const lp_fates *tally);
 
 /* Told how many of the steps are done. */
 typedef void lp_fragility_progress(void *data, size_t done, size_t total);

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "locator/locator.h"
+#include "eval/dataset.h"
 
 typedef struct {
     lp_html_parser *parser;
@@ -15,11 +15,6 @@ typedef struct {
     lp_page *old_page;
     GHashTable *locators; /* on the old page, by path */
 } reader;
-
-static void release_json(void *value)
-{
-    json_object_put(value);
-}
 
 static void reader_clear(reader *r)
 {
@@ -37,13 +32,9 @@ static bool read_recorded(reader *r, lp_error *err)
     g_autofree char *path = g_build_filename(r->root, "locators.json", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_auto(GStrv) lines = lp_file_read_lines(path, err);
-    if (!lines)
-        return false;
-    g_autofree char *text = g_strjoinv("\n", lines);
-    g_autoptr(json_object) file = lp_json_parse(text, strlen(text), err);
+    g_autoptr(json_object) file = lp_json_read_file(path, json_type_object, err);
     if (!file)
-        return lp_error_prefix(err, "%s", path);
+        return false;
     json_object *kinds = lp_json_member(file, "locators");
     if (!json_object_is_type(kinds, json_type_object))
         return lp_fail(err, LP_E_INPUT, "%s: it needs an object named \"locators\"", path);
@@ -90,26 +81,12 @@ static bool open_old_page(reader *r, const char *name, lp_error *err)
     return r->old_page;
 }
 
-static bool find_one(const lp_page *page, const char *path, lp_node *element, lp_error *err)
-{
-    if (!path)
-        return lp_fail(err, LP_E_INPUT,
-                       "a case needs a path in \"old\", and paths or null in \"new\"");
-    g_autoptr(GArray) found = lp_locator_run(page, path, err);
-    if (!found)
-        return false;
-    if (found->len != 1)
-        return lp_fail(err, LP_E_INPUT, "'%.200s' finds %u elements, not one", path, found->len);
-    *element = g_array_index(found, lp_node, 0);
-    return true;
-}
-
 static const GPtrArray *locators_for(reader *r, json_object *labelled, lp_error *err)
 {
     const char *path = lp_json_string(labelled, "old"),
                *target = lp_json_string(labelled, "target");
     lp_node element = LP_NO_NODE;
-    if (!find_one(r->old_page, path, &element, err))
+    if (!lp_label_target(labelled, r->old_page, &element, err))
         return NULL;
     GPtrArray *locators = g_hash_table_lookup(r->locators, path);
     if (locators)
@@ -123,23 +100,17 @@ static const GPtrArray *locators_for(reader *r, json_object *labelled, lp_error 
 }
 
 static bool judge_case(reader *r, const char *name, json_object *labelled, const lp_page *new_page,
-                       lp_outcome *outcomes, lp_error *err)
+                       lp_fate *fates, lp_error *err)
 {
     const char *base = lp_json_string(labelled, "base");
     const GPtrArray *locators =
         open_old_page(r, base ? base : name, err) ? locators_for(r, labelled, err) : NULL;
     if (!locators)
         return false;
-    json_object *paths = NULL;
-    if (!json_object_object_get_ex(labelled, "new", &paths) ||
-        (paths && !json_object_is_type(paths, json_type_array)))
-        return lp_fail(err, LP_E_INPUT, "\"new\" must be a list of paths, or null");
-    size_t count = lp_json_length(paths);
-    g_autofree lp_node *right = g_new0(lp_node, count + 1);
-    for (size_t i = 0; i < count; i++)
-        if (!find_one(new_page, lp_json_as_string(lp_json_item(paths, i)), &right[i], err))
-            return false;
-    lp_fragility_judge(locators, new_page, right, count, outcomes);
+    g_autoptr(GArray) right = g_array_new(false, false, sizeof(lp_node));
+    if (!lp_label_answers(labelled, new_page, right, err))
+        return false;
+    lp_fragility_judge(locators, new_page, (const lp_node *)(void *)right->data, right->len, fates);
     return true;
 }
 
@@ -153,13 +124,13 @@ static bool read_change(reader *r, const char *name, lp_error *err)
     if (!new_page)
         return false;
     guint columns = r->map->columns->len;
-    g_autofree lp_outcome *together = g_new0(lp_outcome, columns);
+    g_autofree lp_fate *together = g_new0(lp_fate, columns);
     g_autoptr(json_object) change = NULL;
     for (size_t i = 0; lines[i]; i++) {
         if (!*g_strstrip(lines[i]))
             continue;
         g_autoptr(json_object) labelled = lp_json_parse(lines[i], strlen(lines[i]), err);
-        g_autofree lp_outcome *alone = g_new0(lp_outcome, columns);
+        g_autofree lp_fate *alone = g_new0(lp_fate, columns);
         bool is_step = lp_json_string(labelled, "change");
         if (!labelled || !judge_case(r, name, labelled, new_page, is_step ? together : alone, err))
             return lp_error_prefix(err, "%s:%zu", cases_path, i + 1);
@@ -169,29 +140,11 @@ static bool read_change(reader *r, const char *name, lp_error *err)
             change = json_object_get(labelled);
     }
     for (guint i = 0; i < columns && is_marked(r, name, "obsolete"); i++)
-        together[i] = MAX(together[i], LP_OUTCOME_OBSOLETE);
+        together[i] = MAX(together[i], LP_FATE_OBSOLETE);
     if (change)
         lp_fragility_count(r->map, lp_json_string(change, "change"),
                            lp_json_string(change, "relationship"), together);
     return true;
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static GPtrArray *list_changes(const reader *r)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) folder = g_dir_open(r->root, 0, NULL);
-    for (const char *name = "."; folder && name; name = g_dir_read_name(folder)) {
-        g_autofree char *cases = g_build_filename(r->root, name, "cases.jsonl", NULL);
-        if (g_file_test(cases, G_FILE_TEST_EXISTS) && !is_marked(r, name, "n/a"))
-            g_ptr_array_add(names, g_strdup(name));
-    }
-    g_ptr_array_sort(names, compare_names);
-    return names;
 }
 
 lp_fragility *lp_fragility_of_folder(lp_html_parser *parser, const char *folder, bool plain,
@@ -201,20 +154,21 @@ lp_fragility *lp_fragility_of_folder(lp_html_parser *parser, const char *folder,
                         .root = folder,
                         .variant = plain ? ".plain" : "",
                         .map = lp_fragility_new(),
-                        .recorded = g_ptr_array_new_with_free_func(release_json),
+                        .recorded = g_ptr_array_new_with_free_func(lp_json_release),
                         .locators = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                           (GDestroyNotify)g_ptr_array_unref)};
-    if (!read_recorded(&r, err) || !read_verdicts(&r, err))
+    g_auto(GStrv) changes = lp_dataset_list(folder, err);
+    if (!changes || !read_recorded(&r, err) || !read_verdicts(&r, err))
         return NULL;
-    g_autoptr(GPtrArray) names = list_changes(&r);
-    for (guint i = 0; i < names->len; i++) {
-        progress(data, i, names->len);
-        if (!read_change(&r, names->pdata[i], err))
+    for (guint i = 0, count = g_strv_length(changes); i < count; i++) {
+        progress(data, i, count);
+        g_autofree char *name =
+            lp_text_equal(changes[i], folder) ? g_strdup(".") : g_path_get_basename(changes[i]);
+        if (!is_marked(&r, name, "n/a") && !read_change(&r, name, err))
             return NULL;
     }
     if (r.map->rows->len > 0)
         return g_steal_pointer(&r.map);
-    lp_fail(err, LP_E_INPUT,
-            "%s: no cases.jsonl with a case is in it, or in a folder directly in it", folder);
+    lp_fail(err, LP_E_INPUT, "%s has no case that applies", folder);
     return NULL;
 }

@@ -16,10 +16,10 @@ static bool try_change(lp_fragility *map, const lp_page *page, const GPtrArray *
     if (mutation->doubtful[change.target])
         return true;
     lp_node label = mutation->labels[change.target];
-    g_autofree lp_outcome *outcomes = g_new0(lp_outcome, locators->len);
-    lp_fragility_judge(locators, mutation->page, &label, label != LP_NO_NODE, outcomes);
+    g_autofree lp_fate *fates = g_new0(lp_fate, locators->len);
+    lp_fragility_judge(locators, mutation->page, &label, label != LP_NO_NODE, fates);
     lp_fragility_count(map, lp_change_kind_name(change.kind), lp_relation_name(change.relation),
-                       outcomes);
+                       fates);
     return true;
 }
 

@@ -1,5 +1,8 @@
 #include "eval/plots.h"
 
+#include "base/markup.h"
+#include "eval/table_formats.h"
+
 #include <math.h>
 
 enum { LEFT = 96, RIGHT = 420, TOP = 12, BOTTOM = 262, WIDTH = 440, HEIGHT = 306 };
@@ -47,16 +50,6 @@ static const char *word(const lp_table *table, size_t row, const char *key)
     return lp_table_cell(table, row, key)->word;
 }
 
-static void add_markup(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static void add_markup(GString *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(out, markup);
-}
-
 /* A matcher has one colour in every set. */
 static const char *colour_of(const drawing *in, size_t row)
 {
@@ -79,25 +72,25 @@ static double y_at(double share)
 static void open_plot(GString *out, const char *title, axis x, const char *x_title,
                       const char *y_title)
 {
-    add_markup(out,
-               "<figure><figcaption>%s</figcaption><svg role=img aria-label=\"%s\" width=%d "
-               "viewBox=\"0 0 %d %d\" text-anchor=middle>\n",
-               title, title, WIDTH, WIDTH, HEIGHT);
+    lp_markup(out,
+              "<figure><figcaption>%s</figcaption><svg role=img aria-label=\"%s\" width=%d "
+              "viewBox=\"0 0 %d %d\" text-anchor=middle>\n",
+              title, title, WIDTH, WIDTH, HEIGHT);
     for (int i = 0; i <= lround((x.high - x.low) / x.step); i++) {
         double value = x.low + i * x.step;
-        add_markup(out, "<path d=\"M%.1f %dV%d\" stroke=\"#ddd\"/><text x=%.1f y=%d>%g</text>\n",
-                   x_at(x, value), TOP, BOTTOM, x_at(x, value), BOTTOM + 16,
-                   x.is_logarithmic ? pow(10, value) : 100 * value);
+        lp_markup(out, "<path d=\"M%.1f %dV%d\" stroke=\"#ddd\"/><text x=%.1f y=%d>%g</text>\n",
+                  x_at(x, value), TOP, BOTTOM, x_at(x, value), BOTTOM + 16,
+                  x.is_logarithmic ? pow(10, value) : 100 * value);
     }
-    add_markup(out, "<text x=%d y=%d>%s</text>\n", (LEFT + RIGHT) / 2, HEIGHT - 8, x_title);
+    lp_markup(out, "<text x=%d y=%d>%s</text>\n", (LEFT + RIGHT) / 2, HEIGHT - 8, x_title);
     if (!y_title)
         return;
     for (int percent = 0; percent <= 100; percent += 20)
-        add_markup(out, "<path d=\"M%d %.1fH%d\" stroke=\"#ddd\"/><text x=%d y=%.1f>%d</text>\n",
-                   LEFT, y_at(percent / 100.0), RIGHT, LEFT - 16, y_at(percent / 100.0) + 4,
-                   percent);
-    add_markup(out, "<text transform=\"translate(%d %d) rotate(-90)\">%s</text>\n", LEFT - 42,
-               (TOP + BOTTOM) / 2, y_title);
+        lp_markup(out, "<path d=\"M%d %.1fH%d\" stroke=\"#ddd\"/><text x=%d y=%.1f>%d</text>\n",
+                  LEFT, y_at(percent / 100.0), RIGHT, LEFT - 16, y_at(percent / 100.0) + 4,
+                  percent);
+    lp_markup(out, "<text transform=\"translate(%d %d) rotate(-90)\">%s</text>\n", LEFT - 42,
+              (TOP + BOTTOM) / 2, y_title);
 }
 
 static void close_plot(GString *out)
@@ -108,8 +101,8 @@ static void close_plot(GString *out)
 static void add_dot(const drawing *in, size_t row, double x, double y)
 {
     if (isfinite(x) && isfinite(y))
-        add_markup(in->out, "<circle cx=%.1f cy=%.1f r=5 fill=\"%s\"><title>%s</title></circle>\n",
-                   x, y, colour_of(in, row), word(in->summary, row, "matcher"));
+        lp_markup(in->out, "<circle cx=%.1f cy=%.1f r=5 fill=\"%s\"><title>%s</title></circle>\n",
+                  x, y, colour_of(in, row), word(in->summary, row, "matcher"));
 }
 
 static void plot_accuracy(const drawing *in)
@@ -118,12 +111,12 @@ static void plot_accuracy(const drawing *in)
     for (size_t row = in->first; row < in->end; row++) {
         double y = TOP + (BOTTOM - TOP) * ((double)(row - in->first) + 0.5) /
                              (double)(in->end - in->first);
-        add_markup(in->out, "<text x=%d y=%.1f text-anchor=end>%s</text>\n", LEFT - 6, y + 4,
-                   word(in->summary, row, "matcher"));
+        lp_markup(in->out, "<text x=%d y=%.1f text-anchor=end>%s</text>\n", LEFT - 6, y + 4,
+                  word(in->summary, row, "matcher"));
         if (!isnan(number(in->summary, row, "low")))
-            add_markup(in->out, "<path d=\"M%.1f %.1fH%.1f\" stroke=\"%s\" stroke-width=\"2\"/>\n",
-                       x_at(whole_axis, number(in->summary, row, "low")), y,
-                       x_at(whole_axis, number(in->summary, row, "high")), colour_of(in, row));
+            lp_markup(in->out, "<path d=\"M%.1f %.1fH%.1f\" stroke=\"%s\" stroke-width=\"2\"/>\n",
+                      x_at(whole_axis, number(in->summary, row, "low")), y,
+                      x_at(whole_axis, number(in->summary, row, "high")), colour_of(in, row));
         add_dot(in, row, x_at(whole_axis, number(in->summary, row, "top1")), y);
     }
     close_plot(in->out);
@@ -137,13 +130,13 @@ static void plot_precision(const drawing *in)
     open_plot(in->out, "Precision against coverage", whole_axis,
               "coverage; a dot is the matcher's own verdict", "precision");
     for (size_t row = in->first; row < in->end; row++) {
-        add_markup(in->out, "<polyline fill=none stroke=\"%s\" points=\"", colour_of(in, row));
+        lp_markup(in->out, "<polyline fill=none stroke=\"%s\" points=\"", colour_of(in, row));
         for (size_t i = 0; i < lp_table_rows(curves); i++)
             if (word(curves, i, "set") == word(in->summary, row, "set") &&
                 word(curves, i, "matcher") == word(in->summary, row, "matcher") &&
                 !isnan(number(curves, i, "coverage") + number(curves, i, "precision")))
-                add_markup(in->out, "%.1f,%.1f ", x_at(whole_axis, number(curves, i, "coverage")),
-                           y_at(number(curves, i, "precision")));
+                lp_markup(in->out, "%.1f,%.1f ", x_at(whole_axis, number(curves, i, "coverage")),
+                          y_at(number(curves, i, "precision")));
         g_string_append(in->out, "\"/>\n");
         add_dot(in, row, x_at(whole_axis, number(accepting, row, "coverage")),
                 y_at(number(accepting, row, "precision")));
@@ -170,11 +163,11 @@ static void add_plots(drawing in)
 {
     for (; in.first < lp_table_rows(in.summary); in.first = in.end) {
         const char *set = word(in.summary, in.first, "set");
-        add_markup(in.out, "<h2>%s</h2>\n<p class=key>", set);
+        lp_markup(in.out, "<h2>%s</h2>\n<p class=key>", set);
         for (; in.end < lp_table_rows(in.summary) && word(in.summary, in.end, "set") == set;
              in.end++)
-            add_markup(in.out, "<span><b style=\"color:%s\">&#9679;</b> %s</span> ",
-                       colour_of(&in, in.end), word(in.summary, in.end, "matcher"));
+            lp_markup(in.out, "<span><b style=\"color:%s\">&#9679;</b> %s</span> ",
+                      colour_of(&in, in.end), word(in.summary, in.end, "matcher"));
         g_string_append(in.out, "</p>\n");
         plot_accuracy(&in);
         plot_precision(&in);
@@ -192,7 +185,7 @@ GString *lp_results_page(const GPtrArray *tables)
         const lp_table *table = tables->pdata[i];
         if (table->is_raw || lp_table_rows(table) == 0)
             continue;
-        add_markup(out, "<details%s><summary>%s</summary>\n", i == 0 ? " open" : "", table->title);
+        lp_markup(out, "<details%s><summary>%s</summary>\n", i == 0 ? " open" : "", table->title);
         lp_table_write_html(table, out);
         g_string_append(out, "</details>\n");
     }

@@ -1,7 +1,6 @@
 #include "eval/records.h"
 
-#include "base/file.h"
-#include "base/limits.h"
+#include "base/json.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -141,13 +140,9 @@ static bool check_distinct(const GPtrArray *predictions, const char *path, lp_er
 
 bool lp_records_read(lp_records *records, const char *path, lp_error *err)
 {
-    g_auto(GStrv) lines = lp_file_read_lines(path, err);
-    if (!lines)
-        return false;
-    g_autofree char *text = g_strjoinv("\n", lines);
-    g_autoptr(json_object) saved = lp_json_parse(text, strlen(text), err);
+    g_autoptr(json_object) saved = lp_json_read_file(path, json_type_object, err);
     if (!saved)
-        return lp_error_prefix(err, "%s", path);
+        return false;
     json_object *cases = lp_json_member(saved, "cases"), *runs = lp_json_member(saved, "runs");
     if (lp_json_length(cases) == 0)
         return lp_fail(err, LP_E_INPUT, "%s has no cases; give a results.json of 'limpet eval'",

@@ -4,8 +4,6 @@
 #include "base/limits.h"
 #include "page/snapshot.h"
 
-#include <errno.h>
-
 lp_browser *lp_render_open(char **environment, lp_error *err)
 {
     static const char *const arguments[] = {"--host-resolver-rules=MAP * ~NOTFOUND",
@@ -59,9 +57,8 @@ bool lp_render_pair(lp_browser *browser, lp_html_parser *parser, lp_source *sour
         return false;
     g_autofree char *root = g_build_filename(output, parsed->set, NULL);
     g_autofree char *folder = g_build_filename(root, parsed->name, NULL);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return lp_fail(err, LP_E_IO, "cannot make %s: %s", folder, g_strerror(errno));
-    if (!render_side(browser, source->folder, folder, "old", err) ||
+    if (!lp_file_make_folder(folder, err) ||
+        !render_side(browser, source->folder, folder, "old", err) ||
         !render_side(browser, source->folder, folder, "new", err))
         return false;
     g_autofree char *from = g_build_filename(source->folder, "cases.jsonl", NULL);

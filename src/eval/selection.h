@@ -3,7 +3,6 @@
 #define LP_SELECTION_H
 
 #include "eval/dataset.h"
-#include "eval/table.h"
 
 typedef struct {
     const char *root, *folder, *site; /* interned */
@@ -14,9 +13,5 @@ typedef struct {
  * it is the group `usual` if there is one, and else all. */
 GArray *lp_select_pairs(char **roots, const char *split, char **wanted, const char *usual,
                         lp_error *err);
-
-/* Reads every pair, and adds a table of what each holds. */
-bool lp_inspect_pairs(lp_html_parser *parser, const GArray *sources, GPtrArray *tables,
-                      lp_error *err);
 
 #endif

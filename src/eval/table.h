@@ -1,8 +1,8 @@
-/* A table of results, and the forms in which it is written. */
+/* A table of results. */
 #ifndef LP_TABLE_H
 #define LP_TABLE_H
 
-#include "base/json.h"
+#include "base/error.h"
 
 /* People see shares as percentages, and an LP_HIGH joined to the cell before it as an interval.
  * Programs get plain numbers. */
@@ -50,17 +50,10 @@ void lp_table_numbers(lp_table *table, const double *numbers, size_t count);
                      sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 
 size_t lp_table_rows(const lp_table *table);
+const lp_cell *lp_table_cell_at(const lp_table *table, size_t row, size_t column);
 const lp_cell *lp_table_cell(const lp_table *table, size_t row, const char *key);
 
 /* NULL if there is none with this key. */
 const lp_table *lp_tables_find(const GPtrArray *tables, const char *key);
-
-void lp_table_write_text(const lp_table *table, GString *out);
-void lp_table_write_markdown(const lp_table *table, GString *out);
-void lp_table_write_html(const lp_table *table, GString *out);
-void lp_table_write_csv(const lp_table *table, GString *out);
-
-/* {"KEY": [{"COLUMN": value, ...}, ...], ...} */
-json_object *lp_tables_json(const GPtrArray *tables);
 
 #endif

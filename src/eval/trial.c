@@ -171,13 +171,13 @@ static bool run_amortised(contestant *run, bool records_answers, lp_error *err)
     g_autoptr(lp_matcher) matcher = open_matcher(run->trial, run->name, err);
     if (!matcher || !warm_up(matcher, err))
         return false;
-    const lp_model_file *in_use = NULL;
+    const lp_saved_model *in_use = NULL;
     for (guint i = 0; i < run->entries->len; i++) {
         const entry *at = &g_array_index(run->entries, entry, i);
         if (!applies(run->method, at) || at->labels->cases->len == 0)
             continue;
         const char *training = "";
-        const lp_model_file *file =
+        const lp_saved_model *file =
             run->method->model
                 ? lp_folds_pick(run->trial->models, run->method->name, at->source->site, &training)
                 : NULL;

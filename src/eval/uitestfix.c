@@ -1,29 +1,10 @@
 #include "eval/uitestfix.h"
 
-#include "base/file.h"
 #include "base/json.h"
-#include "base/limits.h"
 #include "base/text.h"
 #include "page/builder.h"
 
 enum { CONTAINER = 1 };
-
-static json_object *read_json(const char *path, json_type type, lp_error *err)
-{
-    size_t length;
-    g_autofree char *bytes = lp_file_read(path, LP_MAX_TEXT_FILE_BYTES, &length, err);
-    if (!bytes)
-        return NULL;
-    const char *charset = lp_text_marked_charset(bytes, length);
-    g_autoptr(GString) text = lp_text_decode(bytes, length, charset ? charset : "UTF-8", err);
-    g_autoptr(json_object) value = text ? lp_json_parse(text->str, text->len, err) : NULL;
-    if (value && json_object_is_type(value, type))
-        return g_steal_pointer(&value);
-    if (value)
-        lp_fail(err, LP_E_INPUT, "it should hold a JSON %s", json_type_to_name(type));
-    lp_error_prefix(err, "%s", path);
-    return NULL;
-}
 
 static int number(json_object *record, const char *key)
 {
@@ -122,7 +103,7 @@ static bool add_record(lp_builder *builder, json_object *records, int index, GAr
 lp_page *lp_uitestfix_load_page(const char *folder, const char *side, lp_error *err)
 {
     g_autofree char *path = g_build_filename(folder, side, "preDomNodeInfo.json", NULL);
-    g_autoptr(json_object) records = read_json(path, json_type_array, err);
+    g_autoptr(json_object) records = lp_json_read_file(path, json_type_array, err);
     g_autoptr(lp_builder) builder = lp_builder_new("");
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(open_element));
     if (!records || !lp_builder_add(builder, LP_ELEMENT, 1, "html", err))
@@ -156,13 +137,13 @@ static lp_node member(const GArray *elements, json_object *group, const char *ke
 static json_object *read_groups(const char *folder, const char *side, lp_error *err)
 {
     g_autofree char *path = g_build_filename(folder, side, "domNodeInfo.json", NULL);
-    return read_json(path, json_type_array, err);
+    return lp_json_read_file(path, json_type_array, err);
 }
 
 bool lp_uitestfix_add_cases(lp_pair *pair, const char *folder, lp_error *err)
 {
     g_autofree char *path = g_build_filename(folder, LP_UITESTFIX_LABELS, NULL);
-    g_autoptr(json_object) labels = read_json(path, json_type_object, err);
+    g_autoptr(json_object) labels = lp_json_read_file(path, json_type_object, err);
     g_autoptr(json_object) old_groups = labels ? read_groups(folder, "old", err) : NULL;
     g_autoptr(json_object) new_groups = old_groups ? read_groups(folder, "new", err) : NULL;
     if (!new_groups)

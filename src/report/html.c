@@ -1,8 +1,8 @@
 #include "report/report.h"
 
+#include "base/markup.h"
 #include "base/text.h"
 #include "report/excerpt.h"
-#include "report/markup.h"
 #include "report/picture.h"
 
 extern const char lp_report_style[], lp_report_script[];

@@ -1,7 +1,7 @@
 #include "report/picture.h"
 
+#include "base/markup.h"
 #include "base/text.h"
-#include "report/markup.h"
 
 #include <math.h>
 

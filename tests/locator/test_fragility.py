@@ -93,4 +93,4 @@ def test_bad_labels(limpet, changes, case, message):
 
 def test_a_folder_with_no_changes(limpet, tmp_path):
     result = limpet("fragility", tmp_path)
-    assert result.returncode == 2 and "no cases.jsonl" in result.stderr
+    assert result.returncode == 2 and "has a cases.jsonl" in result.stderr

@@ -77,7 +77,7 @@ def test_a_snapshot_keeps_its_boxes(limpet, tmp_path):
         ([SHOP, "--out=o", "--change=a:omega"], "no relationship"),
         ([SHOP, "--out=o", "--count=0"], "--count"),
         ([SHOP, "--out=o", "--strength=nan"], "--strength"),
-        ([SHOP, "--out=o", "#nothing"], "finds nothing"),
+        ([SHOP, "--out=o", "#nothing"], "finds no element"),
         ([SHOP, "--out=o", "h1", "--change=opposite"], "no place"),
         (["empty.html", "--out=o"], "no control or text"),
     ],

@@ -1,4 +1,4 @@
-#include "report/markup.h"
+#include "base/markup.h"
 
 void lp_markup(GString *out, const char *format, ...)
 {
