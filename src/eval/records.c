@@ -26,21 +26,30 @@ void lp_records_free(lp_records *records)
 
 static void tabulate_predictions(const GPtrArray *predictions, GPtrArray *tables)
 {
-    static const lp_column columns[] = {LP_COLUMN(set, WORD),          LP_COLUMN(site, WORD),
-                                        LP_COLUMN(pair, WORD),         LP_COLUMN(kind, WORD),
-                                        LP_COLUMN(text, WORD),         LP_COLUMN(matcher, WORD),
-                                        LP_COLUMN(training, WORD),     LP_COLUMN(verdict, WORD),
-                                        LP_COLUMN(answer, WORD),       LP_COLUMN(number, COUNT),
-                                        LP_COLUMN(line, COUNT),        LP_COLUMN(gone, COUNT),
-                                        LP_COLUMN(rank, COUNT),        LP_COLUMN(score, AMOUNT),
-                                        LP_COLUMN(confidence, AMOUNT), {0}};
+    static const lp_column columns[] = {LP_COLUMN(set, WORD),
+                                        LP_COLUMN(site, WORD),
+                                        LP_COLUMN(pair, WORD),
+                                        LP_COLUMN(kind, WORD),
+                                        LP_COLUMN(text, WORD),
+                                        LP_COLUMN(matcher, WORD),
+                                        LP_COLUMN(training, WORD),
+                                        LP_COLUMN(verdict, WORD),
+                                        LP_COLUMN(answer, WORD),
+                                        LP_COLUMN(reason, WORD),
+                                        LP_COLUMN(number, COUNT),
+                                        LP_COLUMN(line, COUNT),
+                                        LP_COLUMN(gone, COUNT),
+                                        LP_COLUMN(rank, COUNT),
+                                        LP_COLUMN(score, AMOUNT),
+                                        LP_COLUMN(confidence, AMOUNT),
+                                        {0}};
     lp_table *table = lp_table_add(tables, "cases", "Cases", columns);
     table->is_raw = true;
     for (guint i = 0; i < predictions->len; i++) {
         const lp_prediction *at = predictions->pdata[i];
         const lp_outcome *outcome = &at->outcome;
         LP_TABLE_WORDS(table, outcome->set, outcome->site, outcome->pair, outcome->kind, at->text,
-                       at->matcher, at->training, at->verdict, at->answer);
+                       at->matcher, at->training, at->verdict, at->answer, at->reason);
         LP_TABLE_NUMBERS(table, at->number, outcome->line, outcome->is_gone, outcome->rank,
                          outcome->score, at->confidence);
     }
@@ -106,6 +115,7 @@ static lp_prediction prediction_in(json_object *row)
         .verdict = word_in(row, "verdict"),
         .text = word_in(row, "text"),
         .answer = word_in(row, "answer"),
+        .reason = word_in(row, "reason"),
         .number = count_in(row, "number"),
         .confidence = CLAMP(number_in(row, "confidence", 0), 0, 1)};
 }

@@ -18,7 +18,7 @@ typedef struct {
     lp_outcome outcome;
     const char *matcher;
     const char *training; /* one of the above, or "" */
-    const char *verdict, *text, *answer;
+    const char *verdict, *text, *answer, *reason;
     int number; /* of the case in its pair, from 1 */
     double confidence;
 } lp_prediction;

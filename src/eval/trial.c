@@ -121,6 +121,7 @@ static void record(const contestant *run, const lp_pair *pages, const lp_case *l
     made.verdict = g_intern_string(lp_verdict_name(match->verdict));
     made.text = g_intern_string(text);
     made.answer = g_intern_string(answer);
+    made.reason = g_intern_string(match->reason);
     made.confidence = match->confidence;
     g_ptr_array_add(run->records->predictions, g_memdup2(&made, sizeof made));
 }
@@ -223,6 +224,23 @@ static bool run_cold(contestant *run, lp_error *err)
     return true;
 }
 
+/* A matcher that could not work, as on a damaged screenshot, is in doubt and has no candidate. */
+static void note_failures(const contestant *run)
+{
+    const lp_prediction *first = NULL;
+    guint count = 0;
+    for (guint i = 0; i < run->records->predictions->len; i++) {
+        const lp_prediction *at = run->records->predictions->pdata[i];
+        if (at->matcher == run->name && !*at->answer &&
+            lp_text_equal(at->verdict, lp_verdict_name(LP_AMBIGUOUS)) && count++ == 0)
+            first = at;
+    }
+    if (first)
+        g_ptr_array_add(run->trial->notes,
+                        g_strdup_printf("'%s' has no answer to %u cases, first in %s: %s",
+                                        run->name, count, first->outcome.pair, first->reason));
+}
+
 static bool run_contestant(contestant *run, lp_error *err)
 {
     guint skipped = 0;
@@ -248,6 +266,7 @@ static bool run_contestant(contestant *run, lp_error *err)
             return false;
         g_hash_table_remove_all(timings);
     }
+    note_failures(run);
     return true;
 }
 

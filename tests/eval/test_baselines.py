@@ -54,13 +54,15 @@ def test_pictures_find_what_markup_cannot(limpet, site, tmp_path):
     site.pages["/pixel"] = lambda request: fetched.append(request.path) or ""
     fetched = []
     checks = "repeating-conic-gradient(#c00 0 25%,#fff 0 50%) 0 0/30px 30px"
-    bar, half = "linear-gradient(#000 50%,#fff 0)", "radial-gradient(#00c 50%,#fff 0)"
+    bar = "linear-gradient(#000 50%,#fff 0)"
+    corners = "linear-gradient(#fff,#fff) 22px 26px/14px 9px no-repeat"  # a disc has no keypoint
+    disc = f"{corners},radial-gradient(#00c 50%,#fff 0)"
     pair = tmp_path / "data" / "tiles"
     pair.mkdir(parents=True)
     inert = f"<img hidden src={site.url}/pixel><script>document.body.remove()</script>"
-    (pair / "old.html").write_text(tile("a", 8, checks) + tile("b", 108, half) + inert)
+    (pair / "old.html").write_text(tile("a", 8, checks) + tile("b", 108, disc) + inert)
     (pair / "new.html").write_text(
-        tile("a", 8, bar) + tile("c", 108, half) + tile("d", 308, checks)
+        tile("a", 8, bar) + tile("c", 108, disc) + tile("d", 308, checks)
     )
     (pair / "cases.jsonl").write_text(
         '{"old": "#a", "new": ["#d"]}\n{"old": "#b", "new": ["#c"]}\n'
@@ -75,3 +77,8 @@ def test_pictures_find_what_markup_cannot(limpet, site, tmp_path):
         pages = folder / f"old.{ending}", folder / f"new.{ending}"
         assert "#d" in limpet("match", *pages, "#a", "--matcher=vista").stdout
     assert "needs screenshots" in limpet("run", "--matcher=vista", "--", "true").stderr
+
+    (tmp_path / "shown/data/tiles/new.png").write_text("no picture")
+    result = limpet("eval", "shown/data", "--matchers=vista,webevo", "--format=json")
+    assert [row["top1"] for row in json.loads(result.stdout)["summary"]] == [0, 0]
+    assert result.stderr.count("no answer to 2 cases, first in tiles: a screenshot is no") == 2

@@ -79,10 +79,10 @@ def test_a_page_of_ones_own(limpet):
     ("case", "message"),
     [
         ("{", "cases.jsonl:1"),
-        ('{"new": null}', 'needs a path in "old"'),
+        ('{"new": null}', '"old" needs a locator'),
         ('{"old": "//a", "new": null}', "finds 2 elements"),
-        ('{"old": "#pay", "new": "#pay"}', "list of paths"),
-        ('{"old": "#pay"}', "list of paths"),
+        ('{"old": "#pay", "new": "#pay"}', "list of locators"),
+        ('{"old": "#pay"}', "list of locators"),
     ],
 )
 def test_bad_labels(limpet, changes, case, message):

@@ -16,13 +16,14 @@ typedef struct {
 
 typedef struct {
     lp_group_tree *groups;
-    lp_picture *picture; /* or NULL */
+    lp_picture *picture;
 } side;
 
 typedef struct {
     side old, new;
     GArray *listed; /* lp_node, tag by tag */
     GPtrArray *texts, *hashes;
+    lp_error failure;
 } comparison;
 
 static double lanczos(double x)
@@ -101,11 +102,13 @@ static void *prepare(const lp_matcher *matcher G_GNUC_UNUSED, const lp_page *old
 {
     static const char *const tags[] = {"div", "li", "a",  "img", "iframe", "h1", "h2",
                                        "h3",  "h4", "h5", "h6",  "span",   "p"};
-    comparison made = {{lp_group_tree_new(old_page), lp_picture_of(old_page, NULL)},
-                       {lp_group_tree_new(new_page), lp_picture_of(new_page, NULL)},
-                       g_array_new(false, false, sizeof(lp_node)),
-                       lp_node_slots_new(new_page),
-                       lp_node_slots_new(new_page)};
+    comparison made = {.old.groups = lp_group_tree_new(old_page),
+                       .new.groups = lp_group_tree_new(new_page),
+                       .listed = g_array_new(false, false, sizeof(lp_node)),
+                       .texts = lp_node_slots_new(new_page),
+                       .hashes = lp_node_slots_new(new_page)};
+    made.old.picture = lp_picture_of(old_page, &made.failure);
+    made.new.picture = lp_picture_of(new_page, &made.failure);
     for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
         for (lp_node node = 1; node < new_page->count; node++) {
             if (!made.new.groups->by_node[node] ||
@@ -161,24 +164,21 @@ static void shortlist(const comparison *pages, const lp_query *query, lp_match *
 static void match_one(void *work, const lp_query *query, lp_match *match)
 {
     const comparison *pages = work;
-    shortlist(pages, query, match);
-    if (match->candidates->len == 0)
+    if (pages->failure.code != LP_OK) {
+        lp_match_decide(match, LP_AMBIGUOUS, "%s", pages->failure.message);
         return;
-    if (pages->old.picture && pages->new.picture) {
-        g_autofree picture_hash *hash = hash_of(&pages->old, query->targets[0]);
-        lp_match_decide(match, LP_GONE, "none of the nearest texts has a similar picture");
-        for (guint i = 0; i < match->candidates->len && match->verdict != LP_FOUND; i++) {
-            lp_node node = g_array_index(match->candidates, lp_candidate, i).node;
-            double share = agreement(pages, hash, node);
-            if (share < least_agreement)
-                continue;
-            lp_match_promote(match, node);
-            match->confidence = share;
-            lp_match_decide(match, LP_FOUND, "%.0f%% of its picture's hash agrees", 100 * share);
-        }
-    } else {
-        match->confidence = g_array_index(match->candidates, lp_candidate, 0).score;
-        lp_match_decide(match, LP_FOUND, "the nearest text; there are no pictures to compare");
+    }
+    shortlist(pages, query, match);
+    g_autofree picture_hash *hash = hash_of(&pages->old, query->targets[0]);
+    lp_match_decide(match, LP_GONE, "none of the nearest texts has a similar picture");
+    for (guint i = 0; i < match->candidates->len && match->verdict != LP_FOUND; i++) {
+        lp_node node = g_array_index(match->candidates, lp_candidate, i).node;
+        double share = agreement(pages, hash, node);
+        if (share < least_agreement)
+            continue;
+        lp_match_promote(match, node);
+        match->confidence = share;
+        lp_match_decide(match, LP_FOUND, "%.0f%% of its picture's hash agrees", 100 * share);
     }
     g_array_set_size(match->candidates, MIN(match->candidates->len, LP_KEPT_CANDIDATES));
 }
