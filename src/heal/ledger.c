@@ -23,6 +23,8 @@ static void free_entry(void *data)
     g_hash_table_unref(entry->seen_by);
     g_hash_table_unref(entry->found_by);
     g_ptr_array_unref(entry->listed);
+    g_hash_table_unref(entry->checked_before);
+    g_hash_table_unref(entry->checked);
     g_free(entry);
 }
 
@@ -68,7 +70,9 @@ lp_entry *lp_ledger_entry(lp_ledger *ledger, const lp_find *find, lp_error *err)
         .seen_by = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         .found_by = g_hash_table_new(NULL, NULL),
         .listed = g_ptr_array_new_with_free_func(free_listed),
+        .checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
+    entry->checked_before = lp_store_checked_states(ledger->store, entry->key);
     g_hash_table_insert(ledger->entries, entry->key, entry);
     return entry;
 }
@@ -140,7 +144,7 @@ static lp_recording *find_seen(lp_entry *entry, const char *place, const lp_spot
     return is_full && is_hit ? latest : NULL;
 }
 
-void lp_ledger_note(lp_ledger *ledger, lp_entry *entry, const char *place, const lp_spot *spot,
+bool lp_ledger_note(lp_ledger *ledger, lp_entry *entry, const char *place, const lp_spot *spot,
                     const lp_test *test)
 {
     if (spot->nodes->len)
@@ -156,6 +160,7 @@ void lp_ledger_note(lp_ledger *ledger, lp_entry *entry, const char *place, const
     }
     if (seen)
         g_hash_table_add(g_hash_table_lookup(entry->seen_by, seen), (void *)test);
+    return seen && lp_text_equal(seen->spot.page, spot->page);
 }
 
 static lp_listed *find_listed(lp_entry *entry, const lp_finding *finding)

@@ -20,6 +20,7 @@ typedef struct {
     GHashTable *seen_by;  /* one of `seen` -> the set of its lp_test, which may hold NULL */
     GHashTable *found_by; /* the set of lp_test in which it found what it meant */
     GPtrArray *listed;    /* lp_listed */
+    GHashTable *checked_before, *checked; /* see lp_store_checked_states */
     bool acted_on;
 } lp_entry;
 
@@ -39,8 +40,9 @@ lp_entry *lp_ledger_entry(lp_ledger *ledger, const lp_find *find, lp_error *err)
 /* The place that this run has given the page, or a new one. */
 char *lp_ledger_place(lp_ledger *ledger, lp_entry *entry, const lp_spot *spot);
 
-/* Notes a hit or a miss, to be recorded if it proves trustworthy. */
-void lp_ledger_note(lp_ledger *ledger, lp_entry *entry, const char *place, const lp_spot *spot,
+/* Notes a hit or a miss, to be recorded if it proves trustworthy. False if it is not kept, as when
+ * its place has enough states. */
+bool lp_ledger_note(lp_ledger *ledger, lp_entry *entry, const char *place, const lp_spot *spot,
                     const lp_test *test);
 
 /* Takes the finding, and counts one use of it. */

@@ -3,12 +3,13 @@
 #include "base/limits.h"
 #include "base/lock.h"
 #include "base/text.h"
+#include "heal/familiar.h"
 #include "heal/ignore.h"
 #include "heal/judge.h"
 #include "heal/outlook.h"
 #include "heal/trust.h"
 
-enum { MAX_KNOWN_STATES = 64 };
+enum { MAX_KNOWN_STATES = 256 };
 
 struct lp_run {
     const lp_run_options *options;
@@ -137,6 +138,24 @@ static void list_recorded_states(lp_run *run, const lp_entry *entry, bool only_m
     }
 }
 
+/* Those for which limpet has no page, and none of the finds needs one. */
+static void list_checked_states(lp_run *run, const lp_find *const *finds, size_t count,
+                                GHashTable *known)
+{
+    g_autofree lp_entry **entries = g_new(lp_entry *, count);
+    for (size_t i = 0; i < count; i++)
+        if (!(entries[i] = entry_of(run, finds[i])))
+            return;
+    g_autoptr(GList) signatures = count ? g_hash_table_get_keys((*entries)->checked_before) : NULL;
+    for (GList *item = signatures; item; item = item->next) {
+        size_t agreed = 0;
+        while (agreed < count && lp_familiar_was_checked(entries[agreed], item->data))
+            agreed++;
+        if (agreed == count && g_hash_table_size(known) < MAX_KNOWN_STATES)
+            g_hash_table_add(known, item->data);
+    }
+}
+
 static void add_string(void *text, void *unused, void *array)
 {
     (void)unused;
@@ -152,6 +171,8 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     g_autoptr(GHashTable) recorded = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = may_heal ? count - 1 : 0; i < count; i++)
         list_recorded_states(run, entry_of(run, finds[i]), may_heal, recorded);
+    if (!missed)
+        list_checked_states(run, finds, count, recorded);
     json_object *known = json_object_new_array(), *masks = json_object_new_array();
     g_hash_table_foreach(recorded, add_string, known);
     if (!may_heal && !run->store_failed)
@@ -165,7 +186,8 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     return request;
 }
 
-static void observe_hit(lp_run *run, lp_entry *entry, const lp_case *c, const char *place)
+static void observe_hit(lp_run *run, lp_entry *entry, const lp_case *c, const char *place,
+                        const char *signature)
 {
     lp_finding *drift = lp_judge_hit(c, entry->recorded);
     if (drift) {
@@ -173,7 +195,8 @@ static void observe_hit(lp_run *run, lp_entry *entry, const lp_case *c, const ch
         return;
     }
     lp_entry_end_wait(entry, c->find->wait);
-    lp_ledger_note(run->ledger, entry, place, c->now, c->find->test);
+    if (!lp_ledger_note(run->ledger, entry, place, c->now, c->find->test))
+        lp_familiar_remember(entry, signature, place);
 }
 
 static lp_heal *observe_miss(lp_run *run, lp_entry *entry, const lp_case *c, const char *place)
@@ -212,10 +235,17 @@ static lp_heal *observe_miss(lp_run *run, lp_entry *entry, const lp_case *c, con
     return NULL;
 }
 
-static lp_heal *observe(lp_run *run, const lp_find *find, const char *page, json_object *numbers)
+static lp_heal *observe(lp_run *run, const lp_find *find, const char *signature, const char *page,
+                        json_object *numbers)
 {
     lp_entry *entry = entry_of(run, find);
     if (!entry || !lp_json_length(numbers))
+        return NULL;
+    if (lp_json_length(numbers) > 1 && lp_familiar_was_checked(entry, signature)) {
+        lp_familiar_note(entry, signature, find);
+        return NULL;
+    }
+    if (!page)
         return NULL;
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(lp_node));
     for (size_t i = 1; i < lp_json_length(numbers); i++) {
@@ -234,16 +264,56 @@ static lp_heal *observe(lp_run *run, const lp_find *find, const char *page, json
     }
     if (!nodes->len)
         return observe_miss(run, entry, &c, place);
-    observe_hit(run, entry, &c, place);
+    observe_hit(run, entry, &c, place, signature);
     return NULL;
+}
+
+static void keep_secrets(lp_run *run, json_object *head)
+{
+    json_object *secrets = lp_json_member(head, "secrets");
+    for (size_t i = 0; i < lp_json_length(secrets); i++)
+        lp_secrets_add(run->options->secrets, lp_json_as_string(lp_json_item(secrets, i)));
+}
+
+bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count)
+{
+    LP_HOLD(&run->lock);
+    for (size_t i = 0; i < count; i++) {
+        const lp_entry *entry = *finds[i]->context ? NULL : entry_of(run, finds[i]);
+        if (!entry || !lp_recordings_have_hit(entry->recorded, NULL))
+            return false;
+    }
+    return count;
+}
+
+bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, json_object *head)
+{
+    keep_secrets(run, head);
+    const char *signature = lp_json_string(head, "signature");
+    LP_HOLD(&run->lock);
+    for (size_t i = 0; i < count; i++) {
+        const lp_entry *entry = signature && *signature ? entry_of(run, finds[i]) : NULL;
+        if (!entry ||
+            !(lp_familiar_was_checked(entry, signature) || lp_familiar_recording(entry, signature)))
+            return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        lp_entry *entry = entry_of(run, finds[i]);
+        const lp_recording *recording = lp_familiar_recording(entry, signature);
+        if (recording) {
+            lp_entry_end_wait(entry, finds[i]->wait);
+            lp_ledger_note(run->ledger, entry, recording->place, &recording->spot, finds[i]->test);
+        } else {
+            lp_familiar_note(entry, signature, finds[i]);
+        }
+    }
+    return true;
 }
 
 lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, json_object *head,
                         const char *snapshot)
 {
-    json_object *secrets = lp_json_member(head, "secrets");
-    for (size_t i = 0; i < lp_json_length(secrets); i++)
-        lp_secrets_add(run->options->secrets, lp_json_as_string(lp_json_item(secrets, i)));
+    keep_secrets(run, head);
     const char *signature = lp_json_string(head, "signature");
     LP_HOLD(&run->lock);
     if (!count || !signature || run->store_failed)
@@ -257,8 +327,9 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
     if (!page && snapshot)
         warn(run, err.message);
     lp_heal *heal = NULL;
-    for (size_t i = 0; page && i < count && !heal; i++)
-        heal = observe(run, finds[i], page, lp_json_item(lp_json_member(head, "finds"), i));
+    for (size_t i = 0; i < count && !heal; i++)
+        heal =
+            observe(run, finds[i], signature, page, lp_json_item(lp_json_member(head, "finds"), i));
     return heal;
 }
 

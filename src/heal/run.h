@@ -43,6 +43,12 @@ bool lp_run_watches(lp_run *run, const lp_find *find);
  * a miss. */
 json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed);
 
+/* A glance is a run of capture.js with no finds, which is much cheaper. The first says whether one
+ * could do for these hits. The second takes its result, and is false if the state is not familiar.
+ */
+bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count);
+bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, json_object *head);
+
 typedef struct lp_heal lp_heal;
 
 /* Takes what capture.js returned. If the last find was a miss that can be healed, returns the heal,

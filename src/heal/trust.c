@@ -203,6 +203,9 @@ static bool save_entry(const lp_closing *closing, const lp_entry *entry, lp_erro
             !lp_store_put_recording(closing->ledger->store, &recording, err))
             return false;
     }
+    if (g_hash_table_size(entry->checked) && has_trusted_hit(closing, entry, NULL) &&
+        !lp_store_put_checked_states(closing->ledger->store, entry->key, entry->checked, err))
+        return false;
     return lp_store_touch(closing->ledger->store, entry->key, err);
 }
 

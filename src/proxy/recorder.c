@@ -3,9 +3,10 @@
 #include "base/text.h"
 #include "proxy/relative.h"
 #include "proxy/witness.h"
+#include "webdriver/capture.h"
 #include "webdriver/protocol.h"
 
-enum { SCRIPT_MS = 5000 };
+enum { SCRIPT_MS = 5000, MAX_GLANCE_CREDIT = 8 };
 
 struct lp_recorder {
     lp_run *run;
@@ -14,9 +15,13 @@ struct lp_recorder {
     GPtrArray *finds;   /* lp_find */
     GPtrArray *results; /* for each, its Find of capture.js */
     int suite_script_ms;
+    bool can_glance;
+    int glance_credit; /* pages that differ on every load use it up */
+    GThread *judging;
 };
 
-lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session)
+lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session,
+                             json_object *capabilities)
 {
     lp_recorder *recorder = g_new(lp_recorder, 1);
     *recorder = (lp_recorder){run,
@@ -24,7 +29,10 @@ lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session
                               session,
                               g_ptr_array_new_with_free_func((GDestroyNotify)lp_find_unref),
                               g_ptr_array_new_with_free_func(lp_json_release),
-                              INT_MAX};
+                              INT_MAX,
+                              lp_json_member(capabilities, "goog:chromeOptions"),
+                              MAX_GLANCE_CREDIT,
+                              NULL};
     return recorder;
 }
 
@@ -51,6 +59,8 @@ size_t lp_recorder_waiting(const lp_recorder *recorder)
 
 void lp_recorder_drop(lp_recorder *recorder)
 {
+    if (recorder->judging)
+        g_thread_join(g_steal_pointer(&recorder->judging));
     g_ptr_array_set_size(recorder->finds, 0);
     g_ptr_array_set_size(recorder->results, 0);
 }
@@ -125,16 +135,26 @@ static json_object *run_script(void *data, json_object *request)
     return error ? NULL : json_object_get(value);
 }
 
+static bool is_miss(const lp_recorder *recorder, unsigned at)
+{
+    return !lp_json_length(lp_json_member(recorder->results->pdata[at], "elements"));
+}
+
 /* False if a reference has gone stale. */
 static bool show(lp_recorder *recorder, unsigned from, unsigned to, lp_flush *flush)
 {
     const lp_find *const *finds =
         from < to ? (const lp_find **)recorder->finds->pdata + from : NULL;
     json_object *const *results = finds ? (json_object **)recorder->results->pdata + from : NULL;
-    bool missed = finds && !lp_json_length(lp_json_member(results[to - from - 1], "elements"));
+    bool missed = finds && is_miss(recorder, to - 1);
     attempt a = {recorder, flush, false};
-    lp_witness witness = {recorder->run,     &a,  run_script, flush->only_repeats,
-                          flush->has_waited, true};
+    lp_witness witness = {recorder->run,
+                          &a,
+                          run_script,
+                          flush->only_repeats,
+                          flush->has_waited,
+                          true,
+                          flush->overlaps ? &recorder->judging : NULL};
     flush->healed = lp_witness_show(&witness, finds, results, to - from, missed);
     flush->typed_secret = witness.typed_secret;
     return !a.is_stale;
@@ -151,15 +171,41 @@ static void show_what_is_left(lp_recorder *recorder, unsigned from, unsigned to,
     show_what_is_left(recorder, middle, to, flush, attempts);
 }
 
+/* True if that has dealt with the finds. */
+static bool glance(lp_recorder *recorder, lp_flush *flush)
+{
+    const lp_find *const *finds = (const lp_find **)recorder->finds->pdata;
+    unsigned count = recorder->finds->len;
+    if (!recorder->can_glance || !count || flush->typed_into || is_miss(recorder, count - 1) ||
+        !lp_run_may_recognise(recorder->run, finds, count) || ++recorder->glance_credit <= 0)
+        return false;
+    g_autoptr(json_object) answer = lp_webdriver_glance(recorder->driver, recorder->session,
+                                                        lp_run_get_options(recorder->run)->masks);
+    json_object *value = lp_json_member(answer, "value");
+    if (lp_text_equal(lp_webdriver_error(answer), "unexpected alert open")) {
+        flush->alert = json_object_get(value);
+        return true;
+    }
+    g_autoptr(lp_capture) capture =
+        lp_capture_read(lp_json_string(lp_json_member(value, "result"), "value"), NULL);
+    bool recognised = capture && lp_run_recognise(recorder->run, finds, count, capture->head);
+    recorder->can_glance = answer && !lp_webdriver_error(answer);
+    recorder->glance_credit = recognised ? MAX_GLANCE_CREDIT : recorder->glance_credit - 4;
+    return recognised;
+}
+
 void lp_recorder_flush(lp_recorder *recorder, lp_flush *flush)
 {
     unsigned count = recorder->finds->len;
     flush->typed_secret = true;
-    if ((count || flush->typed_into) && !show(recorder, 0, count, flush) && count > 1) {
+    if ((count || flush->typed_into) && !glance(recorder, flush) &&
+        !show(recorder, 0, count, flush) && count > 1) {
         int attempts = 16;
+        flush->overlaps = false;
         show_what_is_left(recorder, 0, count - 1, flush, &attempts);
         if (!flush->alert)
             show(recorder, count - 1, count, flush);
     }
-    lp_recorder_drop(recorder);
+    if (!recorder->judging)
+        lp_recorder_drop(recorder);
 }

@@ -9,19 +9,22 @@
 typedef struct lp_recorder lp_recorder;
 
 /* Borrows its arguments. `session` is "/session/ID". */
-lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session);
+lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session,
+                             json_object *capabilities);
 void lp_recorder_free(lp_recorder *recorder);
 
 /* `scope` is a reference to an element or shadow root, or NULL; `elements` an array of them. */
 void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
                      json_object *elements);
 size_t lp_recorder_waiting(const lp_recorder *recorder);
+/* Forgets the waiting finds, once those of an overlapping flush are judged. */
 void lp_recorder_drop(lp_recorder *recorder);
 
 typedef struct {
     const char *typed_into;        /* an element that is about to get keys, or NULL */
     bool only_repeats, has_waited; /* see witness.h */
     json_object *relative_call;    /* the client's script, if the miss is a relative locator's */
+    bool overlaps;                 /* with the suite's command; lp_recorder_drop must follow that */
 
     json_object *healed; /* the elements for a miss, or NULL; the caller releases them */
     bool typed_secret;   /* whether `typed_into` holds a secret, or may */

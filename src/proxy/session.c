@@ -67,7 +67,7 @@ lp_session *lp_session_new(lp_session_options options, const char *path, json_ob
     session->options = options;
     session->path = g_strdup(path);
     session->trail = lp_trail_new();
-    session->recorder = lp_recorder_new(options.run, options.driver, session->path);
+    session->recorder = lp_recorder_new(options.run, options.driver, session->path, capabilities);
     session->last_command = g_get_monotonic_time();
     note_timeouts(session, lp_json_member(capabilities, "timeouts"));
     session->typed = g_string_new("");
@@ -290,7 +290,7 @@ static void keep_sent_secrets(lp_session *session, const lp_step *step)
 static json_object *prepare_for_change(lp_session *session, const lp_step *step)
 {
     keep_sent_secrets(session, step);
-    lp_flush flush = {.typed_into = step->kind == LP_TYPE ? step->element : NULL};
+    lp_flush flush = {.typed_into = step->kind == LP_TYPE ? step->element : NULL, .overlaps = true};
     lp_recorder_flush(session->recorder, &flush);
     if (flush.typed_into && flush.typed_secret)
         keep_typed_secret(session, step);
@@ -306,10 +306,11 @@ static lp_response *send_step(lp_session *session, const lp_request *request, lp
         return send_find(session, step, request, err);
     if (step->is_malformed)
         lp_run_warn(session->options.run, "a malformed find request was passed on as it came");
+    bool may_change_page =
+        step->kind != LP_READ && step->kind != LP_GET_SHADOW_ROOT && step->kind != LP_SET_TIMEOUTS;
     if (step->kind == LP_ANSWER_ALERT) {
         lp_recorder_drop(session->recorder);
-    } else if (step->kind != LP_READ && step->kind != LP_GET_SHADOW_ROOT &&
-               step->kind != LP_SET_TIMEOUTS) {
+    } else if (may_change_page) {
         /* Quitting and changing windows work while an alert is open, and must leave it so. */
         bool ignores_alerts = lp_text_equal(route, "/window") || step->kind == LP_CHANGE;
         if (ignores_alerts && !g_str_has_prefix(route, "/execute") &&
@@ -320,6 +321,8 @@ static lp_response *send_step(lp_session *session, const lp_request *request, lp
             return lp_webdriver_answer(500, alert);
     }
     lp_response *response = lp_client_send(session->options.driver, request, err);
+    if (may_change_page)
+        lp_recorder_drop(session->recorder);
     if (response && response->status == 200)
         note_success(session, step, response);
     return response;

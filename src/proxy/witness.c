@@ -13,6 +13,22 @@ json_object *lp_witness_describe(const lp_find *find, json_object *scope, json_o
     return described;
 }
 
+typedef struct {
+    lp_run *run;
+    const lp_find *const *finds;
+    size_t count;
+    lp_capture *capture;
+} sighting;
+
+static void *observe_hits(void *data)
+{
+    g_autofree sighting *seen = data;
+    lp_run_observe(seen->run, seen->finds, seen->count, seen->capture->head,
+                   seen->capture->snapshot);
+    lp_capture_free(seen->capture);
+    return NULL;
+}
+
 static lp_heal *look(lp_witness *witness, const lp_find *const *finds,
                      json_object *const *described, size_t count, bool missed)
 {
@@ -30,6 +46,11 @@ static lp_heal *look(lp_witness *witness, const lp_find *const *finds,
         return NULL;
     }
     witness->typed_secret = json_object_get_boolean(lp_json_member(capture->head, "typedSecret"));
+    if (witness->background && !missed && capture->snapshot) {
+        sighting seen = {witness->run, finds, count, g_steal_pointer(&capture)};
+        *witness->background = g_thread_new("hits", observe_hits, g_memdup2(&seen, sizeof seen));
+        return NULL;
+    }
     return lp_run_observe(witness->run, finds, count, capture->head, capture->snapshot);
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     bool only_repeats; /* make no heal that this run has not made before */
     bool has_waited;   /* the page has had its time to load */
     bool typed_secret; /* set from capture.js, where it answers */
+    /* If set, hits are judged on a thread that is put here. The finds must last until its join. */
+    GThread **background;
 } lp_witness;
 
 /* A Find of capture.js. Both `scope` and `elements` may be NULL. */

@@ -19,6 +19,7 @@ static const lp_schema schema = {
               "  locator TEXT NOT NULL, test TEXT NOT NULL, flags INTEGER NOT NULL,"
               "  generation INTEGER NOT NULL, used_day INTEGER NOT NULL,"
               "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
+              "CREATE TABLE checked (key TEXT PRIMARY KEY, states TEXT NOT NULL);"
               "CREATE TABLE findings (written INTEGER, finding TEXT,"
               "  PRIMARY KEY (written, finding));"
               /* Findings up to this time were replaced. */
@@ -93,6 +94,32 @@ GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err)
         return g_steal_pointer(&found);
     lp_database_fail(store->database, err);
     return NULL;
+}
+
+GHashTable *lp_store_checked_states(lp_store *store, const char *key)
+{
+    GHashTable *states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(sqlite3_stmt) row = lp_database_query(
+        store->database, NULL,
+        "SELECT each.key, each.value FROM checked, json_each(states) AS each WHERE checked.key = ?",
+        "t", key);
+    while (row && sqlite3_step(row) == SQLITE_ROW)
+        g_hash_table_insert(states, g_strdup(lp_database_text(row, 0)),
+                            g_strdup(lp_database_text(row, 1)));
+    return states;
+}
+
+bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,
+                                 lp_error *err)
+{
+    g_autoptr(json_object) object = json_object_new_object();
+    g_autoptr(GList) signatures = g_list_sort(g_hash_table_get_keys(states), (GCompareFunc)strcmp);
+    for (GList *item = signatures; item; item = item->next)
+        lp_json_set_string(object, item->data, g_hash_table_lookup(states, item->data));
+    return lp_database_change(store->database, err,
+                              "INSERT INTO checked VALUES (?1, ?2) ON CONFLICT DO UPDATE"
+                              " SET states = ?2 WHERE states != ?2",
+                              "tt", key, lp_json_text(object));
 }
 
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err)
@@ -201,6 +228,7 @@ static const char drop_replaced[] =
     "  WHERE new.key = old.key AND new.place = old.place AND new.generation > old.generation AND"
     "  iif(old.nodes != '', new.nodes != '' OR new.flags & 4,"
     "      NOT old.flags & 2 OR new.nodes = '' AND new.test = old.test));"
+    "DELETE FROM checked WHERE NOT EXISTS (SELECT 1 FROM recordings WHERE key = checked.key);"
     "DELETE FROM pages WHERE id NOT IN (SELECT page FROM recordings"
     "  UNION SELECT finding ->> '$.\"before.page\"' FROM findings"
     "  UNION SELECT finding ->> '$.\"after.page\"' FROM findings)";

@@ -39,6 +39,10 @@ void lp_recording_free(lp_recording *recording);
 
 GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err);
 
+/* Signature -> place, for the states on which a passing run found the key's element as recorded,
+ * beyond those whose pages are kept. Losing them costs only time. */
+GHashTable *lp_store_checked_states(lp_store *store, const char *key);
+
 /* The page's compressed snapshot. */
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err);
 lp_page *lp_store_page(lp_store *store, const char *id, lp_error *err);
@@ -55,6 +59,8 @@ bool lp_store_begin(lp_store *store, lp_error *err);
 bool lp_store_put_page(lp_store *store, const char *id, const char *signature, GBytes *packed,
                        lp_error *err);
 bool lp_store_put_recording(lp_store *store, const lp_recording *recording, lp_error *err);
+bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,
+                                 lp_error *err);
 /* Marks the key as still in use, so that pruning keeps it. */
 bool lp_store_touch(lp_store *store, const char *key, lp_error *err);
 /* Drops the findings written before `time`, in microseconds since 1970. */

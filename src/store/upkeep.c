@@ -108,6 +108,8 @@ bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
         "  SET signature = max(signature, excluded.signature);"
         "INSERT INTO recordings SELECT * FROM other.recordings WHERE true ON CONFLICT DO UPDATE"
         "  SET " LP_JOIN_RECORDINGS ";"
+        "INSERT INTO checked SELECT * FROM other.checked WHERE true ON CONFLICT DO UPDATE"
+        "  SET states = max(states, excluded.states);"
         "INSERT OR IGNORE INTO rejections SELECT * FROM other.rejections;"
         "INSERT OR IGNORE INTO findings SELECT * FROM other.findings;"
         /* A shard that ran has dropped the baseline's findings, which the others may still hold. */

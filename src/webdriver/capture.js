@@ -13,6 +13,7 @@
  * @property {string[]} [known] signatures of states that need no snapshot
  * @property {string[]} [masks] selectors of regions whose words are left out
  * @property {Element} [typedInto]
+ * @property {boolean} [glance] only say which state this is
  * @property {boolean} [raw] leave URLs and tokens as they are
  * @property {boolean} [keep] remember the nodes for a `pick`
  * @property {number[]} [pick] return these nodes of the page that was kept
@@ -274,14 +275,14 @@ function limpetCapture(request) {
 
   if (request.keep) Object.defineProperty(window, KEPT, { value: nodes, configurable: true });
   // Built by hand, because some pages give arrays a toJSON of their own.
-  const state = finds.length ? signature() : "";
+  const state = finds.length || request.glance ? signature() : "";
   const secrets = everywhere("input")
     .filter((field) => field.value && isSecretField(field))
     .map((field) => JSON.stringify(field.value));
   const head =
     `{"signature":"${state}","finds":[${finds.map(locate).join()}],` +
     `"secrets":[${secrets.join()}],"typedSecret":${isSecretField(request.typedInto)}}\n`;
-  const isWanted = finds.length ? !known.includes(state) : !request.typedInto;
+  const isWanted = finds.length ? !known.includes(state) : !request.typedInto && !request.glance;
   // Half a surrogate pair fails the whole command, and a zero would end the text in C.
   return isWanted ? head + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : head;
 }

@@ -49,6 +49,20 @@ json_object *lp_webdriver_capture(lp_client *driver, const char *session, json_o
     return lp_webdriver_send(driver, "POST", path, lp_json_text(body), err);
 }
 
+json_object *lp_webdriver_glance(lp_client *driver, const char *session, const char *const *masks)
+{
+    g_autoptr(json_object) selectors = json_object_new_array();
+    for (; masks && *masks; masks++)
+        json_object_array_add(selectors, json_object_new_string(*masks));
+    g_autofree char *call =
+        g_strconcat("(", lp_capture_function(), ")({glance: true, masks: ", lp_json_text(selectors),
+                    "})", NULL);
+    g_autoptr(json_object) body = lp_json_with("cmd", "Runtime.evaluate");
+    json_object_object_add(body, "params", lp_json_with("expression", call));
+    g_autofree char *path = g_strconcat(session, "/goog/cdp/execute", NULL);
+    return lp_webdriver_send(driver, "POST", path, lp_json_text(body), NULL);
+}
+
 lp_response *lp_webdriver_answer(long status, json_object *value)
 {
     g_autofree char *body = g_strconcat("{\"value\":", lp_json_text(value), "}", NULL);

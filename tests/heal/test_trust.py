@@ -80,6 +80,22 @@ def test_a_table_costs_one_snapshot_and_the_store_does_not_grow(run, tmp_path):
     assert (tmp_path / ".limpet").stat().st_mode & 0o077 == 0
 
 
+COUNTER = (
+    """<h1>Counter</h1><p id=count>0</p><button onclick="count.textContent++">Add one</button>"""
+)
+
+
+def test_many_states_of_a_page_cost_no_snapshot_again_and_drift_is_still_seen(run, tmp_path):
+    clicks = "[css('button').click() for _ in range(9)]"
+    assert run(COUNTER, clicks).summary["snapshots"] == 9
+    assert query(tmp_path, "SELECT count(*) FROM pages") == [(4,)]
+    for _ in range(2):
+        assert run(COUNTER, clicks).summary["snapshots"] == 0
+    assert query(tmp_path, "SELECT count(*) FROM pages") == [(4,)]
+    added = "driver.execute_script(\"count.outerHTML += '<button>Delete all</button>'\")"
+    assert list(listed(run(COUNTER, clicks, added, "css('button')"), "drifted")) == ["button"]
+
+
 def test_shards_merge_in_any_order(run, limpet, tmp_path):
     run(PAGE.format("pay"), "css('#pay')", "css('h1')", "css('p')", options=["--store=base"])
     shards = {"a": (PAGE.format("buy"), "css('#pay')"), "b": (PAGE.format("x"), "css('h1')")}
