@@ -33,11 +33,33 @@ static char *repair(const char *href)
     return g_string_free(clean, false);
 }
 
-char *lp_url_resolve(const char *base, const char *href)
+/* GLib decodes the escapes in a host, and would write "a%2Fb" back as a host and a path. */
+static bool is_host(const char *host)
+{
+    const char *at = host;
+    while (g_ascii_isgraph(*at) && !strchr("\"#%/:<>?@[\\]^`|", *at))
+        at++;
+    return !*at || (g_hostname_is_ip_address(host) && !strchr(host, '%'));
+}
+
+static char *join(const char *base, const char *href)
 {
     const GUriFlags flags = G_URI_FLAGS_ENCODED | G_URI_FLAGS_SCHEME_NORMALIZE;
+    g_autoptr(GUri) from = base ? g_uri_parse(base, flags, NULL) : NULL;
+    g_autoptr(GUri) uri = from || !base ? g_uri_parse_relative(from, href, flags, NULL) : NULL;
+    if (!uri)
+        return NULL;
+    const char *host = g_uri_get_host(uri);
+    /* "a:/.//b" leaves a path that would read as a host. */
+    if (host ? !is_host(host) : g_str_has_prefix(g_uri_get_path(uri), "//"))
+        return NULL;
+    return g_uri_to_string(uri);
+}
+
+char *lp_url_resolve(const char *base, const char *href)
+{
     g_autofree char *clean = repair(href);
-    g_autofree char *url = g_uri_resolve_relative(base, clean, flags, NULL);
+    g_autofree char *url = join(base, clean);
     if (!url || !(lp_url_is_web(url) || lp_url_is_file(url)))
         return g_steal_pointer(&url);
     const char *path = lp_url_path(url);

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 import tiny_models
@@ -72,6 +73,50 @@ def wire():
     yield "Such\n" + SNAPSHOT
     yield "http://ann:p%40ss@a.test/\n//a[.='p@ss' or @id=\"p%40ss\"]"
     yield 'a*?\n[id="abc"]'
+
+
+def documents():
+    yield "\0<title>A</title><base href=/b/><meta http-equiv=refresh content='0; url=a'><h1 id=a>é"
+    yield "\0<nav><a href=a title=b>登录</a></nav><p>A. <a href=#a><img alt=a srcset='a 1x, b 2x'>"
+    yield "\0<style>a{b:url('a')}</style><a aria-labelledby=a href=b><i class=fa-a></i></a><p id=a>"
+    yield "\1---\ntitle: a\n---\n# A *b* {#c}\r\n[a](b 'c') ![d][e] www.a.test <a@b.c>\n\n[e]: f\n"
+    yield "\1a|b\n-|-\n`c`|[d\ne](f)\n\n- [x] &amp; ~~a~~\n\n```\nhttp://a.test\n```\n<a href=a>"
+    yield "\2<?xml version='1.0'?><urlset><url><loc> http://a.test/&amp; </loc></url></urlset>"
+
+
+def addresses():
+    yield "http://ann:p%40@A.test:80/a/./b/index.html?c#d\n../é f/%2e%2E/g?h#%C3"
+    yield "file:///a/b\n//[::1]:8/\\a"
+    yield "https://bücher.test/en/\nUser-agent: *\r\nDisallow: /a*b$ # c\nAllow: /%C3%A9\n"
+
+
+def saved():
+    def network(inputs):
+        return [
+            {"inputs": inputs, "outputs": 1, "values": b64encode(bytes(4 * inputs + 4)).decode()}
+        ]
+
+    model = json.loads((TESTS.parent / "models/links.json").read_text()) | {"rarities": "AAAAAA=="}
+    small = {key: network(model[key][0]["inputs"]) for key in ["by_words", "by_meaning"]}
+    yield "\0" + json.dumps(model | small)
+    model = {"format": 1, "method": "semlink", "encoder": "a"}
+    yield "\0" + json.dumps(model | {"projection": network(2), "head": network(1)})
+    yield '\1{"kind": 1, "value": "a", "before.nodes": "3,17", "tests": [{"name": "b", "line": 1}]}'
+    yield b"\2a\0b\0" + bytes(36) + b"\x0c\x08\x04\x02"
+    link = dict.fromkeys(["source", "href", "url", "text", "reason", "suggestion"], "<é|")
+    yield "\3" + json.dumps(link | {"line": 1, "status": "drift"})
+    yield '\4{"cases": [{"set": "a", "number": 1, "score": 0.5}], "runs": [{"wall": 1}]}'
+    yield "\5<think>a</think> **Answer:** 2, because it is the same"
+
+
+def pairs():
+    case = {"old": "/html[1]/body[1]/label[1]", "new": ["/html/body/input"], "site": "a"}
+    yield "\0" + tiny_models.SEPARATOR.decode().join([SNAPSHOT, SNAPSHOT, json.dumps(case)])
+    body = {"tagName": "body", "text": "a b", "attributes": {"id": "a b"}, "children": [1]}
+    link = {"tagName": "a", "text": "b", "attributes": {"id": "b"}, "parent": 0, "x": 1}
+    groups = [{"elementId": 0, "presentId": 1, "elementType": 0}]
+    files = [[body, link], [body, link], groups, groups, {"matchMap": {"0": 0}}]
+    yield "\1" + tiny_models.SEPARATOR.decode().join(map(json.dumps, files))
 
 
 if __name__ == "__main__":

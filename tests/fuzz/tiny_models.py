@@ -6,6 +6,7 @@ import math
 import struct
 
 WIDTH, ROWS = 8, 8
+SEPARATOR = b"\n--next--\n"  # as in fuzz.h
 LINEAR = ["attention.self.query", "attention.self.key", "attention.self.value"]
 LINEAR += ["attention.output.dense", "intermediate.dense", "output.dense"]
 
@@ -50,9 +51,7 @@ def model(tokenizer: object) -> bytes:
         {"out_features": WIDTH, "activation_function": ".Tanh"},
         safetensors(["linear.weight"], ["linear.bias"]),
     ]
-    return b"\n--next--\n".join(
-        f if isinstance(f, bytes) else json.dumps(f).encode() for f in files
-    )
+    return SEPARATOR.join(f if isinstance(f, bytes) else json.dumps(f).encode() for f in files)
 
 
 WORDPIECE = {

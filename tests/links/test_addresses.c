@@ -18,6 +18,9 @@ static const struct url_case {
     {"an international host", "//bücher.example/é", "http://xn--bcher-kva.example/%C3%A9"},
     {"no host", "https:///x", NULL},
     {"an encoded number", "http://%31%32%37.0.0.1/", NULL},
+    {"an encoded slash in the host", "http://a%2Fb/", NULL},
+    {"a control character in the host", "file://\x01/a", NULL},
+    {"a path that would read as a host", "a:/.//b", NULL},
     {"a bad port", "http://h:port/", NULL},
 };
 
