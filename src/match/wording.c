@@ -10,7 +10,7 @@ static const char qualifiers[] = "all later permanently forever everything every
 
 static bool holds(const lp_phrase *phrase, const char *words, size_t length)
 {
-    for (const char *at = phrase->text; at; at = strchr(at, ' '), at += at != NULL)
+    for (const char *at = phrase->text; at; at = strchr(at, ' '), at = at ? at + 1 : NULL)
         if (*at == *words && strncmp(at, words, length) == 0 && (!at[length] || at[length] == ' '))
             return true;
     return false;
