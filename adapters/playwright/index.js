@@ -9,9 +9,8 @@ const fixtures = {
   browser: [
     async ({ browser, playwright }, use) => {
       await playwright.selectors.register("limpet", ENGINE);
-      // Playwright does not export its Locator class.
       const page = await browser.newPage();
-      watchLocators(Object.getPrototypeOf(page.locator("html")), await ask("/script", {}));
+      watchLocators(page, await ask("/script", {}));
       await page.close();
       await use(browser);
     },

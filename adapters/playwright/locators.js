@@ -2,8 +2,10 @@
 const { setTimeout: sleep } = require("node:timers/promises");
 const { test } = require("@playwright/test");
 const { ask } = require("./control");
+const { selectorOf, splitAtFrame } = require("./selectors");
 
 /** @typedef {import("@playwright/test").Locator} Locator */
+/** @typedef {import("@playwright/test").Page} Page */
 
 const TYPING = ["fill", "pressSequentially", "type"];
 const ACTING = [
@@ -12,27 +14,34 @@ const ACTING = [
   ...["setInputFiles", "tap", "uncheck"],
 ];
 const READING = [
-  ...["dispatchEvent", "focus", "getAttribute", "hover", "innerHTML", "innerText", "inputValue"],
-  ...["scrollIntoViewIfNeeded", "selectText", "textContent", "waitFor"],
+  ...["blur", "boundingBox", "dispatchEvent", "evaluate", "focus", "getAttribute", "hover"],
+  ...["innerHTML", "innerText", "inputValue", "isChecked", "isDisabled", "isEditable", "isEnabled"],
+  ...["screenshot", "scrollIntoViewIfNeeded", "selectText", "textContent", "waitFor"],
+];
+/** The methods of a page that take a selector first. */
+const ON_PAGE = [
+  ...[...TYPING, "check", "click", "dblclick", "dispatchEvent", "focus", "getAttribute", "hover"],
+  ...["innerHTML", "innerText", "inputValue", "isChecked", "isDisabled", "isEditable", "isEnabled"],
+  ...["press", "selectOption", "setChecked", "setInputFiles", "tap", "textContent", "uncheck"],
+  "waitForSelector",
 ];
 /** Where the options come after other arguments. */
 const OPTIONS_AT = new Map(
   [...TYPING, "dragTo", "press", "selectOption", "setChecked", "setInputFiles", "getAttribute"].map(
     (name) => [name, 1],
   ),
-).set("dispatchEvent", 2);
+);
+OPTIONS_AT.set("dispatchEvent", 2).set("evaluate", 2);
 
 /** limpet has this long at most; then Playwright waits out the rest and gives its own error. */
 const MOST_MS = 10000;
 const POLL_MS = 100;
 const SLICE_MS = 500;
 
-/** A selector engine for the elements of the latest heal. */
+/** A selector engine for the elements of a heal. */
 const ENGINE = `({
-  queryAll(root, id) {
-    const healed = window[Symbol.for("limpet.healed")];
-    return healed && healed.id == id ? healed.elements.filter((e) => e.isConnected) : [];
-  },
+  queryAll: (root, id) =>
+    (window[Symbol.for("limpet.healed")]?.[id] || []).map((e) => e.deref()).filter((e) => e?.isConnected),
   query(root, id) { return this.queryAll(root, id)[0] || null; },
 })`;
 
@@ -47,18 +56,33 @@ function compile(capture) {
     "step",
     `const capture = (${capture});
     if (step.typed) return capture({ typedInto: elements[0] });
+    if (step.needsElements && !elements.length) return [0];
     if (!step.pick) {
-      const request = elements.length ? step.hit : step.miss;
-      request.finds = [{ using: "playwright", elements }];
-      return [elements.length, capture(request)];
+      const found = step.hit ? elements : [];
+      const request = found.length ? step.hit : step.miss;
+      request.finds = [{ using: "playwright", elements: found }];
+      return [found.length, capture(request)];
     }
-    const healed = { id: step.id, elements: capture(step.pick) };
-    Object.defineProperty(window, Symbol.for("limpet.healed"), { value: healed, configurable: true });`,
+    const key = Symbol.for("limpet.healed");
+    if (!window[key]) Object.defineProperty(window, key, { value: {} });
+    window[key][step.id] = capture(step.pick).map((element) => new WeakRef(element));`,
   );
 }
 
 /** @type {(locator: Locator, step: object) => Promise<any>} */
 const evaluate = (locator, step) => locator.evaluateAll(inPage, step).catch(() => null);
+
+/**
+ * How many elements the locator finds, and what capture.js says of their page. Playwright runs a
+ * script for no elements in the frame that the chain starts from, so a miss in another frame is
+ * looked at from that frame's root.
+ * @type {(locator: Locator, root: Locator | null, requests: any) => Promise<[number, string?]>}
+ */
+async function look(locator, root, requests) {
+  const seen = (await evaluate(locator, { ...requests, needsElements: Boolean(root) })) || [0];
+  if (seen[0] || !root) return seen;
+  return (await evaluate(root, { miss: requests.miss, needsElements: true })) || [0];
+}
 
 /** @type {(locator: Locator, heal: {id: number, count: number}) => Promise<Locator | null>} */
 async function takeHeal(locator, heal) {
@@ -82,17 +106,29 @@ async function takeHeal(locator, heal) {
  * @returns {Promise<{target: Locator, left: number}>}
  */
 async function resolve(locator, use, timeout) {
-  const allowed = Math.min(MOST_MS, (timeout || Infinity) * 0.8);
   const find = { locator: String(locator), wait: ++waits, ...use };
+  // Some methods call others on what is healed already, and frameLocator() names no one frame.
+  if (/^frameLocator\(\)|locator\('limpet=/.test(find.locator)) return { target: locator, left: timeout };
+  const framed = splitAtFrame(locator);
+  if (!framed) return poll(locator, null, find, timeout);
+  const { target: owner, left } = await resolve(framed.owner, {}, timeout);
+  const frame = owner.contentFrame();
+  const inFrame = owner === framed.owner ? locator : frame.locator(framed.inner);
+  return poll(inFrame, frame.locator(":root"), find, left);
+}
+
+/** @type {(locator: Locator, root: Locator | null, find: object, timeout: number) => ReturnType<typeof resolve>} */
+async function poll(locator, root, find, timeout) {
+  const allowed = Math.min(MOST_MS, (timeout || Infinity) * 0.8);
   const started = Date.now();
   for (let waited = 0; ; waited = Math.min(allowed, Date.now() - started)) {
     const left = timeout && Math.ceil(timeout - waited);
     const last = waited === allowed;
     const requests = await ask("/prepare", { ...find, first: !waited });
     if (!requests || locator.page().isClosed()) return { target: locator, left };
-    const [count, text] = (await evaluate(locator, requests)) || [];
+    const [count, text] = await look(locator, root, requests);
     const heal = text && (await ask("/observe", { ...find, text, waited, last }));
-    const healed = heal && (await takeHeal(locator, heal));
+    const healed = heal && (await takeHeal(root || locator, heal));
     if (count || healed || last) return { target: healed || locator, left };
     await sleep(POLL_MS);
   }
@@ -107,22 +143,41 @@ function timeouts() {
   }
 }
 
+/**
+ * The locator to call the method on. Takes the time spent from the time-out among `args`.
+ * @type {(locator: Locator, name: string, args: any[]) => Promise<Locator>}
+ */
+async function resolveCall(locator, name, args) {
+  const at = OPTIONS_AT.get(name) || 0;
+  const options = args[at] || {};
+  if (["hidden", "detached"].includes(options.state)) return locator;
+  const limits = timeouts();
+  const timeout = options.timeout ?? limits.action;
+  const use = { acts: ACTING.includes(name) };
+  const { target, left } = await resolve(locator, use, timeout || limits.test / 2);
+  if (TYPING.includes(name))
+    await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
+  if (timeout && left < timeout) args[at] = { ...options, timeout: left };
+  return target;
+}
+
 /** @type {(prototype: any, name: string) => void} */
 function watchAction(prototype, name) {
   const original = prototype[name];
-  const at = OPTIONS_AT.get(name) || 0;
   /** @type {(this: Locator, ...args: any[]) => Promise<unknown>} */
   prototype[name] = async function (...args) {
-    const options = args[at] || {};
-    if (["hidden", "detached"].includes(options.state)) return original.apply(this, args);
-    const limits = timeouts();
-    const timeout = options.timeout ?? limits.action;
-    const use = { acts: ACTING.includes(name) };
-    const { target, left } = await resolve(this, use, timeout || limits.test / 2);
-    if (TYPING.includes(name))
-      await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
-    if (timeout) args[at] = { ...options, timeout: left };
+    const target = await resolveCall(this, name, args);
     return original.apply(target, args);
+  };
+}
+
+/** @type {(prototype: any, name: string) => void} */
+function watchPageAction(prototype, name) {
+  const original = prototype[name];
+  /** @type {(this: Page, selector: string, ...args: any[]) => Promise<unknown>} */
+  prototype[name] = async function (selector, ...args) {
+    const target = await resolveCall(this.locator(selector), name, args);
+    return original.call(this, selectorOf(target), ...args);
   };
 }
 
@@ -152,12 +207,17 @@ function watchAssertions(prototype) {
   };
 }
 
-/** @type {(prototype: object, capture: string | null) => void} */
-function watchLocators(prototype, capture) {
+/**
+ * Playwright exports neither class, so they are reached through a page.
+ * @type {(page: Page, capture: string | null) => void}
+ */
+function watchLocators(page, capture) {
   if (!capture) return;
   inPage = /** @type {typeof inPage} */ (compile(capture));
-  for (const name of [...ACTING, ...READING]) watchAction(prototype, name);
-  watchAssertions(prototype);
+  const locators = Object.getPrototypeOf(page.locator("html"));
+  for (const name of [...ACTING, ...READING]) watchAction(locators, name);
+  for (const name of ON_PAGE) watchPageAction(Object.getPrototypeOf(page), name);
+  watchAssertions(locators);
 }
 
 module.exports = { ENGINE, watchLocators };

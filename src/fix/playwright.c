@@ -260,27 +260,42 @@ static bool starts_call(const GArray *steps, guint index)
     return step_at(steps, index)->first != step_at(steps, index - 1)->first;
 }
 
-/* A chain that goes on is another locator, with a heal of its own if it needs one. */
-static bool could_be(const GArray *steps, const GArray *old)
+static bool enters_frame(const GArray *steps, guint index)
 {
-    if (steps->len != old->len)
+    return index < steps->len && lp_text_equal(step_at(steps, index)->form, "contentFrame()");
+}
+
+/* The index of the first step inside the innermost frame of the first `count` steps. */
+static guint after_frames(const GArray *steps, guint count)
+{
+    while (count && !enters_frame(steps, count - 1))
+        count--;
+    return count;
+}
+
+/* Whether the first `count` steps may be the wanted chain. With `any_frame`, the way into its frame
+ * may differ, since another heal may have changed that. */
+static bool could_be(const GArray *steps, guint count, const GArray *wanted, bool any_frame)
+{
+    guint i = any_frame ? after_frames(steps, count) : 0;
+    guint j = any_frame ? after_frames(wanted, wanted->len) : 0;
+    if (count - i != wanted->len - j || !i != !j)
         return false;
-    for (guint i = 0; i < old->len; i++) {
+    for (; i < count; i++, j++) {
         const char *form = step_at(steps, i)->form;
-        if (!lp_site_could_be(&(lp_site){.value = form}, step_at(old, i)->form) ||
-            (old->len == 1 && lp_text_equal(form, "locator(" LP_HOLE ")")))
+        if (!lp_site_could_be(&(lp_site){.value = form}, step_at(wanted, j)->form) ||
+            (wanted->len == 1 && lp_text_equal(form, "locator(" LP_HOLE ")")))
             return false;
     }
     return true;
 }
 
-/* The index of the first step inside the innermost frame. */
-static guint after_frames(const GArray *steps)
+/* A chain that goes on is another locator, with a heal of its own if it needs one. A frame's
+ * locator is one too, in the statement that spells it. */
+static bool ends_locator(const GArray *steps, guint count)
 {
-    guint index = steps->len;
-    while (index && !lp_text_equal(step_at(steps, index - 1)->form, "contentFrame()"))
-        index--;
-    return index;
+    return step_at(steps, count - 1)->first >= 0 &&
+           (count == steps->len || enters_frame(steps, count));
 }
 
 static void replace_selector(lp_use *use, const step *call, const char *selector)
@@ -297,32 +312,36 @@ static void replace_selector(lp_use *use, const step *call, const char *selector
 
 /* A suggestion starts in the element's own frame, so the steps that lead there stay. So do those
  * that are the same in both chains, as they are written. */
-static void replace_steps(lp_use *use, const GArray *steps, const parsed_chain *new)
+static void replace_steps(lp_use *use, const GArray *steps, guint count, const parsed_chain *new)
 {
-    guint from = after_frames(steps), new_from = after_frames(new->steps);
+    guint from = after_frames(steps, count), new_from = after_frames(new->steps, new->steps->len);
     for (guint i = from + 1, j = new_from + 1;
-         i < steps->len && j < new->steps->len &&lp_text_equal(step_at(steps, i - 1)->form,
-                                                               step_at(new->steps, j - 1)->form);
+         i < count && j < new->steps->len &&lp_text_equal(step_at(steps, i - 1)->form,
+                                                          step_at(new->steps, j - 1)->form);
          i++, j++)
         if (starts_call(steps, i) && starts_call(new->steps, j)) {
             from = i;
             new_from = j;
         }
-    if (from == steps->len || new_from == new->steps->len || step_at(steps, from)->first < 0)
+    if (from == count || new_from == new->steps->len || step_at(steps, from)->first < 0)
         use->problem = "the locator is put together over several statements";
-    for (guint i = 0; i < steps->len; i++)
+    for (guint i = 0; i < count; i++)
         if (strchr(step_at(steps, i)->form, *LP_HOLE))
             use->problem = LP_BUILT_AT_RUN_TIME;
     if (use->problem)
         return;
-    const step *first = step_at(steps, from), *last = step_at(steps, steps->len - 1);
+    const step *first = step_at(steps, from), *last = step_at(steps, count - 1);
     g_autofree char *text =
         spell_from(new, new_from, use->source, quote_near(use->source, first->first));
     g_autofree char *selector = lp_playwright_selector(text);
     if (selector && first == last && g_str_has_prefix(first->form, "locator("))
         replace_selector(use, first, selector);
-    else
-        lp_use_change(use, use->source, first->first, last->end, g_steal_pointer(&text));
+    else /* frameLocator() takes only a selector */
+        lp_use_change(
+            use, use->source, first->first, last->end,
+            g_strconcat(text,
+                        count < steps->len && !starts_call(steps, count) ? ".contentFrame()" : "",
+                        NULL));
 }
 
 /* Starts with the steps of the variable that the chain is called on, if that is known. */
@@ -343,6 +362,7 @@ void lp_playwright_find_uses(const lp_suite *suite, lp_source *source, const cha
 {
     g_auto(parsed_chain) old = parse_chain(old_chain);
     g_auto(parsed_chain) new = parse_chain(new_chain);
+    bool is_new = lp_text_equal(old_chain, new_chain);
     g_autoptr(GHashTable) variables =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     for (int i = 0; old.steps->len && new.steps->len &&i < lp_source_count(source); i++) {
@@ -356,10 +376,12 @@ void lp_playwright_find_uses(const lp_suite *suite, lp_source *source, const cha
             steps->len || strstr(receiver, "page") || lp_text_has_word("popup tab p", receiver);
         reader r = {suite, source, steps, NULL, 0};
         int end = read_chain(&r, i);
-        if (could_be(steps, old.steps)) {
+        for (guint count = 1; count <= steps->len; count++) {
+            if (!ends_locator(steps, count) || !could_be(steps, count, old.steps, is_new))
+                continue;
             lp_use *use = lp_use_add(uses, source, i);
             if (from_page)
-                replace_steps(use, steps, &new);
+                replace_steps(use, steps, count, &new);
             else
                 use->problem = "it is not clear that this use starts from the page";
         }

@@ -1,6 +1,7 @@
 #include "heal/replacement.h"
 
 #include "base/text.h"
+#include "locator/playwright.h"
 #include "locator/suggest.h"
 
 /* As from "btn_7Qx" to "btn_2Lm": it will be another again on the next load. */
@@ -20,9 +21,7 @@ static bool was_regenerated(const char *then, const char *now)
 static void suggest_chain(lp_finding *finding, const char *old_chain, const lp_page *page,
                           const GArray *nodes)
 {
-    static const char frame[] = ".contentFrame().";
-    const char *last = g_strrstr(old_chain, frame);
-    int kept = last ? (int)(last + strlen(frame) - old_chain) : 0;
+    int kept = (int)lp_playwright_frames_length(old_chain);
     g_autofree char *steps =
         lp_suggest(page, LP_ROOT, (lp_node *)nodes->data, nodes->len, LP_SYNTAX_PLAYWRIGHT);
     if (!steps)

@@ -33,7 +33,7 @@ static const struct {
     [NUMBERS] = {0.8, "rests on a value with numbers in it"},
     [GENERATED] = {2.0, "rests on a generated name"},
     [STEP] = {0.15, "spells out the page's structure"},
-    [POSITION] = {0.6, "counts on positions"},
+    [POSITION] = {0.95, "counts on positions"},
 };
 
 static const double fragile_risk = 0.6;
@@ -147,7 +147,7 @@ static void weigh_xpath(const lp_xpath *expression, int *counts)
     for (guint i = 0; i < expression->operands->len; i++) {
         const lp_xpath *operand = lp_xpath_operand(expression, i);
         if ((is_step || expression->kind == LP_X_FILTER) && lp_xpath_is_positional(operand))
-            counts[POSITION]++;
+            counts[is_step && expression->axis == LP_AXIS_FOLLOWING_SIBLING ? STEP : POSITION]++;
         else
             weigh_xpath(operand, counts);
     }

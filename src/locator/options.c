@@ -301,6 +301,19 @@ static void add_rows(search *s, const step *plain, const GArray *texts, GArray *
     }
 }
 
+/* CSS cannot test a row's text. Its position, with no path below it, is the next best. */
+static void add_numbered_row(search *s, const step *plain, GArray *steps)
+{
+    lp_node row = plain->part.element;
+    int position = s->page->nodes[row].position;
+    g_autofree char *own = lp_child_step(s->page, row, LP_SYNTAX_CSS, true);
+    step numbered = *plain;
+    numbered.part.text = spell(s, "%s%s", own, plain->part.clue->css);
+    numbered.amounts.of[LP_TRAIT_POSITION] = 1;
+    numbered.amounts.of[LP_TRAIT_COUNTING] = log2f((float)position);
+    g_array_append_val(steps, numbered);
+}
+
 /* The first captions in the row that are no part of the target. */
 static GArray *row_texts(const search *s, lp_node row)
 {
@@ -334,7 +347,11 @@ static GArray *ancestor_steps(search *s, lp_node ancestor, bool holds_all)
         bool is_row_kind = has_mark ? is_test_mark(clue)
                                     : clue->kind == LP_TRAIT_TAG || clue->kind == LP_TRAIT_CLASS ||
                                           clue->kind == LP_TRAIT_LANDMARK;
-        if (is_row && is_row_kind && clue->amounts.of[LP_TRAIT_STYLE] == 0)
+        if (!is_row || !is_row_kind || clue->amounts.of[LP_TRAIT_STYLE] > 0)
+            continue;
+        if (s->css)
+            add_numbered_row(s, &plain, steps);
+        else
             add_rows(s, &plain, texts, steps);
     }
     return steps;

@@ -245,7 +245,7 @@ static char *spell_query(lp_target *target, lp_node within, const struct lp_opti
 
 static char *step_as_css(const lp_page *page, const struct lp_option_step *step)
 {
-    if (!step->clue || !step->clue->css || step->row_text)
+    if (!step->clue || !step->clue->css)
         return NULL;
     g_autofree char *tag = lp_child_step(page, step->element, LP_SYNTAX_CSS, false);
     return g_strconcat(*step->text == '*' && *step->clue->css ? "" : tag, step->clue->css, NULL);
@@ -280,12 +280,53 @@ static char *spell_piercing_step(lp_target *target, lp_node within,
                                                    : spelled;
 }
 
+/* hasText takes any part of the text, in any case, and reads a button's value too. */
+static bool may_have_text(const lp_page *page, lp_node element, const char *folded)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (lp_node at = element; at < page->nodes[element].end; at++) {
+        const char *part = page->nodes[at].kind == LP_ELEMENT ? lp_page_attribute(page, at, "value")
+                                                              : page->nodes[at].text;
+        g_string_append(text, part ? part : "");
+    }
+    g_autofree char *bare = without_spaces(text->str), *lower = g_utf8_casefold(bare, -1);
+    return strstr(lower, folded);
+}
+
+static char *spell_row(lp_target *target, const struct lp_option_step *step)
+{
+    const lp_page *page = target->page;
+    for (lp_node at = target->scope; at < page->nodes[target->scope].end; at++)
+        if (page->nodes[at].kind == LP_SHADOW_ROOT)
+            return NULL;
+    bool by_tag = lp_element_is(page, step->element, "tr li fieldset article") &&
+                  step->clue->kind == LP_TRAIT_CLASS;
+    g_autofree char *css =
+        by_tag ? g_strdup(page->nodes[step->element].tag) : step_as_css(page, step);
+    target->syntax = LP_SYNTAX_CSS;
+    g_autoptr(GArray) rows = css ? lp_target_find(target, css) : NULL;
+    target->syntax = LP_SYNTAX_XPATH;
+    if (!rows)
+        return NULL;
+    g_autofree char *bare = without_spaces(step->row_text), *folded = g_utf8_casefold(bare, -1);
+    for (guint i = 0; i < rows->len; i++) {
+        lp_node row = g_array_index(rows, lp_node, i);
+        if (!lp_budget_spend(&target->budget, 200 * (size_t)(page->nodes[row].end - row)) ||
+            may_have_text(page, row, folded) != (row == step->element))
+            return NULL;
+    }
+    g_autofree char *all = lp_playwright_wrap(css, LP_SYNTAX_CSS);
+    g_autofree char *text = lp_spell_js_string(step->row_text);
+    return g_strdup_printf("%s.filter({ hasText: %s })", all, text);
+}
+
 /* One step that finds one element of the scope. */
 static char *spell_only_step(lp_target *target, const struct lp_option_step *step)
 {
     lp_target alone = *target;
     alone.elements = &step->element;
-    char *spelled = spell_piercing_step(&alone, target->scope, step);
+    char *spelled =
+        step->row_text ? spell_row(&alone, step) : spell_piercing_step(&alone, target->scope, step);
     g_autofree char *xpath = g_strconcat(target->scope == LP_ROOT ? "//" : ".//", step->text, NULL);
     if (!spelled && lp_target_is_hit(&alone, xpath))
         spelled = lp_playwright_wrap(xpath, LP_SYNTAX_XPATH);
@@ -302,9 +343,33 @@ char *lp_playwright_spell(lp_target *target, const lp_option *option)
         spelled =
             spell_piercing_step(target, in_shadow ? scope->parent : target->scope, &option->last);
     } else if (option->last.element != LP_NO_NODE && target->count == 1 && !in_shadow) {
-        g_autofree char *last = spell_query(target, option->ancestor.element, &option->last);
+        lp_target inside = *target;
+        inside.scope = option->ancestor.element;
+        g_autofree char *last = option->ancestor.row_text
+                                    ? spell_piercing_step(&inside, inside.scope, &option->last)
+                                    : spell_query(&inside, inside.scope, &option->last);
+        target->budget = inside.budget;
         g_autofree char *first = last ? spell_only_step(target, &option->ancestor) : NULL;
         spelled = first ? g_strconcat(first, ".", last, NULL) : NULL;
     }
     return spelled || in_shadow ? spelled : lp_playwright_wrap(option->text, LP_SYNTAX_XPATH);
+}
+
+size_t lp_playwright_frames_length(const char *chain)
+{
+    static const char frame[] = ".contentFrame().";
+    size_t length = 0;
+    int depth = 0;
+    char quote = '\0'; /* of a string or a pattern */
+    for (const char *at = chain; *at; at++) {
+        if (*at == '\\' && at[1])
+            at++;
+        else if (quote || strchr("'\"/", *at))
+            quote = (char)(!quote ? *at : *at == quote ? '\0' : quote);
+        else if (!depth && g_str_has_prefix(at, frame))
+            length = (size_t)(at - chain) + strlen(frame);
+        else
+            depth += (*at == '(') - (*at == ')');
+    }
+    return length;
 }

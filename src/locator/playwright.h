@@ -12,4 +12,7 @@ char *lp_playwright_wrap(const char *locator, lp_syntax syntax);
  */
 char *lp_playwright_spell(lp_target *target, const lp_option *option);
 
+/* The length of the steps that lead to the chain's innermost frame, with the dot after them. */
+size_t lp_playwright_frames_length(const char *chain);
+
 #endif

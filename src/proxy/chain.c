@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "locator/locator.h"
+#include "locator/playwright.h"
 #include "locator/spell.h"
 
 static void add_wording(GString *xpath, const char *text)
@@ -41,8 +42,7 @@ static void add_selector_wording(GString *xpath, const char *selector)
 
 char *lp_chain_as_xpath(const char *chain)
 {
-    const char *in_frame = g_strrstr(chain, ".contentFrame()");
-    chain = in_frame ? in_frame : chain;
+    chain += lp_playwright_frames_length(chain);
     g_autofree char *whole = lp_spell_xpath_string(chain);
     GString *xpath = g_string_new("");
     g_string_printf(xpath, "//*[@class=%s]", whole);

@@ -10,6 +10,10 @@ test("actions and positive assertions are healed", async ({ page }) => {
   await expect(page.getByTestId("greeting")).toContainText("Welcome back");
   await page.locator(".widget").getByRole("link").first().hover();
   await expect(page.locator("x-box .inner")).toHaveText("Boxed");
+  await page.fill("#city", "Oslo");
+  await page.locator("#city").clear();
+  const card = page.frameLocator("#card");
+  await card.getByText("Use a card").or(card.locator("#use")).click();
 });
 
 test("negative checks are not", async ({ page }) => {

@@ -1,5 +1,4 @@
 // Plays PLAN (see test_clients.py) in Playwright Test.
-const fs = require("node:fs");
 const { test, expect } = require("../../adapters/playwright");
 
 async function play(page, step) {
@@ -13,8 +12,7 @@ async function play(page, step) {
 }
 
 test("the plan", async ({ page }) => {
-  test.setTimeout(200000);
   const seen = [];
   for (const step of JSON.parse(process.env.PLAN)) seen.push(await play(page, step).catch(() => []));
-  fs.writeFileSync("seen.json", JSON.stringify(seen));
+  console.log(`\n${JSON.stringify(seen)}`);
 });

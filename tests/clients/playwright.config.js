@@ -1,7 +1,8 @@
 module.exports = {
   testIgnore: "**/clients/suites/**",
   outputDir: `${process.cwd()}/results`,
-  reporter: "null",
+  timeout: 200000,
+  reporter: "dot",
   use: {
     actionTimeout: 2000,
     launchOptions: {

@@ -70,7 +70,7 @@ def play(build, tmp_path, site):
             variables = VARIABLES | {"PLAN": json.dumps(plan)} | (env or {})
             result = run_suite(build, tmp_path, command, *options, env=variables)
             assert result.returncode == 0, result.stderr
-            seen = json.loads(result.stdout.strip() or (tmp_path / "seen.json").read_text())
+            seen = json.loads(next(line for line in result.stdout.splitlines() if line[:2] == "[["))
             assert all(seen) or release == "after"
         assert seen == [texts for _, _, texts in STEPS], result.stderr
         assert (len(result.summary["healed"]), len(result.summary["refused"])) == (4, 4)
@@ -91,25 +91,35 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
         "<p id=g data-testid={1}>Hello</p><p data-testid={2}>Summer sale</p><p>Total: {3}</p>"
         "<div class={4}><a href=/news>News</a></div>"
         "<x-box><template shadowrootmode=open><b class={5}>Boxed</b></template></x-box>"
+        "<label>City <input id={6}></label><button id=other>Use my card</button>"
+        "<iframe id={7} title=Payment srcdoc='<h1>Pay</h1><button>Use {8} card</button>'></iframe>"
     )
     releases = {
-        "before": page.format("Sign in", "greeting", "banner", "$100", "widget", "inner"),
-        "after": page.format("Log in", "welcome", "notice", "$10", "panel", "content"),
+        "before": "Sign in,greeting,banner,$100,widget,inner,city,card,a",
+        "after": "Log in,welcome,notice,$10,panel,content,town,wallet,your",
     }
-    for release, site.pages["/"] in releases.items():
+    for release, values in releases.items():
+        site.pages["/"] = page.format(*values.split(","))
         env = VARIABLES | {"URL": site.url, "RELEASE": release}
         command = [*PLAYWRIGHT, "-c", HERE, "checks.spec", "--reporter=line"]
         result = run_suite(build, tmp_path, command, env=env)
         assert result.returncode == 0, result.stdout + result.stderr
-    assert set(listed(result, "healed")) == {
-        "getByRole('button', { name: 'Sign in' })",
-        "getByTestId('greeting')",
-        "locator('.widget').getByRole('link').first()",
-        "locator('x-box .inner')",
+    card = "locator('#card').contentFrame()."
+    either = f"{card}getByText('Use a card').or(locator('#use'))"
+    named = "getByRole('{}', {{ name: '{}', exact: true }})".format
+    assert {old: heal["suggestion"] for old, heal in listed(result, "healed").items()} == {
+        "getByRole('button', { name: 'Sign in' })": named("button", "Log in"),
+        "getByTestId('greeting')": "getByTestId('welcome')",
+        "locator('.widget').getByRole('link').first()": named("link", "News"),
+        "locator('x-box .inner')": "locator('x-box').locator('.content')",
+        "locator('#city')": "locator('#town')",
+        "locator('#card')": "locator('#wallet')",
+        either: card + named("button", "Use your card"),
     }
     assert list(listed(result, "refused")) == ["getByText('Total: $100')"]
     assert listed(result, "healed")["getByTestId('greeting')"]["tests"][0]["line"] == 7
     assert "tr0ub4dor" not in stored_text(tmp_path) + result.stderr
+    assert "limpet=" not in stored_text(tmp_path)
 
 
 @pytest.fixture(scope="module")

@@ -60,7 +60,8 @@ def break_and_fix(build, limpet, site, tmp_path):
         assert written.returncode == 0, written.stderr
         fixed = alone()
         assert fixed.returncode == 0, fixed.stdout + fixed.stderr
-        assert limpet("fix").stdout == ""
+        again = limpet("fix")
+        assert (again.stdout, again.returncode) == ("", 0), again.stderr
         return patch
 
     return run
@@ -86,6 +87,7 @@ def test_playwright(break_and_fix, tmp_path):
         <iframe id=card srcdoc='<label>Card holder <input id=holder></label>'></iframe>
         <gift-box><template shadowrootmode=open><button id=wrap>Wrap it</button></template>"""
     release = RELEASE | {"parcel": "shipment", "id=holder": "name=owner", "id=wrap": "class=bow"}
+    release["id=card"] = "id=wallet"
     patch = break_and_fix("playwright", [*PLAYWRIGHT, "--reporter=line"], page, release)
     assert '.getByRole("link", { name: "Ask us for help", exact: true })' in patch
     assert 'page.getByTestId("start")' in patch
