@@ -81,7 +81,7 @@ static const struct grade_case {
     {"a path", "/html/body/div[2]/a[1]", true, "positions"},
     {"a chain", "div > ul > li:nth-child(3) > a", true, "positions"},
     {"one position", "tr:nth-of-type(2) button", true, "positions"},
-    {"the value after a caption", "//dt[.='Total']/following-sibling::dd[1]", false, "structure"},
+    {"the value after a caption", "//dt[.='Total']/following-sibling::dd[1]", false, "wording"},
     {"a generated id", "#ember123", true, "generated"},
     {"a hashed class", "//a[contains(@class, 'css-1x2y3z')]", true, "generated"},
     {"utility classes", ".mt-4.flex", true, "looks"},
