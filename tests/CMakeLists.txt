@@ -40,3 +40,9 @@ endforeach()
 # Keeps the example under the same warnings and linters as the rest.
 add_library(library_example OBJECT ../examples/library/find.c)
 target_include_directories(library_example PRIVATE ../include)
+
+add_library(glib_sync OBJECT faults/glib_sync.c)
+target_link_libraries(glib_sync PRIVATE PkgConfig::LIBRARIES)
+if(LIMPET_SANITIZE STREQUAL "thread")
+    target_link_libraries(limpet PRIVATE glib_sync)
+endif()
