@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum { TAG, NAME, ID, IS_BUTTON, TEXT, CLASS, HREF, ALT, XPATH, ID_XPATH, PROPERTY_COUNT };
-enum { RADIUS = 100, NEIGHBOR_MARGIN = 50, MAX_COMPARED = 500 };
+enum { NEIGHBOR_MARGIN = 50, MAX_COMPARED = 500 };
 
 /* Those before TEXT are compared for equality, and the rest by edit distance. */
 static const double weights[PROPERTY_COUNT] = {1.5, 1.5, 1.5, 0.5, 1.5, 0.5, 0.5, 0.5, 0.5, 0.5};
@@ -26,6 +26,7 @@ typedef struct {
 } widget;
 
 typedef struct {
+    const lp_similo_version *version;
     const lp_page *page;
     GArray *candidates;
     widget **widgets; /* by node, made on first use */
@@ -34,7 +35,6 @@ typedef struct {
 
 struct lp_similo {
     side old, new;
-    lp_similo_merge *merge;
 };
 
 static const char *attribute(const lp_page *page, lp_node element, const char *name)
@@ -43,7 +43,7 @@ static const char *attribute(const lp_page *page, lp_node element, const char *n
     return found ? found : "";
 }
 
-char *lp_similo_text(const lp_page *page, lp_node element)
+static char *short_text(const lp_page *page, lp_node element)
 {
     g_autofree char *text = lp_page_text(page, element, 256);
     glong length = g_utf8_strlen(text, -1);
@@ -98,7 +98,7 @@ static widget *widget_of(const side *in, lp_node element)
         return in->widgets[element];
     const lp_page *page = in->page;
     widget *made = in->widgets[element] = g_new0(widget, 1);
-    made->text = lp_similo_text(page, element);
+    made->text = in->version->text(page, element);
     g_autofree char *xpath = lp_page_xpath(page, element);
     g_autofree char *from_id = id_xpath(in, element, xpath);
     const char *href = lp_page_attribute(page, element, "href");
@@ -118,7 +118,7 @@ static widget *widget_of(const side *in, lp_node element)
         [ID_XPATH] = from_id,
     };
     for (int i = 0; i < PROPERTY_COUNT; i++)
-        made->values[i] = value_of(texts[i], i < TEXT);
+        made->values[i] = value_of(texts[i], i < TEXT || in->version->keeps_punctuation);
     return made;
 }
 
@@ -154,7 +154,7 @@ static GStrv distinct_words(const char *text)
     return g_strv_builder_end(distinct);
 }
 
-static const widget *with_surroundings(const lp_similo *similo, const side *in, lp_node element)
+static const widget *with_surroundings(const side *in, lp_node element)
 {
     widget *found = widget_of(in, element);
     if (!found->merged) {
@@ -162,8 +162,8 @@ static const widget *with_surroundings(const lp_similo *similo, const side *in, 
         found->neighbors = distinct_words(text);
         found->merged = g_array_new(false, false, sizeof(lp_node));
         g_array_append_val(found->merged, element);
-        if (similo->merge)
-            similo->merge(in->page, in->candidates, element, found->merged);
+        if (in->version->merge)
+            in->version->merge(in->page, in->candidates, element, found->merged);
     }
     return found;
 }
@@ -171,7 +171,7 @@ static const widget *with_surroundings(const lp_similo *similo, const side *in, 
 const GArray *lp_similo_merged(const lp_similo *similo, bool is_new, lp_node element,
                                GStrv *neighbors)
 {
-    const widget *found = with_surroundings(similo, is_new ? &similo->new : &similo->old, element);
+    const widget *found = with_surroundings(is_new ? &similo->new : &similo->old, element);
     *neighbors = found->neighbors;
     return found->merged;
 }
@@ -209,24 +209,26 @@ static double compare_words(GStrv old, GStrv new)
     return hundredths((double)found, (double)MAX(old_total, new_total));
 }
 
-static double ratio(double a, double b)
+static double ratio(double a, double b, double steps)
 {
-    return hundredths(MIN(a, b), MAX(a, b));
+    return MAX(a, b) > 0 ? floor(steps * MIN(a, b) / MAX(a, b)) / steps : 0;
 }
 
-static double compare_boxes(lp_rect a, lp_rect b)
+static double compare_boxes(const lp_similo_version *version, lp_rect a, lp_rect b)
 {
     if (!(a.height > 0 && b.height > 0))
         return 0;
-    double nearness = MAX(0, RADIUS - floorf(hypotf(a.x - b.x, a.y - b.y))) / RADIUS;
-    return nearness + ratio(a.width * a.height, b.width * b.height) +
-           ratio(floorf(100 * a.width / a.height), floorf(100 * b.width / b.height));
+    float distance = floorf(hypotf(a.x - b.x, a.y - b.y));
+    return MAX(0, version->radius - distance) / version->radius +
+           ratio(a.width * a.height, b.width * b.height, version->ratio_steps) +
+           ratio(floorf(100 * a.width / a.height), floorf(100 * b.width / b.height),
+                 version->ratio_steps);
 }
 
 static double score(const lp_similo *similo, lp_node target, lp_node candidate, bool merges)
 {
-    const widget *old = with_surroundings(similo, &similo->old, target);
-    const widget *new = with_surroundings(similo, &similo->new, candidate);
+    const widget *old = with_surroundings(&similo->old, target);
+    const widget *new = with_surroundings(&similo->new, candidate);
     double best[PROPERTY_COUNT] = {0};
     for (guint i = 0; i < (merges ? old->merged->len : 1); i++) {
         const widget *a = widget_of(&similo->old, g_array_index(old->merged, lp_node, i));
@@ -237,11 +239,11 @@ static double score(const lp_similo *similo, lp_node target, lp_node candidate, 
         }
     }
     double sum = 1.5 * compare_words(old->neighbors, new->neighbors) +
-                 0.5 * compare_boxes(similo->old.page->nodes[target].rect,
+                 0.5 * compare_boxes(similo->old.version, similo->old.page->nodes[target].rect,
                                      similo->new.page->nodes[candidate].rect);
     for (int k = 0; k < PROPERTY_COUNT; k++)
         sum += weights[k] * best[k];
-    return sum;
+    return best[TEXT] == 1 ? sum + similo->old.version->equal_text_bonus : sum;
 }
 
 /* A merged winner stands for several elements. The answer is the one most like the target. */
@@ -277,14 +279,15 @@ void lp_similo_match(void *work, const lp_query *query, lp_match *match)
         return;
     pick_member(similo, query, match->candidates);
     double best = g_array_index(match->candidates, lp_candidate, 0).score;
-    match->confidence = best / total_weight;
-    lp_match_decide(match, LP_FOUND, "the best score, %.2f of %.0f; this matcher never refuses",
-                    best, total_weight);
+    double most = total_weight + similo->old.version->equal_text_bonus;
+    match->confidence = best / most;
+    lp_match_decide(match, LP_FOUND, "the best score, %.2f of %g; this matcher never refuses", best,
+                    most);
 }
 
-static side side_of(const lp_page *page)
+static side side_of(const lp_page *page, const lp_similo_version *version)
 {
-    side made = {page, g_array_new(false, false, sizeof(lp_node)),
+    side made = {version, page, g_array_new(false, false, sizeof(lp_node)),
                  g_new0(widget *, (size_t)page->count), g_hash_table_new(g_str_hash, g_str_equal)};
     for (lp_node node = 0; node < page->count; node++) {
         const lp_node_data *data = &page->nodes[node];
@@ -293,9 +296,7 @@ static side side_of(const lp_page *page)
             g_hash_table_insert(made.first_with_id, (char *)id, GINT_TO_POINTER(node));
         if (data->kind == LP_ELEMENT && !(data->flags & (LP_HIDDEN | LP_PLACEHOLDER)) &&
             !(data->rect.width < 1 || data->rect.height < 1) &&
-            lp_text_has_word("input textarea button select a h1 h2 h3 h4 h5 li span div p th tr td "
-                             "label svg",
-                             data->tag))
+            lp_text_has_word(version->tags, data->tag))
             g_array_append_val(made.candidates, node);
     }
     return made;
@@ -319,9 +320,11 @@ static void side_clear(side *cleared)
     g_hash_table_unref(cleared->first_with_id);
 }
 
-lp_similo *lp_similo_new(const lp_page *old_page, const lp_page *new_page, lp_similo_merge *merge)
+lp_similo *lp_similo_new(const lp_page *old_page, const lp_page *new_page,
+                         const lp_similo_version *version)
 {
-    return g_memdup2(&(lp_similo){side_of(old_page), side_of(new_page), merge}, sizeof(lp_similo));
+    return g_memdup2(&(lp_similo){side_of(old_page, version), side_of(new_page, version)},
+                     sizeof(lp_similo));
 }
 
 void lp_similo_release(void *work)
@@ -335,7 +338,9 @@ void lp_similo_release(void *work)
 static void *prepare(const lp_matcher *matcher G_GNUC_UNUSED, const lp_page *old_page,
                      const lp_page *new_page)
 {
-    return lp_similo_new(old_page, new_page, NULL);
+    static const lp_similo_version first = {
+        .tags = LP_SIMILO_TAGS, .radius = 100, .ratio_steps = 100, .text = short_text};
+    return lp_similo_new(old_page, new_page, &first);
 }
 
 const lp_method lp_method_similo = {

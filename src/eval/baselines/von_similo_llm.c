@@ -64,7 +64,7 @@ static char *value_of(const lp_page *page, lp_node element, const char *key)
     if (lp_text_equal(key, "tag"))
         return g_strdup(page->nodes[element].tag);
     if (lp_text_equal(key, "text"))
-        return lp_similo_text(page, element);
+        return lp_von_similo_text(page, element);
     if (lp_text_equal(key, "is_button"))
         return g_strdup(lp_similo_is_button(page, element) ? "yes" : "no");
     return g_strdup(lp_page_attribute(page, element, key));
