@@ -22,6 +22,9 @@ ASK, REFUSE = "ask", "refuse"
 POLICIES: dict[str, Callable[[str, int | str], int | str]] = {
     "VON Similo alone": lambda verdict, best: 0,
     "VON Similo, always asking": lambda verdict, best: ASK,
+    "VON Similo, asking unless the default finds the same": lambda verdict, best: (
+        0 if (verdict, best) == ("found", 0) else ASK
+    ),
     "default alone": lambda verdict, best: best if verdict == "found" else REFUSE,
     "default, asking if `ambiguous`": lambda verdict, best: {"found": best, "ambiguous": ASK}.get(
         verdict, REFUSE

@@ -21,6 +21,7 @@ struct lp_llm {
     GHashTable *reported; /* failures */
     lp_llm_usage usage;
     int failures_in_a_row;
+    int refuses_temperature; /* atomic */
     int64_t paused_until_us;
 };
 
@@ -97,6 +98,7 @@ static json_object *request_for(const lp_llm *llm, const lp_question *question)
     json_object *request = json_object_new_object(), *messages = json_object_new_array();
     if (llm->model)
         lp_json_set_string(request, "model", llm->model);
+    lp_json_set_int(request, "temperature", 0); /* or a server may draw its choice at random */
     json_object_object_add(request, "messages", messages);
     for (size_t i = 0; question->messages[i]; i++) {
         json_object *message = lp_json_with("role", i == 0  ? "system"
@@ -189,6 +191,20 @@ static char *call(lp_llm *llm, const char *request, lp_error *err)
     return NULL;
 }
 
+/* Reasoning models refuse to be given a temperature. */
+static char *call_as_accepted(lp_llm *llm, json_object *request, lp_error *err)
+{
+    if (!g_atomic_int_get(&llm->refuses_temperature)) {
+        char *reply = call(llm, lp_json_text(request), err);
+        if (reply || !g_str_has_prefix(err->message, "HTTP 400") ||
+            !strstr(err->message, "temperature"))
+            return reply;
+        g_atomic_int_set(&llm->refuses_temperature, true);
+    }
+    json_object_object_del(request, "temperature");
+    return call(llm, lp_json_text(request), err);
+}
+
 static char *recall(lp_llm *llm, const char *hash, const char *path)
 {
     LP_HOLD(&llm->lock);
@@ -214,10 +230,10 @@ static void report(lp_llm *llm, const char *what, const char *cause)
         llm->notice("%s (%s); going on without", what, cause);
 }
 
-static char *fetch(lp_llm *llm, const char *request, const char *hash, const char *path)
+static char *fetch(lp_llm *llm, json_object *request, const char *hash, const char *path)
 {
     lp_error err = {0};
-    char *reply = call(llm, request, &err);
+    char *reply = call_as_accepted(llm, request, &err);
     LP_HOLD(&llm->lock);
     llm->failures_in_a_row = reply ? 0 : llm->failures_in_a_row + 1;
     if (llm->failures_in_a_row >= FAILURES_BEFORE_PAUSE)
@@ -241,7 +257,7 @@ lp_advice *lp_llm_ask(void *data, const lp_question *question)
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
     g_autofree char *path = llm->cache ? g_build_filename(llm->cache, hash, NULL) : NULL;
     g_autofree char *reply = recall(llm, hash, path);
-    if (!reply && (!may_call(llm) || !(reply = fetch(llm, lp_json_text(request), hash, path))))
+    if (!reply && (!may_call(llm) || !(reply = fetch(llm, request, hash, path))))
         return NULL;
     lp_advice *advice = lp_reply_read(reply, question);
     LP_HOLD(&llm->lock);

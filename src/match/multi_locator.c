@@ -30,4 +30,4 @@ static void match_by_vote(void *work, const lp_query *query, lp_match *match)
 }
 
 const lp_method lp_method_multi_locator = {
-    .name = "multi-locator", .prepare = prepare, .release = g_free, .match = match_by_vote};
+    .name = "multi-locator", .needs_whole_page = true, .prepare = prepare, .release = g_free, .match = match_by_vote};

@@ -75,6 +75,16 @@ def test_a_choice_breaks_the_tie_and_a_rerun_costs_nothing(match, model):
     assert match("--llm-model=small", "--llm-cache=none").answer["verdict"] == "gone"
 
 
+def test_the_temperature_is_zero_unless_the_model_refuses_one(match, model):
+    refusal = (400, {}, json.dumps({"error": {"message": "Unsupported value: 'temperature'"}}))
+    pick = choose("Export CSV")
+    model.reply = lambda question: refusal if len(model.requests) == 1 else pick(question)
+    result = match()
+    assert [request.get("temperature") for request in model.requests] == [0, None]
+    assert (result.answer["xpath"], "failed 0" in result.stderr) == (CSV, True)
+    assert "calls 0, from the cache 1" in match().stderr
+
+
 def test_the_model_cannot_pick_between_twins(match, model):
     model.reply = "1"
     twins = "<h1>Report</h1>" + "<div><p>Data</p><button>Export</button><p>Data</p></div>" * 2
