@@ -29,5 +29,8 @@ static void match_by_vote(void *work, const lp_query *query, lp_match *match)
     lp_match_rank(match);
 }
 
-const lp_method lp_method_multi_locator = {
-    .name = "multi-locator", .needs_whole_page = true, .prepare = prepare, .release = g_free, .match = match_by_vote};
+const lp_method lp_method_multi_locator = {.name = "multi-locator",
+                                           .needs_whole_page = true,
+                                           .prepare = prepare,
+                                           .release = g_free,
+                                           .match = match_by_vote};
