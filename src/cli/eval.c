@@ -316,7 +316,7 @@ int lp_command_eval(int argc, char **argv)
         {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &in.encoder, LP_ENCODER_HELP, "NAME"},
         {"split", 0, 0, G_OPTION_ARG_FILENAME, &in.split, "A file of site groups", "FILE"},
         {"sites", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &in.sites,
-         "Groups, sites, pairs or 'all' (the group 'test', if there is one)", "A,B"},
+         "Groups, sites, pairs or 'all' (with --split, the group 'test')", "A,B"},
         {"render", 0, 0, G_OPTION_ARG_NONE, &in.renders,
          "Give HTML pairs geometry and screenshots first, in a browser with no network", NULL},
         {"output", 0, 0, G_OPTION_ARG_FILENAME, &in.output,

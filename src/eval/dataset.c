@@ -129,11 +129,13 @@ static const char *last_part(const char *path)
     return g_intern_string(name);
 }
 
-/* Pairs that share an old page are one site. So are "apple-2018-2020" and "Apple". */
+/* Pairs that share an old page are one site, as those of `limpet mutate` do. So are
+ * "apple-2018-2020" and "Apple". */
 static const char *site_of(const char *root, const char *folder, const GPtrArray *records)
 {
     const char *stated = first_string(records, "site");
-    const char *name = stated ? stated : last_part(first_string(records, "base") ? root : folder);
+    bool shares_page = first_string(records, "base") || has_file(folder, "changes.jsonl");
+    const char *name = stated ? stated : last_part(shares_page ? root : folder);
     g_autofree char *site =
         g_ascii_strdown(name, stated ? -1 : (gssize)MAX(1, strcspn(name, "-_")));
     return g_intern_string(g_strdelimit(site, " \t\r\n", '-'));

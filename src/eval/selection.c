@@ -87,8 +87,13 @@ GArray *lp_select_pairs(char **roots, const char *split, char **wanted, const ch
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (; wanted && *wanted; wanted++)
         add_names(names, *wanted);
+    if (names->len == 0 && split && !g_hash_table_contains(groups, usual) &&
+        !lp_text_equal(usual, "all")) {
+        lp_fail(err, LP_E_INPUT, "%s has no group '%s'", split, usual);
+        return NULL;
+    }
     if (names->len == 0)
-        add_names(names, g_hash_table_contains(groups, usual) ? usual : "all");
+        add_names(names, split ? usual : "all");
     g_autofree bool *marks = g_new0(bool, sources->len);
     for (guint i = 0; i < names->len; i++) {
         const GPtrArray *group = g_hash_table_lookup(groups, names->pdata[i]);

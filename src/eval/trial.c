@@ -34,6 +34,7 @@ static GArray *read_entries(const lp_trial *trial, lp_error *err)
 {
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(entry));
     g_array_set_clear_func(entries, entry_clear);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < trial->sources->len; i++) {
         trial->progress(trial->progress_data, "Reading pairs", i, trial->sources->len);
         const lp_source *source = &g_array_index(trial->sources, lp_source, i);
@@ -45,6 +46,11 @@ static GArray *read_entries(const lp_trial *trial, lp_error *err)
         g_clear_pointer(&pair->old_page, lp_page_free);
         g_clear_pointer(&pair->new_page, lp_page_free);
         g_array_append_val(entries, read);
+        if (!g_hash_table_add(names, g_build_filename(pair->set, pair->name, NULL))) {
+            lp_fail(err, LP_E_INPUT, "%s/%s is given twice, and its cases would count double",
+                    pair->set, pair->name);
+            return NULL;
+        }
     }
     return g_steal_pointer(&entries);
 }

@@ -127,6 +127,8 @@ def test_a_split_selects_sites_and_folds_keep_them_out(evaluate, limpet, data, t
         (["--matchers=default+llm"], "needs --llm-url"),
         (["--matchers=vista"], "no case that these matchers can answer"),
         (["--sites=elsewhere"], "no site or pair 'elsewhere'"),
+        (["my data"], "my data/site0-1-2 is given twice"),
+        (["--split=/dev/null"], "has no group 'test'"),
         (["--model=."], "has no *.model"),
         (["--sweep=0:1:0"], "--sweep must be like"),
         (["--draws=0"], "--draws must be from"),
@@ -146,6 +148,11 @@ def test_a_bad_record_is_named_by_file_and_line(limpet, data, record):
     result = limpet("eval", "inspect", data)
     assert result.returncode == 2
     assert "site2-1-2/cases.jsonl:15" in result.stderr
+
+
+def test_changes_of_one_page_are_one_site(evaluate, limpet, data):
+    assert limpet("mutate", data / "site0-1-2/old.html", "--out=shop", "--count=2").returncode == 0
+    assert column(evaluate("inspect", "shop")["pairs"], "site") == ["shop", "shop", ""]
 
 
 def write_records(folder, texts):
