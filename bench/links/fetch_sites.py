@@ -11,14 +11,14 @@ import subprocess
 from pathlib import Path
 
 
-def unpack(package: str, folder: Path) -> Path:
-    root = folder / package
-    if not root.exists():
-        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
+def unpack(packages: set[str], folder: Path) -> None:
+    missing = [package for package in packages if not (folder / package).exists()]
+    if missing:
+        subprocess.run(["apt-get", "download", "-qq", *missing], cwd=folder, check=True)
+    for package in missing:
         archive = next(folder.glob(f"{package}_*.deb"))
-        subprocess.run(["dpkg-deb", "--extract", archive, root], check=True)
+        subprocess.run(["dpkg-deb", "--extract", archive, folder / package], check=True)
         archive.unlink()
-    return root
 
 
 def copy(source: Path, site: Path) -> None:
@@ -70,18 +70,20 @@ def man(source: Path, site: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder.resolve()
+    parser.add_argument("uses", nargs="*", help="such as check or speed; all by default")
+    options = parser.parse_args()
+    folder = options.folder.resolve()
     (folder / "packages").mkdir(parents=True, exist_ok=True)
     makers = {"copy": copy, "yelp": yelp, "split": split, "man": man}
-    for line in Path(__file__).with_name("sites.txt").read_text().splitlines():
-        if line.startswith("#"):
-            continue
-        use, name, package, path, maker = line.split()
+    lines = Path(__file__).with_name("sites.txt").read_text().splitlines()
+    rows = [line.split() for line in lines if not line.startswith("#")]
+    rows = [row for row in rows if row[0] in options.uses or not options.uses]
+    unpack({row[2] for row in rows}, folder / "packages")
+    for use, name, package, path, maker in rows:
         site = folder / use / name
         if not site.exists():
-            source = unpack(package, folder / "packages") / path
             site.mkdir(parents=True)
-            makers[maker](source, site)
+            makers[maker](folder / "packages" / package / path, site)
 
 
 if __name__ == "__main__":

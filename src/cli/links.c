@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/links_options.h"
 #include "cli/links_report.h"
+#include "cli/llm_options.h"
 #include "store/database.h"
 
 typedef struct {
@@ -52,6 +53,7 @@ static int check(const lp_link_options *options, GStrv inputs, destination to)
 int lp_command_links(int argc, char **argv)
 {
     g_auto(lp_link_options) options = lp_link_defaults();
+    g_auto(lp_llm_flags) llm = {0};
     g_autofree char *format = NULL;
     g_autofree char *output = NULL;
     g_autofree char *files_from = NULL;
@@ -65,7 +67,7 @@ int lp_command_links(int argc, char **argv)
         {"verbose", 'v', 0, flag, &verbose, "List the unverified links too", NULL},
         {"files-from", 0, 0, text, &files_from, "Read more inputs, one a line", "FILE"},
         {"recursive", 0, 0, flag, &options.recursive, "Crawl below each input", NULL},
-        {"method", 0, 0, text, &options.method, "default, semlink, overlap or none", "NAME"},
+        {"method", 0, 0, text, &options.method, "default, semlink, overlap, llm or none", "NAME"},
         {"model", 0, 0, text, &options.model, "Use a model from 'limpet train links'", "FILE"},
         {"no-encoder", 0, 0, flag, &options.no_encoder, "Judge by words alone", NULL},
         {"no-fragments", 0, 0, flag, &options.no_fragments, "Do not check #fragments", NULL},
@@ -75,6 +77,7 @@ int lp_command_links(int argc, char **argv)
         {"max-cache-age", 0, 0, text, &cache_age, "How long a pass lasts (1d)", "TIME"},
         {"shard", 0, 0, text, &options.shard, "Check one part of the hosts", "I/N"},
         {"merge", 0, 0, flag, &merging, "Report on the jsonl files of shards", NULL},
+        LP_LLM_OPTIONS(llm),
         /* lychee needs these for what limpet always does. */
         {"include-fragments", 0, G_OPTION_FLAG_HIDDEN, flag, &always_on, NULL, NULL},
         {"exclude-link-local", 0, G_OPTION_FLAG_HIDDEN, flag, &always_on, NULL, NULL},
@@ -90,8 +93,10 @@ int lp_command_links(int argc, char **argv)
         entries, false};
     lp_error err;
     if (!lp_link_options_parse(&usage, &argc, &argv, &options, &err) ||
-        !lp_read_duration("--max-cache-age", cache_age, &options.max_cache_age_s, &err))
+        !lp_read_duration("--max-cache-age", cache_age, &options.max_cache_age_s, &err) ||
+        !lp_llm_flags_open(&llm, &err))
         return lp_cli_fail(&err);
+    options.adviser = llm.adviser;
     destination to = {lp_link_writer_named(format, &err), output, verbose};
     g_auto(GStrv) inputs = g_strdupv(argv + 1);
     if (!to.write || (files_from && !lp_add_listed(&inputs, files_from, &err)))

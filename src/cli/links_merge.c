@@ -22,6 +22,8 @@ static bool add_result(const char *text, GPtrArray *results, GStringChunk *strin
                            .text = kept(line, "text", strings),
                            .reason = kept(line, "reason", strings),
                            .suggestion = kept(line, "suggestion", strings),
+                           .score = (float)json_object_get_double(lp_json_member(line, "score")),
+                           .rating = json_object_get_int(lp_json_member(line, "rating")),
                            .line = json_object_get_int(lp_json_member(line, "line"))};
     while (link.status < LP_LINK_STATUSES &&
            !lp_text_equal(lp_link_status_name(link.status), lp_json_string(line, "status")))

@@ -126,6 +126,10 @@ static void write_json_lines(const lp_link_report *report, FILE *out)
         lp_json_set_string(line, "status", lp_link_status_name(link->status));
         lp_json_set_string(line, "reason", link->reason);
         lp_json_set_string(line, "suggestion", link->suggestion);
+        if (link->score > 0)
+            lp_json_set_number(line, "score", link->score);
+        if (link->rating)
+            lp_json_set_int(line, "rating", link->rating);
         if (link->scores) {
             json_object *scores = json_object_new_object();
             for (size_t n = 0; n < LP_CUES; n++)

@@ -180,16 +180,39 @@ static lp_document *random_page(lp_link_corpus *corpus, const lp_link_site *site
                : NULL;
 }
 
+static bool is_list(const lp_document *page)
+{
+    return page->summary->counts.listed_words > page->summary->counts.prose_words;
+}
+
+static lp_document *contents_page(lp_link_corpus *corpus, const lp_link_site *site,
+                                  const lp_promise *promise)
+{
+    for (int try = 0; try < TRIES && promise->kind == LP_PROMISE_TOPIC; try++) {
+        lp_document *page = random_page(corpus, site);
+        if (page && is_list(page) &&
+            lp_share_in_page(corpus->glossary, &promise->words, page->summary,
+                             LP_TERM_TITLE | LP_TERM_HEADING) < 0.5F)
+            return page;
+    }
+    return NULL;
+}
+
 /* A page picked by chance may well do for the link, so take the least alike of a few. */
 lp_document *lp_link_corpus_wrong_page(lp_link_corpus *corpus, const lp_link_sample *sample,
                                        lp_wrong_kind kind)
 {
     const lp_link_site *own = site_at(corpus, sample->site);
     const lp_link *link = sample->link;
-    if (kind == LP_WRONG_HOME)
-        return own->home != link->target && own->home != link->source ? own->home : NULL;
     lp_promise promise;
     lp_promise_of(corpus->glossary, link, &promise);
+    if (kind == LP_WRONG_HOME) {
+        /* There are few home pages to learn from, so tables of contents stand in for more. */
+        lp_document *page =
+            g_rand_boolean(corpus->random) ? contents_page(corpus, own, &promise) : NULL;
+        page = page ? page : own->home;
+        return page != link->target && page != link->source ? page : NULL;
+    }
     const lp_stems *meant = lp_keywords(corpus->glossary, link->target->summary);
     lp_document *best = NULL;
     float least = INFINITY;
@@ -202,7 +225,7 @@ lp_document *lp_link_corpus_wrong_page(lp_link_corpus *corpus, const lp_link_sam
         lp_document *page = random_page(corpus, site);
         if (!page || page == link->target || page == link->source ||
             site->chinese != own->chinese || (kind == LP_WRONG_OTHER_SITE && site == own) ||
-            page->summary->counts.listed_words > page->summary->counts.prose_words ||
+            is_list(page) ||
             lp_share_in_page(corpus->glossary, &promise.words, page->summary,
                              link->in_code ? LP_ANYWHERE : LP_TERM_TITLE | LP_TERM_HEADING) > 0.99F)
             continue;

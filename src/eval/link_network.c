@@ -165,6 +165,20 @@ void lp_trainer_learn(lp_trainer *trainer, float rate, float *input_gradient)
     }
 }
 
+/* Even units rise with those inputs and odd ones fall, so the output can bend both ways. */
+void lp_network_keep_rising(lp_network *network, size_t inputs)
+{
+    for (size_t n = 0; n < network->depth; n++) {
+        lp_dense *layer = &network->layers[n];
+        for (size_t i = 0; i < (n == 0 ? inputs : layer->inputs); i++) {
+            float *weights = layer->values + i * layer->outputs;
+            size_t input_falls = n > 0 && i % 2;
+            for (size_t o = 0; o < layer->outputs; o++)
+                weights[o] = o % 2 == input_falls ? MAX(weights[o], 0) : MIN(weights[o], 0);
+        }
+    }
+}
+
 float lp_cross_entropy_gradient(float logit, bool is_good)
 {
     return 1 / (1 + expf(-CLAMP(logit, -20, 20))) - (float)is_good;

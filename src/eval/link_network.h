@@ -19,6 +19,9 @@ float *lp_trainer_forward(lp_trainer *trainer, const float *inputs, size_t rows)
 /* Takes one step. Writes the gradient of the inputs unless `input_gradient` is NULL. */
 void lp_trainer_learn(lp_trainer *trainer, float rate, float *input_gradient);
 
+/* Call after each step. Keeps the output from falling where one of the first `inputs` rises. */
+void lp_network_keep_rising(lp_network *network, size_t inputs);
+
 /* The gradient of binary cross-entropy with respect to a logit. */
 float lp_cross_entropy_gradient(float logit, bool is_good);
 

@@ -6,35 +6,29 @@
 #include "links/judge.h"
 #include "links/url.h"
 
-#include <math.h>
 #include <stdio.h>
 
-enum { FOLDS = 4, BATCH = 128, HIDDEN = 32 };
-enum { ENCODED_ONE_IN = 6 }; /* of the wrong pairs, which are nearly all in doubt */
+enum { FOLDS = 3, BATCH = 128, HIDDEN = 48 };
+enum { ENCODED_ONE_IN = 40 }; /* of the wrong pairs, which are nearly all in doubt */
 enum { GOOD = LP_WRONG_KINDS, MOVED /* good, but on a page of another site */ };
 
-/* The most that may be flagged: of distinct good links seen blind, and of all good links. */
+/* The most that may be flagged on the average site: of distinct good links seen blind, and of all
+ * good links as they are. */
 #define BLIND_FALSE_ALARMS 0.007
 #define FALSE_ALARMS 0.0007
 
 typedef struct {
-    lp_link_case doubt;
+    lp_link_case doubt; /* its score is from a network that did not see its site */
+    float features[LP_WORD_FEATURES];
     int label;
     bool blind, passed; /* passed: by a rule, before any network */
-    bool encoded;
-    unsigned site, repeats, number;
-    float by_meaning; /* like the word score, from a network that did not see its site */
-    bool left_out;    /* of the stage with the encoder */
+    bool left_out;      /* of the count with the encoder */
+    unsigned site;
 } example;
 
 static bool is_good(const example *each)
 {
     return each->label >= GOOD;
-}
-
-static const float *features_of(const example *each, bool with_meaning)
-{
-    return with_meaning ? each->doubt.meaning : each->doubt.features;
 }
 
 static void add_example(lp_link_corpus *corpus, GPtrArray *examples, const lp_link_sample *sample,
@@ -47,15 +41,20 @@ static void add_example(lp_link_corpus *corpus, GPtrArray *examples, const lp_li
         pair.links_back = false;
     }
     example *added = g_new(example, 1);
-    *added = (example){.doubt = {.pair = pair, .kind = promise.kind, .text = promise.text},
+    *added = (example){.doubt = {.pair = pair,
+                                 .kind = promise.kind,
+                                 .text = promise.text,
+                                 .word_score = 1,
+                                 .repeats = blind ? 1 : sample->repeats},
                        .label = label,
                        .blind = blind,
                        .passed = lp_passes_by_rule(corpus->glossary, &promise, &pair),
-                       .site = sample->site,
-                       .repeats = sample->repeats,
-                       .number = g_str_hash(sample->link->words) >> 2};
+                       .left_out =
+                           label != GOOD && g_str_hash(sample->link->address) / 4 % ENCODED_ONE_IN,
+                       .site = sample->site};
     if (!added->passed)
-        lp_word_evidence(corpus->glossary, &promise, &pair, added->doubt.features);
+        lp_word_evidence(corpus->glossary, &promise, &pair, added->features);
+    added->doubt.translated = added->features[LP_SCRIPTS_DIFFER] > 0.5F;
     g_ptr_array_add(examples, added);
 }
 
@@ -82,7 +81,7 @@ static void add_examples(lp_link_corpus *corpus, GPtrArray *examples, const lp_l
         add_example(corpus, examples, sample, good, GOOD, blind);
         int roll = g_rand_int_range(random, 0, 100);
         lp_wrong_kind kind = roll < 45   ? LP_WRONG_SAME_SITE
-                             : roll < 82 ? LP_WRONG_OTHER_SITE
+                             : roll < 75 ? LP_WRONG_OTHER_SITE
                                          : LP_WRONG_HOME;
         const lp_document *page = lp_link_corpus_wrong_page(corpus, sample, kind);
         if (!page || (!blind && g_rand_boolean(random)))
@@ -92,12 +91,12 @@ static void add_examples(lp_link_corpus *corpus, GPtrArray *examples, const lp_l
         wrong.links_back = *source_name && lp_summary_links_to(page->summary, source_name);
         wrong.section = *good.section ? random_section(page->summary, random) : "";
         /* Either the page was replaced, or the author gave the wrong address. A replaced page
-         * seldom keeps a fragment, and without it the link is plainly broken. */
-        if (!blind && *good.section && g_rand_int_range(random, 0, 3) > 0)
-            continue;
+         * lacks the fragment, and without it the link is plainly broken. */
         if (!blind && g_rand_int_range(random, 0, 4) == 0) {
             wrong.address = page->url;
             wrong.section = "";
+        } else if (!blind && *good.section) {
+            continue;
         }
         add_example(corpus, examples, sample, wrong, (int)kind, blind);
     }
@@ -109,113 +108,104 @@ static void add_examples(lp_link_corpus *corpus, GPtrArray *examples, const lp_l
     }
 }
 
-/* On a real site nearly every link is good, and a false alarm in a menu sounds on every page. */
-static float weight_of(const example *each, bool with_meaning)
+/* On a real site nearly every link is good. */
+static float weight_of(const example *each)
 {
-    if (!is_good(each))
-        return with_meaning ? ENCODED_ONE_IN : 1;
-    return each->blind || with_meaning ? 2 : 16 * sqrtf((float)MIN(each->repeats, 16));
+    return !is_good(each) ? 1 : each->blind ? 2 : 16;
 }
 
-/* Leaves out the sites of `fold`, or none if that is FOLDS. */
-static void fit(lp_network *network, const GPtrArray *examples, bool with_meaning, unsigned fold,
-                int epochs, GRand *random)
+/* Leaves out the sites of `fold`, or none if that is FOLDS. A network that is free to let support
+ * lower a score learns the quirks of its sites, and raises false alarms on others. */
+static void fit(lp_network *network, const GPtrArray *examples, unsigned fold, int epochs,
+                GRand *random)
 {
     g_autoptr(GPtrArray) used = g_ptr_array_new();
     for (unsigned i = 0; i < examples->len; i++) {
         example *each = examples->pdata[i];
-        if (!each->passed && each->site % FOLDS != fold && (each->encoded || !with_meaning))
+        if (!each->passed && each->site % FOLDS != fold)
             g_ptr_array_add(used, each);
     }
-    size_t width = with_meaning ? LP_MEANING_FEATURES : LP_WORD_FEATURES;
-    g_autoptr(lp_trainer) trainer =
-        lp_trainer_new(network,
-                       with_meaning ? (size_t[]){width, HIDDEN / 2, 1, 0}
-                                    : (size_t[]){width, HIDDEN, HIDDEN / 2, 1, 0},
-                       with_meaning ? 0 : 0.1F, random);
-    float inputs[BATCH * LP_WORD_FEATURES];
+    g_autoptr(lp_trainer) trainer = lp_trainer_new(
+        network, (size_t[]){LP_WORD_FEATURES, HIDDEN, HIDDEN / 3, 1, 0}, 0.05F, random);
+    float inputs[BATCH][LP_WORD_FEATURES];
     for (int epoch = 0; epoch < epochs; epoch++) {
         g_autofree unsigned *order = lp_shuffled(used->len, random);
         for (unsigned first = 0; first < used->len; first += BATCH) {
             size_t rows = MIN(used->len - first, BATCH);
             for (size_t i = 0; i < rows; i++)
-                memcpy(inputs + i * width, features_of(used->pdata[order[first + i]], with_meaning),
-                       width * sizeof *inputs);
-            float *logits = lp_trainer_forward(trainer, inputs, rows);
+                memcpy(inputs[i], ((example *)used->pdata[order[first + i]])->features,
+                       sizeof *inputs);
+            float *logits = lp_trainer_forward(trainer, (const float *)inputs, rows);
             for (size_t i = 0; i < rows; i++) {
                 const example *each = used->pdata[order[first + i]];
-                float weight = weight_of(each, with_meaning);
-                logits[i] = weight * lp_cross_entropy_gradient(logits[i], is_good(each)) / BATCH;
+                logits[i] =
+                    weight_of(each) * lp_cross_entropy_gradient(logits[i], is_good(each)) / BATCH;
             }
             lp_trainer_learn(trainer, 0.004F * (float)(epochs - epoch) / (float)epochs, NULL);
+            lp_network_keep_rising(network, LP_SUPPORT_FEATURES);
         }
     }
 }
 
-static void cross_validate(lp_network *network, const GPtrArray *examples, bool with_meaning,
-                           int epochs, GRand *random)
+static void cross_validate(lp_network *network, const GPtrArray *examples, int epochs,
+                           GRand *random)
 {
     for (unsigned fold = 0; fold <= FOLDS; fold++) {
-        fit(network, examples, with_meaning, fold, epochs, random);
+        fit(network, examples, fold, epochs, random);
         for (unsigned i = 0; i < examples->len; i++) {
             example *each = examples->pdata[i];
-            if (each->site % FOLDS != fold)
-                continue;
-            bool sure = each->passed || (with_meaning && !each->encoded);
-            *(with_meaning ? &each->by_meaning : &each->doubt.word_score) =
-                sure ? 1 : lp_network_score(network, features_of(each, with_meaning));
+            if (each->site % FOLDS == fold && !each->passed)
+                each->doubt.word_score = lp_network_score(network, each->features);
         }
     }
 }
 
-typedef struct {
-    double flagged[2][MOVED + 1], all[2][MOVED + 1]; /* by view and label */
-} tally;
-
-static tally count_flags(const GPtrArray *examples, bool with_meaning, float threshold)
+/* The share of such examples that is flagged, on the average site that has any. */
+static double rate(const GPtrArray *examples, bool with_encoder, float threshold, bool blind,
+                   int label)
 {
-    tally counts = {0};
+    unsigned sites = 0;
+    for (unsigned i = 0; i < examples->len; i++)
+        sites = MAX(sites, ((const example *)examples->pdata[i])->site + 1);
+    g_autofree double *all = g_new0(double, sites);
+    g_autofree double *flagged = g_new0(double, sites);
     for (unsigned i = 0; i < examples->len; i++) {
         const example *each = examples->pdata[i];
-        if (with_meaning && each->left_out)
+        if (each->label != label || each->blind != blind || (with_encoder && each->left_out))
             continue;
-        double weight = each->label == GOOD && !each->blind ? MIN(each->repeats, 50) : 1;
-        counts.all[each->blind][each->label] += weight;
-        if ((with_meaning ? each->by_meaning : each->doubt.word_score) < threshold &&
-            lp_may_accuse(&each->doubt, with_meaning))
-            counts.flagged[each->blind][each->label] += weight;
+        double weight = label == GOOD ? each->doubt.repeats : 1;
+        all[each->site] += weight;
+        flagged[each->site] += lp_is_drift(&each->doubt, threshold, with_encoder) ? weight : 0;
     }
-    return counts;
+    double sum = 0, counted = 0;
+    for (unsigned site = 0; site < sites; site++) {
+        sum += all[site] > 0 ? flagged[site] / all[site] : 0;
+        counted += all[site] > 0;
+    }
+    return sum / MAX(counted, 1);
 }
 
-static double rate(const tally *counts, bool blind, int label)
+static void print_rates(const GPtrArray *examples, bool with_encoder, float threshold)
 {
-    return counts->flagged[blind][label] / MAX(counts->all[blind][label], 1);
+    for (int blind = 0; blind < 2; blind++) {
+        printf("%-8s %-6s %9.3f", with_encoder ? "encoder" : "words", blind ? "blind" : "as is",
+               threshold);
+        for (int label = 0; label <= MOVED; label++)
+            printf(" %10.2f%%", 100 * rate(examples, with_encoder, threshold, blind, label));
+        putchar('\n');
+    }
 }
 
-static void print_rates(const GPtrArray *examples, bool with_meaning, float threshold)
-{
-    tally counts = count_flags(examples, with_meaning, threshold);
-    for (int blind = 0; blind < 2; blind++)
-        printf("%-8s %-6s %9.3f %9.1f%% %9.1f%% %6.1f%% %6.2f%% %9.2f%%\n",
-               with_meaning ? "encoder" : "words", blind ? "blind" : "as is", threshold,
-               100 * rate(&counts, blind, LP_WRONG_SAME_SITE),
-               100 * rate(&counts, blind, LP_WRONG_OTHER_SITE),
-               100 * rate(&counts, blind, LP_WRONG_HOME), 100 * rate(&counts, blind, GOOD),
-               100 * rate(&counts, blind, MOVED));
-}
-
-static float choose_threshold(const GPtrArray *examples, bool with_meaning)
+static float choose_threshold(const GPtrArray *examples, bool with_encoder)
 {
     float low = 0, high = 0.5F;
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0; round < 9; round++) {
         float middle = (low + high) / 2;
-        tally counts = count_flags(examples, with_meaning, middle);
-        bool quiet = rate(&counts, true, GOOD) <= BLIND_FALSE_ALARMS &&
-                     rate(&counts, false, GOOD) <= FALSE_ALARMS;
+        bool quiet = rate(examples, with_encoder, middle, true, GOOD) <= BLIND_FALSE_ALARMS &&
+                     rate(examples, with_encoder, middle, false, GOOD) <= FALSE_ALARMS;
         *(quiet ? &low : &high) = middle;
     }
-    print_rates(examples, with_meaning, low);
+    print_rates(examples, with_encoder, low);
     return low;
 }
 
@@ -224,15 +214,14 @@ static void list_doubted(const GPtrArray *examples)
     for (unsigned i = 0; i < examples->len; i++) {
         const example *each = examples->pdata[i];
         const lp_link *link = each->doubt.pair.link;
-        if (each->label != GOOD || each->doubt.word_score > 0.15F ||
-            !lp_may_accuse(&each->doubt, false))
+        if (each->label != GOOD || !lp_is_drift(&each->doubt, 0.3F, true))
             continue;
         g_autofree char *line =
             g_strdup_printf("%s: %s -> %s: %s", link->source->name, each->doubt.text,
                             link->result.href, link->target->summary->heading);
         g_autofree char *printable = lp_text_printable(line, 300);
-        printf("%.3f %s %ux %s\n", each->doubt.word_score, each->blind ? "blind" : "as-is",
-               each->repeats, printable);
+        printf("%.3f %.2f %s %ux %s\n", each->doubt.word_score, each->doubt.cosine,
+               each->blind ? "blind" : "as-is", each->doubt.repeats, printable);
     }
 }
 
@@ -241,12 +230,10 @@ static bool encode_doubts(lp_encoder *encoder, const GPtrArray *examples, lp_err
     g_autoptr(GPtrArray) doubts = g_ptr_array_new();
     for (unsigned i = 0; i < examples->len; i++) {
         example *each = examples->pdata[i];
-        each->left_out = !is_good(each) && each->number % ENCODED_ONE_IN != 0;
-        each->encoded = !each->left_out && each->doubt.word_score < LP_SURE_SCORE;
-        if (each->encoded)
+        if (!each->left_out && lp_needs_encoder(&each->doubt))
             g_ptr_array_add(doubts, &each->doubt);
     }
-    return lp_add_meaning_evidence(encoder, (lp_link_case **)doubts->pdata, doubts->len, err);
+    return lp_add_cosines(encoder, (lp_link_case **)doubts->pdata, doubts->len, err);
 }
 
 bool lp_train_default_links(lp_link_corpus *corpus, lp_encoder *encoder, lp_link_training settings,
@@ -259,20 +246,16 @@ bool lp_train_default_links(lp_link_corpus *corpus, lp_encoder *encoder, lp_link
     for (unsigned i = 0; i < corpus->samples->len; i++)
         add_examples(corpus, examples, &g_array_index(corpus->samples, lp_link_sample, i));
     model->rarities = g_array_ref(corpus->rarities);
-    puts("Flagged on sites left out:\n"
-         "Evidence View   Threshold  Same site Other site    Home    Good Good, moved");
-    cross_validate(&model->by_words, examples, false, settings.epochs, corpus->random);
-    model->words_threshold = choose_threshold(examples, false);
-    for (int power = 0; settings.verbose && power < 6; power++)
-        print_rates(examples, false, 0.01F * (float)(1 << power));
-    if (settings.verbose)
-        list_doubted(examples);
-    fflush(stdout);
+    cross_validate(&model->by_words, examples, settings.epochs, corpus->random);
     if (!encode_doubts(encoder, examples, err))
         return false;
-    cross_validate(&model->by_meaning, examples, true, 3 * settings.epochs, corpus->random);
+    puts("Flagged on the average site, when it is left out:\n"
+         "Evidence View   Threshold   Same site  Other site        Home        Good Good, moved");
+    model->words_threshold = choose_threshold(examples, false);
     model->threshold = choose_threshold(examples, true);
-    for (int power = 0; settings.verbose && power < 6; power++)
-        print_rates(examples, true, 0.01F * (float)(1 << power));
+    for (int power = 0; settings.verbose && power < 5; power++)
+        print_rates(examples, true, 0.025F * (float)(1 << power));
+    if (settings.verbose)
+        list_doubted(examples);
     return true;
 }

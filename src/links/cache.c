@@ -22,9 +22,9 @@ lp_link_cache *lp_link_cache_open(const lp_link_options *options, lp_error *err)
         return NULL;
     lp_link_cache *cache = g_new(lp_link_cache, 1);
     cache->database = database;
-    cache->settings = g_strdup_printf("%s %s %d %d %d", options->method ? options->method : "",
+    cache->settings = g_strdup_printf("%s %s %d %d %d %d", options->method ? options->method : "",
                                       options->accept ? options->accept : "", options->no_fragments,
-                                      options->insecure, options->render);
+                                      options->insecure, options->render, options->adviser != NULL);
     cache->now = g_get_real_time() / G_USEC_PER_SEC;
     cache->oldest = cache->now - (int64_t)options->max_cache_age_s;
     return cache;

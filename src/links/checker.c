@@ -1,6 +1,7 @@
 #include "links/graph.h"
 #include "links/history.h"
 #include "links/judge.h"
+#include "links/rating.h"
 #include "links/semlink.h"
 #include "links/suggest.h"
 
@@ -32,12 +33,16 @@ lp_checker *lp_checker_new(const lp_link_options *options, lp_error *err)
     checker->options = options;
     if (!lp_link_method_named(options->method, &checker->method, err))
         return NULL;
+    if (checker->method == LP_METHOD_LLM && !options->adviser) {
+        lp_fail(err, LP_E_INPUT, "the method llm needs --llm-url");
+        return NULL;
+    }
     bool semlink = checker->method == LP_METHOD_SEMLINK;
     if (!(checker->words =
               lp_link_model_load(LP_METHOD_DEFAULT, semlink ? NULL : options->model, err)) ||
         (semlink &&
          !(checker->semlink = lp_link_model_load(LP_METHOD_SEMLINK, options->model, err))) ||
-        !(checker->graph = lp_graph_new(options, semlink, err)))
+        !(checker->graph = lp_graph_new(options, semlink || options->adviser, err)))
         return NULL;
     checker->glossary = lp_glossary_new(checker->words->rarities);
     return g_steal_pointer(&checker);
@@ -63,7 +68,8 @@ bool lp_checker_add(lp_checker *checker, const char *input, lp_error *err)
 static bool needs_ocr(const lp_checker *checker, const lp_link *link)
 {
     if (!*link->image || checker->method != LP_METHOD_DEFAULT)
-        return *link->image && checker->method == LP_METHOD_SEMLINK;
+        return *link->image &&
+               (checker->method == LP_METHOD_SEMLINK || checker->method == LP_METHOD_LLM);
     lp_promise promise;
     lp_promise_of(checker->glossary, link, &promise);
     return promise.kind == LP_PROMISE_NOTHING;
@@ -82,8 +88,15 @@ static bool judge(lp_checker *checker, const GPtrArray *links, lp_error *err)
         lp_judge_by_overlap(links);
     if (checker->method == LP_METHOD_SEMLINK)
         return lp_judge_by_semlink(checker->semlink, links, options, err);
-    return checker->method != LP_METHOD_DEFAULT ||
-           lp_judge_links(checker->words, checker->glossary, links, options, err);
+    if (checker->method == LP_METHOD_LLM)
+        lp_judge_by_rating(links, options);
+    if (checker->method != LP_METHOD_DEFAULT)
+        return true;
+    if (!lp_judge_links(checker->words, checker->glossary, links, options, err))
+        return false;
+    if (options->adviser)
+        lp_rate_unverified(links, options);
+    return true;
 }
 
 const GPtrArray *lp_checker_run(lp_checker *checker, lp_error *err)

@@ -37,6 +37,7 @@ typedef struct {
     bool ignored;                   /* by data-proofer-ignore */
     bool pictured;                  /* it holds an image */
     bool redirected;
+    bool walled;   /* a login, a wall against bots or a lack of text hides its target */
     bool accepted; /* the user has accepted its drift */
     bool settled;  /* the result is final */
 } lp_link;

@@ -46,16 +46,36 @@ static const char *main_heading(const lp_summary *page)
     return *page->heading ? page->heading : page->title;
 }
 
+static void leave_out(lp_stems *phrase, const lp_stems *words, lp_word flags)
+{
+    unsigned kept = 0;
+    for (unsigned i = 0; i < phrase->count; i++)
+        if (!(phrase->words[i] & flags) && !(words && lp_stems_has(words, phrase->words[i])))
+            phrase->words[kept++] = phrase->words[i];
+    phrase->count = kept;
+}
+
+/* The name of the site is in the link's own title too, and confirms nothing. */
+static void set_particular_title(lp_stems *title, const lp_link_pair *pair)
+{
+    lp_stems own_title;
+    lp_stems_set(title, pair->target->title);
+    lp_stems_set(&own_title, pair->source->title);
+    leave_out(title, &own_title, 0);
+}
+
 bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
                      const lp_link_pair *pair)
 {
     const char *section = pair->section;
     lp_stems named;
-    for (int place = 0; place < 2; place++) {
+    for (int place = 0; place < 3; place++) {
         if (place == 0)
             lp_stems_set(&named, main_heading(pair->target));
-        else
+        else if (place == 1)
             set_start(&named, section, first_line(section, HEADLINE_BYTES));
+        else
+            set_particular_title(&named, pair);
         if (lp_share_in_phrase(glossary, &promise->words, &named) > 0.99F &&
             (lp_stems_weight(glossary, &promise->words) > 0.9F ||
              lp_share_in_phrase(glossary, &named, &promise->words) > 0.45F))
@@ -68,17 +88,22 @@ typedef struct {
     const lp_glossary *glossary;
     const lp_summary *target;
     lp_stems heading, lead, headline, opening; /* the last two are the section's */
-    float *next;
+    float *support, *circumstances;            /* filled from the two ends */
 } sheet;
 
-static void put(sheet *out, float value)
+static void put(sheet *out, float support)
 {
-    *out->next++ = value;
+    *out->support++ = support;
 }
 
-static void put_count(sheet *out, double count)
+static void note(sheet *out, float circumstance)
 {
-    put(out, logf(1 + (float)count) / 4);
+    *--out->circumstances = circumstance;
+}
+
+static float scaled(double count)
+{
+    return logf(1 + (float)count) / 4;
 }
 
 static void put_in_page(sheet *out, const lp_stems *phrase, uint32_t places)
@@ -94,7 +119,7 @@ static void put_in_phrase(sheet *out, const lp_stems *phrase, const lp_stems *ot
 /* Six numbers on how a text of the link's agrees with the target. */
 static void put_agreement(sheet *out, const lp_stems *phrase)
 {
-    put_count(out, 4 * lp_stems_weight(out->glossary, phrase));
+    note(out, scaled(4 * lp_stems_weight(out->glossary, phrase)));
     put_in_phrase(out, &out->heading, phrase);
     put_in_phrase(out, &out->headline, phrase);
     put_in_phrase(out, phrase, &out->opening);
@@ -122,13 +147,35 @@ static void put_word_by_word(sheet *out, const lp_stems *said)
     }
     float count = (float)MAX(said->count, 1);
     put(out, all > 0 ? often / all : 0);
-    put_count(out, 4 * missing);
+    put(out, -scaled(4 * missing));
     put(out, best_heading);
     put(out, best_prose);
     put(out, pairs / count);
-    put(out, wholes > 0);
+    note(out, wholes > 0);
     put(out, wholes > 0 ? wholes_found / wholes : 0);
-    put_count(out, said->count);
+    note(out, scaled(said->count));
+}
+
+/* A word that the link's own page is full of, such as the product's name, tells no page of the site
+ * from another. */
+static void put_telling_words(sheet *out, const lp_stems *said, const lp_summary *source)
+{
+    float all = 1e-6F, in_headings = 0, in_prose = 0, most = 0;
+    uint32_t most_telling = 0;
+    for (unsigned i = 0; i < said->count; i++) {
+        uint32_t term = lp_summary_term(out->target, said->words[i]);
+        float weight = lp_word_weight(out->glossary, said->words[i]);
+        weight *= weight / (float)(3 + (lp_summary_term(source, said->words[i]) & LP_TERM_COUNT));
+        all += weight;
+        in_headings += term & IN_HEADINGS ? weight : 0;
+        in_prose += term & (LP_TERM_PROSE | LP_TERM_HEADING) ? weight : 0;
+        most_telling = weight > most ? term : most_telling;
+        most = MAX(most, weight);
+    }
+    put(out, in_headings / all);
+    put(out, in_prose / all);
+    put(out, (most_telling & IN_HEADINGS) != 0);
+    put(out, most_telling & LP_TERM_PROSE ? scaled(most_telling & LP_TERM_COUNT) : 0);
 }
 
 static void put_scripts(sheet *out, const lp_stems *said)
@@ -139,7 +186,7 @@ static void put_scripts(sheet *out, const lp_stems *said)
         link_unspaced |= (said->words[i] & LP_WORD_UNSPACED) != 0;
     float page =
         (float)counts->unspaced_words / (float)(counts->prose_words + counts->listed_words + 1);
-    put(out, link_unspaced ? MAX(0, 1 - 10 * page) : said->count > 1 ? page : page / 2);
+    note(out, link_unspaced ? MAX(0, 1 - 10 * page) : said->count > 1 ? page : page / 2);
 }
 
 /* Finds a word inside a compound: the share of the link's runs of four letters that `text` has. */
@@ -157,15 +204,6 @@ static void put_spelling(sheet *out, const char *said, const char *text, size_t 
     put(out, (float)found / (float)MAX(all, 1));
 }
 
-static void leave_out(lp_stems *phrase, const lp_stems *words, lp_word flags)
-{
-    unsigned kept = 0;
-    for (unsigned i = 0; i < phrase->count; i++)
-        if (!(phrase->words[i] & flags) && !(words && lp_stems_has(words, phrase->words[i])))
-            phrase->words[kept++] = phrase->words[i];
-    phrase->count = kept;
-}
-
 static void put_promise(sheet *out, const lp_promise *promise, const lp_link_pair *pair)
 {
     const lp_stems *said = &promise->words;
@@ -173,27 +211,27 @@ static void put_promise(sheet *out, const lp_promise *promise, const lp_link_pai
     put_spelling(out, promise->text, main_heading(out->target), strlen(main_heading(out->target)));
     put_spelling(out, promise->text, pair->section, cut(pair->section, LP_OPENING_BYTES - 4));
     put_spelling(out, promise->text, out->target->lead, strlen(out->target->lead));
-    put(out, promise->kind == LP_PROMISE_TOPIC);
-    put(out, promise->kind == LP_PROMISE_NUMBER);
-    put(out, promise->kind == LP_PROMISE_NAVIGATION);
-    put(out, promise->text != pair->link->words);
-    put(out, pair->link->in_code);
-    put(out, pair->link->alone);
+    note(out, promise->kind == LP_PROMISE_TOPIC);
+    note(out, promise->kind == LP_PROMISE_NUMBER);
+    note(out, promise->kind == LP_PROMISE_NAVIGATION);
+    note(out, promise->text != pair->link->words);
+    note(out, pair->link->in_code);
+    note(out, pair->link->alone);
     put_agreement(out, said);
     put_in_phrase(out, said, &out->heading);
     put_in_phrase(out, said, &out->headline);
     put_in_phrase(out, said, &out->lead);
     put_in_page(out, said, LP_TERM_TITLE);
-    put_in_page(out, said, LP_ANYWHERE);
+    note(out, lp_share_in_page(out->glossary, said, out->target, LP_ANYWHERE));
+    put_telling_words(out, said, pair->source);
     put_word_by_word(out, said);
 
-    /* The name of the site is in the link's own title too, and confirms nothing. */
     lp_stems own_title, particular = *said;
     lp_stems_set(&own_title, pair->source->title);
     leave_out(&particular, &own_title, 0);
-    put_in_phrase(out, said, &own_title);
+    note(out, lp_share_in_phrase(out->glossary, said, &own_title));
     put_in_page(out, &particular, IN_HEADINGS);
-    put_in_phrase(out, &out->heading, &own_title);
+    note(out, lp_share_in_phrase(out->glossary, &out->heading, &own_title));
     put_agreement(out, &promise->aside);
 }
 
@@ -209,12 +247,12 @@ static void put_address(sheet *out, const lp_promise *promise, const lp_link_pai
         words.count = 0;
     put_agreement(out, &words);
     put_in_phrase(out, &words, &out->heading);
-    put_in_phrase(out, &promise->words, &words);
+    note(out, lp_share_in_phrase(out->glossary, &promise->words, &words));
     lp_stems_set(&words, fragment);
     leave_out(&words, NULL, LP_WORD_OPAQUE);
     put_agreement(out, &words);
-    put_in_phrase(out, &promise->words, &words);
-    put(out, *fragment != '\0');
+    note(out, lp_share_in_phrase(out->glossary, &promise->words, &words));
+    note(out, *fragment != '\0');
     put(out, pair->links_back);
 }
 
@@ -236,6 +274,89 @@ static void put_surroundings(sheet *out, const lp_link_pair *pair)
                               LP_TERM_COUNT));
 }
 
+static lp_word leading_number(const lp_stems *phrase)
+{
+    for (unsigned i = 0; i < MIN(phrase->count, 2); i++)
+        if (phrase->words[i] & LP_WORD_NUMBER)
+            return phrase->words[i];
+    return 0;
+}
+
+/* Neighbours in a book name each other, in a menu or beside an arrow. */
+static void put_mention(sheet *out, const char *text, const lp_summary *other)
+{
+    lp_stems heading, others_title;
+    lp_stems_set(&heading, text);
+    lp_word number = leading_number(&heading);
+    put(out, !(number & LP_WORD_WHOLE) ? 0 : lp_summary_term(other, number) ? 1 : -1);
+    put(out, lp_summary_term(other, lp_text_digest(text, strlen(text))) != 0);
+    lp_stems_set(&others_title, other->title);
+    leave_out(&heading, &others_title, 0);
+    put(out, lp_share_in_page(out->glossary, &heading, other, LP_ANYWHERE));
+    note(out, scaled(4 * lp_stems_weight(out->glossary, &heading)));
+}
+
+/* A page that has the link's very text as a heading is its target; one that has it as a link is
+ * more likely a list that leads there. */
+static void put_names(sheet *out, const lp_promise *promise, const lp_link_pair *pair)
+{
+    uint32_t term =
+        lp_summary_term(out->target, lp_text_digest(promise->text, strlen(promise->text)));
+    note(out, term != 0);
+    put(out, (term & LP_TERM_HEADING) != 0);
+    note(out, (term & LP_TERM_LISTED) != 0);
+    lp_stems said, title;
+    lp_stems_set(&said, promise->text);
+    lp_word number = leading_number(&said);
+    put(out, !number ? 0
+             : number == leading_number(&out->heading) || number == leading_number(&out->headline)
+                 ? 1
+                 : -1);
+    note(out, number && leading_number(&out->heading));
+    set_particular_title(&title, pair);
+    put_in_phrase(out, &title, &said);
+    put_in_phrase(out, &said, &title);
+    note(out, title.count == 0);
+    put_in_phrase(out, &said, &out->heading);
+    put_in_page(out, &said, LP_TERM_PROSE | LP_TERM_HEADING);
+    bool leads_on = promise->kind > LP_PROMISE_CATEGORY;
+    put_mention(out, leads_on ? main_heading(out->target) : "", pair->source);
+    put_mention(out, leads_on ? main_heading(pair->source) : "", out->target);
+}
+
+static long chapter_of(const lp_summary *page)
+{
+    const char *heading = main_heading(page);
+    size_t start = strcspn(heading, "0123456789");
+    return start <= strlen("Chapter ") ? strtol(heading + start, NULL, 10) : 0;
+}
+
+/* "Next" and "Up" stay in the chapter or enter the one beside it. */
+static void put_chapters(sheet *out, const lp_link_pair *pair)
+{
+    long from = chapter_of(pair->source), to = chapter_of(pair->target);
+    put(out, !from || !to ? 0 : from == to ? 1 : labs(from - to) == 1 ? 0.5F : -1);
+    note(out, from > 0);
+    note(out, to > 0);
+}
+
+static bool sounds_like_front_page(const lp_summary *page)
+{
+    lp_stems words, heading;
+    lp_stems_set(&words, "home homepage welcome documentation docs manual handbook guide contents "
+                         "首页 主页 文档 手册 指南 首頁 手冊");
+    lp_stems_set(&heading, main_heading(page));
+    unsigned before = heading.count;
+    leave_out(&heading, &words, 0);
+    return heading.count < before;
+}
+
+static float listed_share(const lp_summary *page)
+{
+    const lp_page_counts *counts = &page->counts;
+    return (float)counts->listed_words / (float)(counts->listed_words + counts->prose_words + 1);
+}
+
 void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
                       const lp_link_pair *pair, float features[LP_WORD_FEATURES])
 {
@@ -243,7 +364,8 @@ void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
     sheet out;
     out.glossary = glossary;
     out.target = target;
-    out.next = features;
+    out.support = features;
+    out.circumstances = features + LP_WORD_FEATURES;
     lp_stems_set(&out.heading, main_heading(target));
     lp_stems_set(&out.lead, target->lead);
     set_start(&out.headline, pair->section, first_line(pair->section, HEADLINE_BYTES));
@@ -251,19 +373,24 @@ void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
     put_promise(&out, promise, pair);
     put_address(&out, promise, pair);
     put_surroundings(&out, pair);
+    put_names(&out, promise, pair);
     const lp_page_counts *counts = &target->counts;
-    put_count(&out, counts->prose_words / 16.0);
-    put_count(&out, counts->listed_words / 16.0);
-    put_count(&out, counts->headings);
-    put(&out,
-        (float)counts->listed_words / (float)(counts->listed_words + counts->prose_words + 1));
-    put_in_page(&out, &promise->words, LP_TERM_LISTED);
+    note(&out, scaled(counts->prose_words / 16.0));
+    note(&out, scaled(counts->listed_words / 16.0));
+    note(&out, scaled(counts->headings));
+    note(&out, listed_share(target));
+    note(&out, sounds_like_front_page(target));
+    note(&out,
+         lp_summary_term(pair->source, lp_text_digest(target->title, strlen(target->title))) != 0);
+    note(&out, listed_share(pair->source));
+    note(&out, lp_share_in_page(glossary, &promise->words, target, LP_TERM_LISTED));
+    put_chapters(&out, pair);
     put_in_page(&out, &promise->words, LP_TERM_PROSE);
-    put(&out, pair->link->in_chrome);
-    put(&out, !*target->heading);
-    put(&out, promise->kind == LP_PROMISE_CATEGORY);
-    put(&out, promise->kind == LP_PROMISE_NOTHING);
-    g_assert(out.next == features + LP_WORD_FEATURES);
+    note(&out, pair->link->in_chrome);
+    note(&out, !*target->heading);
+    note(&out, promise->kind == LP_PROMISE_CATEGORY);
+    note(&out, promise->kind == LP_PROMISE_NOTHING);
+    g_assert(out.support == features + LP_SUPPORT_FEATURES && out.support == out.circumstances);
 }
 
 lp_encoder *lp_link_encoder_open(const char *name, lp_error *err)
@@ -279,12 +406,9 @@ static bool add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t 
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < count; i++) {
         const lp_link_pair *pair = &cases[i]->pair;
-        bool has_words =
-            cases[i]->kind == LP_PROMISE_TOPIC || cases[i]->kind == LP_PROMISE_CATEGORY;
         const char *each[TEXTS] = {cases[i]->text, main_heading(pair->target), pair->section};
         for (size_t n = 0; n < TEXTS; n++)
-            g_ptr_array_add(texts,
-                            g_strndup(each[n], has_words ? first_line(each[n], ENCODED_BYTES) : 0));
+            g_ptr_array_add(texts, g_strndup(each[n], first_line(each[n], ENCODED_BYTES)));
     }
     size_t width = lp_encoder_dimensions(encoder);
     g_autofree float *vectors = g_new(float, texts->len *width);
@@ -292,23 +416,15 @@ static bool add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t 
         return false;
     for (size_t i = 0; i < count; i++) {
         const float *said = vectors + i * TEXTS * width;
-        char *const *each = (char *const *)texts->pdata + i * TEXTS;
-        float *out = cases[i]->meaning, score = CLAMP(cases[i]->word_score, 1e-6F, 1 - 1e-6F);
-        out[LP_HAS_COSINES] = *each[HEADING] != '\0';
-        out[LP_HEADING_COSINE] =
-            *each[HEADING] ? lp_vector_dot(said, said + HEADING * width, width) : 0;
-        out[LP_SECTION_COSINE] =
-            *each[SECTION] ? lp_vector_dot(said, said + SECTION * width, width) : 0;
-        out[LP_BEST_COSINE] = MAX(out[LP_HEADING_COSINE], out[LP_SECTION_COSINE]);
-        out[LP_WORD_LOGIT] = logf(score / (1 - score)) / 4;
-        out[LP_IS_CODE] = cases[i]->pair.link->in_code;
-        out[LP_IS_TRANSLATED] = cases[i]->features[LP_SCRIPTS_DIFFER];
+        for (size_t n = HEADING; n < TEXTS; n++)
+            if (*(const char *)texts->pdata[i * TEXTS + n])
+                cases[i]->cosine =
+                    fmaxf(cases[i]->cosine, lp_vector_dot(said, said + n * width, width));
     }
     return true;
 }
 
-bool lp_add_meaning_evidence(lp_encoder *encoder, lp_link_case *const *cases, size_t count,
-                             lp_error *err)
+bool lp_add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t count, lp_error *err)
 {
     for (size_t done = 0; done < count; done += CASES_AT_ONCE)
         if (!add_cosines(encoder, cases + done, MIN(count - done, CASES_AT_ONCE), err))

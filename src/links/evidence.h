@@ -6,19 +6,11 @@
 #include "embed/encoder.h"
 #include "links/promise.h"
 
-#define LP_WORD_FEATURES 74
-#define LP_SCRIPTS_DIFFER 0 /* the one that says whether only one side is in Chinese characters */
-
-enum {
-    LP_BEST_COSINE,
-    LP_HEADING_COSINE,
-    LP_SECTION_COSINE,
-    LP_HAS_COSINES,
-    LP_WORD_LOGIT,
-    LP_IS_CODE,
-    LP_IS_TRANSLATED,
-    LP_MEANING_FEATURES
-};
+/* The first ones are support, of which more can only raise a score. The rest are circumstances. */
+#define LP_WORD_FEATURES 102
+#define LP_SUPPORT_FEATURES 62
+#define LP_SCRIPTS_DIFFER                                                                          \
+    (LP_WORD_FEATURES - 1) /* whether only one side is in Chinese characters */
 
 /* A link and a page that it may or may not mean. */
 typedef struct {
@@ -42,14 +34,13 @@ typedef struct {
     lp_link_pair pair;
     lp_promise_kind kind;
     const char *text; /* the promise's */
-    float features[LP_WORD_FEATURES];
     float word_score;
-    float meaning[LP_MEANING_FEATURES];
+    float cosine;     /* of that text with the target's heading or section; 0 until it is encoded */
+    bool translated;  /* the two are in different scripts, so words cannot agree */
+    unsigned repeats; /* links that have the same text and target */
 } lp_link_case;
 
-/* Fills `meaning`, given the rest. */
-bool lp_add_meaning_evidence(lp_encoder *encoder, lp_link_case *const *cases, size_t count,
-                             lp_error *err);
+bool lp_add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t count, lp_error *err);
 lp_encoder *lp_link_encoder_open(const char *name, lp_error *err);
 
 #endif

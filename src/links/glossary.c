@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { KEYWORDS = 32, CLASS_SHIFT = 8, RAREST = 255 };
+enum { KEYWORDS = 32, CLASS_SHIFT = 8, CLASS_BITS = 4, RAREST = 255 };
 
 static const struct {
     lp_word_class class;
@@ -60,6 +60,19 @@ static void add_word(lp_word word, void *data)
                         GUINT_TO_POINTER(entry_of(adding->glossary, word) | adding->bits));
 }
 
+/* "Learn" says little and "Learning" names a subject, so the two forms have classes of their own.
+ */
+static unsigned class_shift(lp_word word)
+{
+    return CLASS_SHIFT + (word & LP_WORD_INFLECTED ? CLASS_BITS : 0);
+}
+
+static void add_to_class(lp_word word, void *data)
+{
+    const addition *adding = data;
+    add_word(word, &(addition){adding->glossary, adding->bits << class_shift(word)});
+}
+
 lp_glossary *lp_glossary_new(const GArray *rarities)
 {
     lp_glossary *glossary = g_new(lp_glossary, 1);
@@ -69,8 +82,8 @@ lp_glossary *lp_glossary_new(const GArray *rarities)
         add_word(entry, &(addition){glossary, RAREST - (entry & RAREST)});
     }
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        lp_words_each(lists[i].words, strlen(lists[i].words), add_word,
-                      &(addition){glossary, (unsigned)lists[i].class << CLASS_SHIFT});
+        lp_words_each(lists[i].words, strlen(lists[i].words), add_to_class,
+                      &(addition){glossary, lists[i].class});
     return glossary;
 }
 
@@ -99,7 +112,7 @@ float lp_stems_weight(const lp_glossary *glossary, const lp_stems *phrase)
 
 unsigned lp_word_classes(const lp_glossary *glossary, lp_word word)
 {
-    return entry_of(glossary, word) >> CLASS_SHIFT;
+    return entry_of(glossary, word) >> class_shift(word) & ((1U << CLASS_BITS) - 1);
 }
 
 const lp_stems *lp_keywords(const lp_glossary *glossary, lp_summary *page)

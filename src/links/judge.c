@@ -3,9 +3,14 @@
 #include "base/text.h"
 #include "links/url.h"
 
+#include <math.h>
+
 #define PASSING_SCORE 0.5F
-#define PARAPHRASE_COSINE 0.5F
-enum { QUOTED_CHARACTERS = 60, LEAST_CONTEXT_BYTES = 60 };
+#define SURE_SCORE 0.9F
+/* Unrelated texts seldom have a higher cosine. Above it, each 0.1 about triples a link's odds. */
+#define CHANCE_COSINE 0.35F
+#define COSINE_WEIGHT 11
+enum { QUOTED_CHARACTERS = 60, LEAST_CONTEXT_BYTES = 60, MOST_REPEATS = 30 };
 
 static void settle_drift(lp_link *link, const char *text)
 {
@@ -16,6 +21,14 @@ static void settle_drift(lp_link *link, const char *text)
                                                               : page->lead,
                                                QUOTED_CHARACTERS);
     lp_link_settle(link, LP_LINK_DRIFT, "\"%s\" %s to a page about something else: \"%s\"", said,
+                   link->redirected ? "redirects" : "leads", shown);
+}
+
+static void settle_notice(lp_link *link)
+{
+    g_autofree char *lead = lp_text_squeeze(link->target->summary->lead);
+    g_autofree char *shown = lp_text_printable(lead, (size_t)2 * QUOTED_CHARACTERS);
+    lp_link_settle(link, LP_LINK_DRIFT, "%s to a notice in place of the page: \"%s\"",
                    link->redirected ? "redirects" : "leads", shown);
 }
 
@@ -64,6 +77,7 @@ static bool settle_by_stock(const lp_glossary *glossary, lp_link *link, const lp
     else
         lp_link_settle(link, is_fault ? LP_LINK_DRIFT : LP_LINK_UNVERIFIED, "%s to %s",
                        link->redirected ? "redirects" : "leads", lp_stock_name(kind));
+    link->walled = !is_fault;
     return true;
 }
 
@@ -121,10 +135,21 @@ static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossa
         lp_link_pass(link);
         return false;
     }
-    *doubt = (lp_link_case){.pair = pair, .kind = promise.kind, .text = promise.text};
-    lp_word_evidence(glossary, &promise, &pair, doubt->features);
-    doubt->word_score = lp_network_score(&model->by_words, doubt->features);
-    if (doubt->word_score < LP_SURE_SCORE)
+    float features[LP_WORD_FEATURES];
+    lp_word_evidence(glossary, &promise, &pair, features);
+    *doubt = (lp_link_case){.pair = pair,
+                            .kind = promise.kind,
+                            .text = promise.text,
+                            .word_score = lp_network_score(&model->by_words, features),
+                            .translated = features[LP_SCRIPTS_DIFFER] > 0.5F};
+    link->result.score = doubt->word_score;
+    if (link->target->stock.sounds_like_notice &&
+        (doubt->word_score < SURE_SCORE ||
+         (promise.kind > LP_PROMISE_CATEGORY && !pair.links_back && !*pair.section))) {
+        settle_notice(link);
+        return false;
+    }
+    if (doubt->word_score < PASSING_SCORE)
         return true;
     bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) &&
                        lp_share_in_page(glossary, &promise.aside, pair.target, LP_TERM_TITLE) == 0;
@@ -133,34 +158,72 @@ static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossa
     return unexplained;
 }
 
-bool lp_may_accuse(const lp_link_case *doubt, bool with_meaning)
+bool lp_needs_encoder(const lp_link_case *doubt)
+{
+    return doubt->word_score < PASSING_SCORE && doubt->kind <= LP_PROMISE_CATEGORY;
+}
+
+/* The encoder can only speak for a link: it finds the paraphrase that shares no word. */
+static float score_of(const lp_link_case *doubt)
+{
+    float odds = doubt->word_score * expf(COSINE_WEIGHT * fmaxf(doubt->cosine - CHANCE_COSINE, 0));
+    return odds / (odds + 1 - doubt->word_score);
+}
+
+static bool may_accuse(const lp_link_case *doubt, bool with_encoder)
 {
     const lp_link *link = doubt->pair.link;
-    if (with_meaning && doubt->meaning[LP_BEST_COSINE] >= PARAPHRASE_COSINE && !link->in_code)
-        return false;
     if (doubt->kind == LP_PROMISE_TOPIC)
-        return with_meaning || link->in_code || doubt->features[LP_SCRIPTS_DIFFER] < 0.5F;
+        return with_encoder || link->in_code || !doubt->translated;
     /* The rest say too little to rule out any page of another site. */
     return doubt->kind != LP_PROMISE_CATEGORY &&
            lp_url_same_origin(lp_document_url(link->source), link->address) &&
            (doubt->kind != LP_PROMISE_NOTHING || is_in_sentence(link));
 }
 
-static void settle_doubt(const lp_link_model *model, const lp_link_case *doubt, bool with_meaning)
+/* A false alarm in a menu sounds on every page, so a repeated link needs stronger evidence. */
+bool lp_is_drift(const lp_link_case *doubt, float threshold, bool with_encoder)
+{
+    float score = with_encoder ? score_of(doubt) : doubt->word_score;
+    return score * (float)MIN(doubt->repeats, MOST_REPEATS) < threshold &&
+           may_accuse(doubt, with_encoder);
+}
+
+static void settle_doubt(const lp_link_model *model, const lp_link_case *doubt, bool with_encoder)
 {
     lp_link *link = (lp_link *)doubt->pair.link;
-    float score =
-        with_meaning ? lp_network_score(&model->by_meaning, doubt->meaning) : doubt->word_score;
-    if (score < (with_meaning ? model->threshold : model->words_threshold) &&
-        lp_may_accuse(doubt, with_meaning))
+    link->result.score = score_of(doubt);
+    if (lp_is_drift(doubt, with_encoder ? model->threshold : model->words_threshold, with_encoder))
         settle_drift(link, doubt->text);
-    else if (doubt->kind > LP_PROMISE_CATEGORY &&
-             (score < PASSING_SCORE || doubt->kind == LP_PROMISE_NOTHING))
+    else if (doubt->kind > LP_PROMISE_CATEGORY)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "the link does not say where it leads");
-    else if (score < PASSING_SCORE && doubt->meaning[LP_BEST_COSINE] < PARAPHRASE_COSINE)
+    else if (link->result.score < PASSING_SCORE)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "little on the page bears the link out");
     else
         lp_link_pass(link);
+}
+
+static unsigned hash_link(const void *data)
+{
+    const lp_link *link = data;
+    return g_str_hash(lp_link_says(link)) ^ g_direct_hash(link->target);
+}
+
+static gboolean are_alike(const void *a, const void *b)
+{
+    const lp_link *first = a, *second = b;
+    return first->target == second->target &&
+           lp_text_equal(lp_link_says(first), lp_link_says(second));
+}
+
+static GHashTable *count_repeats(const GPtrArray *links)
+{
+    GHashTable *counts = g_hash_table_new(hash_link, are_alike);
+    for (unsigned i = 0; i < links->len; i++) {
+        unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, links->pdata[i]));
+        g_hash_table_insert(counts, links->pdata[i], GUINT_TO_POINTER(count + 1));
+    }
+    return counts;
 }
 
 typedef struct {
@@ -174,6 +237,10 @@ typedef struct {
 static bool settle_doubts(court *state, lp_error *err)
 {
     GPtrArray *doubts = state->doubts;
+    g_autoptr(GPtrArray) encoded = g_ptr_array_new();
+    for (unsigned i = 0; i < doubts->len; i++)
+        if (lp_needs_encoder(doubts->pdata[i]))
+            g_ptr_array_add(encoded, doubts->pdata[i]);
     if (doubts->len && !state->sought && !state->options->no_encoder) {
         lp_error missing;
         state->sought = true;
@@ -184,7 +251,7 @@ static bool settle_doubts(court *state, lp_error *err)
         }
     }
     if (state->encoder &&
-        !lp_add_meaning_evidence(state->encoder, (lp_link_case **)doubts->pdata, doubts->len, err))
+        !lp_add_cosines(state->encoder, (lp_link_case **)encoded->pdata, encoded->len, err))
         return false;
     for (unsigned i = 0; i < doubts->len; i++)
         settle_doubt(state->model, doubts->pdata[i], state->encoder != NULL);
@@ -198,11 +265,14 @@ bool lp_judge_links(const lp_link_model *model, const lp_glossary *glossary, con
     enum { DOUBTS_AT_ONCE = 1024 };
     g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
     court state = {.model = model, .options = options, .doubts = doubts};
+    g_autoptr(GHashTable) repeats = count_repeats(links);
     bool succeeded = true;
     for (unsigned i = 0; i < links->len && succeeded; i++) {
         lp_link_case doubt;
-        if (judge_by_words(model, glossary, links->pdata[i], &doubt))
+        if (judge_by_words(model, glossary, links->pdata[i], &doubt)) {
+            doubt.repeats = GPOINTER_TO_UINT(g_hash_table_lookup(repeats, links->pdata[i]));
             g_ptr_array_add(doubts, g_memdup2(&doubt, sizeof doubt));
+        }
         if (doubts->len == DOUBTS_AT_ONCE || i + 1 == links->len)
             succeeded = settle_doubts(&state, err);
         lp_link_progress(options, "Judging", i + 1, links->len);

@@ -1,12 +1,12 @@
 /* The link checker: inputs in, a verdict on every link out.
  *
  * It reads the inputs, crawls from them round by round, loads every other target once, and then
- * judges. A verdict rests on the link, its page and its target alone, so it is the same in any
- * batch or shard. Time and memory are linear in the links and pages. */
+ * judges. A verdict rests on the link, its page, its target and the other links to that target, so
+ * it is the same in any shard. Time and memory are linear in the links and pages. */
 #ifndef LP_LINKS_H
 #define LP_LINKS_H
 
-#include "base/error.h"
+#include "base/adviser.h"
 
 typedef enum {
     LP_LINK_OK,
@@ -27,6 +27,8 @@ typedef struct {
     const char *reason;     /* "" where there is nothing to add to the status */
     const char *suggestion; /* the page that it probably meant, or NULL */
     const float *scores;    /* SemLink's best for each of the LP_CUES, or NULL */
+    float score;            /* the default method's, from 0 to 1; 0 where none was needed */
+    int rating;             /* a language model's, from 1 to 5; or 0 */
     int line;
     lp_link_status status;
 } lp_link_result;
@@ -37,7 +39,8 @@ typedef struct {
     char *root_dir, *base_url, *index_files, *fallback_extensions, *accept, *user_agent;
     char *http_proxy, *https_proxy, *no_proxy;
     char *method, *model, *store, *shard;
-    char **environment; /* for the browser of `render` */
+    char **environment;        /* for the browser of `render` */
+    const lp_adviser *adviser; /* rates the unverified links; or NULL */
     gboolean offline, recursive, render, insecure, cache, accept_drift;
     gboolean no_fragments, no_ocr, no_encoder;
     gboolean exclude_loopback, exclude_private;

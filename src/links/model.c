@@ -14,7 +14,7 @@ enum { FORMAT = 1 };
 
 extern const char lp_default_link_model[], lp_semlink_model[];
 
-static const char *const method_names[] = {"default", "semlink", "overlap", "none"};
+static const char *const method_names[] = {"default", "semlink", "overlap", "llm", "none"};
 
 void lp_network_apply(const lp_network *network, const float *input, float *output)
 {
@@ -52,8 +52,8 @@ bool lp_link_method_named(const char *name, lp_link_method *method, lp_error *er
     for (*method = 0; *method < G_N_ELEMENTS(method_names); ++*method)
         if (!name || lp_text_equal(name, method_names[*method]))
             return true;
-    return lp_fail(err, LP_E_INPUT, "the methods are default, semlink, overlap and none, not '%s'",
-                   name);
+    return lp_fail(err, LP_E_INPUT,
+                   "the methods are default, semlink, overlap, llm and none, not '%s'", name);
 }
 
 static size_t width_in(json_object *object, const char *key)
@@ -101,9 +101,7 @@ static bool read_model(lp_link_model *model, json_object *file)
     model->rarities = g_array_append_vals(g_array_new(false, false, sizeof(uint32_t)), rarities,
                                           (unsigned)(length / sizeof(uint32_t)));
     model->words_threshold = (float)json_object_get_double(lp_json_member(file, "words_threshold"));
-    return read_network(lp_json_member(file, "by_words"), LP_WORD_FEATURES, 1, &model->by_words) &&
-           read_network(lp_json_member(file, "by_meaning"), LP_MEANING_FEATURES, 1,
-                        &model->by_meaning);
+    return read_network(lp_json_member(file, "by_words"), LP_WORD_FEATURES, 1, &model->by_words);
 }
 
 lp_link_model *lp_link_model_load(lp_link_method method, const char *path, lp_error *err)
@@ -160,7 +158,6 @@ bool lp_link_model_save(const lp_link_model *model, const char *path, lp_error *
     } else {
         lp_json_set_number(file, "words_threshold", model->words_threshold);
         set_network(file, "by_words", &model->by_words);
-        set_network(file, "by_meaning", &model->by_meaning);
         set_bytes(file, "rarities", model->rarities->data, model->rarities->len * sizeof(uint32_t));
     }
     g_autofree char *text = g_strconcat(lp_json_text(file), "\n", NULL);
@@ -172,7 +169,6 @@ void lp_link_model_free(lp_link_model *model)
     if (!model)
         return;
     lp_network_clear(&model->by_words);
-    lp_network_clear(&model->by_meaning);
     lp_network_clear(&model->projection);
     lp_network_clear(&model->head);
     g_clear_pointer(&model->rarities, g_array_unref);

@@ -27,6 +27,7 @@ typedef enum {
     LP_METHOD_DEFAULT,
     LP_METHOD_SEMLINK,
     LP_METHOD_OVERLAP,
+    LP_METHOD_LLM,
     LP_METHOD_NONE
 } lp_link_method;
 
@@ -39,7 +40,7 @@ typedef struct {
     float threshold; /* drift is below it */
 
     /* The default method. */
-    lp_network by_words, by_meaning;
+    lp_network by_words;
     float words_threshold; /* where there is no encoder */
     GArray *rarities;      /* of common words, sorted: a word's key, and 0 to 255 in its low byte */
 

@@ -29,11 +29,13 @@ static unsigned classify_tag(const char *tag)
            (lp_text_has_word("aside footer header nav", tag) ? TAG_LANDMARK : 0);
 }
 
-/* <a name="x">Title</a> marks a place. With neither name nor address, <a> is a disabled link. */
+/* With no address, <a> is a disabled link, unless it has a name outside a list: then it marks a
+ * place. */
 static bool is_link(const lp_page *page, lp_node node)
 {
     return strcmp(page->nodes[node].tag, "a") == 0 &&
            (lp_page_attribute(page, node, "href") ||
+            lp_text_equal(page->nodes[page->nodes[node].parent].tag, "li") ||
             !(lp_page_attribute(page, node, "name") || lp_page_attribute(page, node, "id")));
 }
 

@@ -17,7 +17,7 @@ static const struct {
      "just a moment|attention required|security check|captcha|access denied|403 "
      "forbidden|forbidden|"
      "安全验证|"},
-    {LP_STOCK_PARKED, 400,
+    {LP_STOCK_PARKED, 600,
      "domain is for sale|domain may be for sale|domain name is for sale|domain for sale|"
      "buy this domain|domain is available|purchase this domain|offer on this domain|"
      "domain has expired|domain name has expired|domain expired|domain is parked|domain parking|"
@@ -72,6 +72,25 @@ static const struct {
      "sign in|log in|login|sign-in|single sign-on|登录|用户登录|登入|anmelden|connexion|ログイン|"},
 };
 
+/* Sites word their notices freely, but one sentence names a thing and says what is wrong with it.
+ */
+static const char things[] =
+    "page|article|post|story|content|document|url|address|link|resource|item|product|listing|video|"
+    "topic|thread|site|server|service|domain|account|hosting|search|looking for|requested|we |we'|"
+    "页|頁|文章|内容|內容|文档|地址|链接|连结|资源|商品|帖|主题|视频|站|服务|服務|系统|系統|域名|"
+    "網域|请求|搜索|";
+static const char troubles[] =
+    "not exist|n't exist|not found|not be found|n't be found|not find|n't find|n't locate|"
+    "not locate|unable to find|no longer|anymore|been removed|was removed|been deleted|"
+    "was deleted|withdrawn|taken down|been retired|gone missing|is missing|is gone|"
+    "not available|n't available|unavailable|is offline|is down|has expired|suspended|"
+    "for sale|no results|returned 0|no match|not match any|maintenance|back online|online "
+    "again|try again|overloaded|"
+    "不存在|未找到|找不到|没有找到|没找到|沒有找到|已删除|被删除|已刪除|下线|下架|失效|过期|過期|"
+    "不可用|无法访问|無法存取|暂停|停止运行|已关闭|维护中|維護中|升级中|出售|转让|稍后|稍後|";
+static const char apologies[] = "sorry|oops|uh oh|uh-oh|we apologi|nothing here|fatal error:|"
+                                "traceback (most recent|抱歉|对不起|對不起|哎呀|糟糕|";
+
 enum { FEW_WORDS = 12, BRIEF_WORDS = 80 };
 
 static char *lower_case(const char *text)
@@ -105,11 +124,20 @@ static const char *find_phrase(const char *text, const char *phrases, bool whole
     return NULL;
 }
 
+static bool sounds_like_notice(const char *text)
+{
+    g_auto(GStrv) sentences = g_strsplit_set(text, "\n.!?", -1);
+    for (char **sentence = sentences; *sentence; sentence++)
+        if (find_phrase(*sentence, troubles, false) && find_phrase(*sentence, things, false))
+            return true;
+    return find_phrase(text, apologies, false);
+}
+
 lp_stock lp_stock_of(const lp_summary *page)
 {
     const lp_page_counts *counts = &page->counts;
-    if (counts->prose_words > 400)
-        return (lp_stock){LP_STOCK_NONE, "", false};
+    if (counts->prose_words > 600)
+        return (lp_stock){.kind = LP_STOCK_NONE, .phrase = ""};
     g_autofree char *both = g_strconcat(page->title, "\n", page->heading, NULL);
     g_autofree char *headings = lower_case(both);
     g_autofree char *lead = lower_case(page->lead);
@@ -119,18 +147,21 @@ lp_stock lp_stock_of(const lp_summary *page)
         const char *phrase = find_phrase(headings, stocks[i].anywhere, false);
         phrase = phrase ? phrase : find_phrase(headings, stocks[i].headings, true);
         if (phrase)
-            return (lp_stock){stocks[i].kind, phrase, true};
+            return (lp_stock){stocks[i].kind, phrase, true, false};
         bool brief = counts->prose_words <= BRIEF_WORDS || stocks[i].kind == LP_STOCK_PARKED;
         if (brief && (phrase = find_phrase(lead, stocks[i].anywhere, false)))
-            return (lp_stock){stocks[i].kind, phrase, false};
+            return (lp_stock){stocks[i].kind, phrase, false, false};
     }
     bool wordless = counts->prose_words + counts->listed_words <
                     (counts->images || counts->scripts ? FEW_WORDS : 3);
     bool asks_password = counts->password_fields && counts->prose_words <= BRIEF_WORDS;
+    bool notice = counts->prose_words <= BRIEF_WORDS &&
+                  (sounds_like_notice(headings) || sounds_like_notice(lead));
+    wordless &= !notice;
     return (lp_stock){asks_password ? LP_STOCK_LOGIN
                       : wordless    ? LP_STOCK_WORDLESS
                                     : LP_STOCK_NONE,
-                      "", false};
+                      "", false, notice};
 }
 
 const char *lp_stock_name(lp_stock_kind kind)

@@ -16,8 +16,10 @@ typedef enum {
 
 typedef struct {
     lp_stock_kind kind;
-    const char *phrase; /* that gave it away, up to a '|'; or "" */
-    bool in_heading;    /* else the phrase is only in the text below */
+    const char *phrase;      /* that gave it away, up to a '|'; or "" */
+    bool in_heading;         /* else the phrase is only in the text below */
+    bool sounds_like_notice; /* no stock phrase, but it briefly says that something is gone or down
+                              */
 } lp_stock;
 
 lp_stock lp_stock_of(const lp_summary *page);

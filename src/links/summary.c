@@ -4,6 +4,7 @@
 #include "links/url.h"
 
 enum { TITLE_BYTES = 200, LEAD_BYTES = 400, HEADING_REACH_BYTES = 120, LONGEST_REFRESH_S = 10 };
+enum { FEW_WORDS = 12 };
 
 typedef struct {
     lp_summary *summary;
@@ -12,6 +13,7 @@ typedef struct {
     bool counted, sketched;
     lp_word recent[2];
     GString *lead;
+    uint32_t lead_end; /* in the reading's text */
 } collector;
 
 static void add_term(collector *state, lp_word word, unsigned flags, bool counted)
@@ -74,6 +76,24 @@ static void add_initials(collector *state, const char *heading)
         add_text(state, initials + first, count - first, LP_TERM_HEADING, false);
 }
 
+/* A link counts only as part of a sentence, or a menu would fill the lead. */
+static void add_to_lead(collector *state, const lp_reading *reading, const lp_extent *span)
+{
+    const char *text = reading->text->str + span->start;
+    size_t length = span->end - span->start;
+    bool is_listed = (span->flags & (LP_IN_LINK | LP_IN_HEADING)) == LP_IN_LINK &&
+                     span->start != state->lead_end;
+    if (!length || is_listed || state->lead->len >= LEAD_BYTES)
+        return;
+    state->lead_end = span->end;
+    if (state->lead->len && (span->start == 0 || text[-1] == '\n') &&
+        !g_str_has_suffix(state->lead->str, "\n"))
+        g_string_append_c(state->lead, '\n');
+    g_string_append_len(
+        state->lead, text,
+        (gssize)lp_character_start(text, MIN(length, LEAD_BYTES - state->lead->len)));
+}
+
 static void add_text_node(collector *state, const lp_reading *reading, const lp_extent *span)
 {
     const char *text = reading->text->str + span->start;
@@ -85,13 +105,8 @@ static void add_text_node(collector *state, const lp_reading *reading, const lp_
              : span->flags & LP_IN_LINK    ? LP_TERM_LISTED
                                            : LP_TERM_PROSE,
              own);
-    if (!own || !length || state->lead->len >= LEAD_BYTES)
-        return;
-    if (state->lead->len && text[-1] == '\n' && !g_str_has_suffix(state->lead->str, "\n"))
-        g_string_append_c(state->lead, '\n');
-    g_string_append_len(
-        state->lead, text,
-        (gssize)lp_character_start(text, MIN(length, LEAD_BYTES - state->lead->len)));
+    if (own)
+        add_to_lead(state, reading, span);
 }
 
 static lp_word link_word(const char *page_name)
@@ -117,6 +132,16 @@ static bool has_value(const lp_page *page, lp_node element, const char *name, co
     return value && g_ascii_strcasecmp(value, wanted) == 0;
 }
 
+static void add_digest(collector *state, const lp_reading *reading, lp_node node, unsigned place)
+{
+    const lp_extent *span = &reading->spans[node];
+    size_t length = span->end - span->start;
+    lp_word digest =
+        length < TITLE_BYTES ? lp_text_digest(reading->text->str + span->start, length) : 0;
+    if (digest)
+        add_term(state, digest, place, false);
+}
+
 static void add_element(collector *state, const lp_reading *reading, lp_node node)
 {
     const lp_page *page = reading->page;
@@ -128,6 +153,12 @@ static void add_element(collector *state, const lp_reading *reading, lp_node nod
         g_autofree char *name = value && *value != '#' ? lp_url_page_name(value) : NULL;
         if (name)
             add_term(state, link_word(name), 0, false);
+        if ((reading->spans[node].flags & (LP_IN_LINK | LP_IN_HEADING)) == LP_IN_LINK)
+            add_digest(state, reading, node, own ? LP_TERM_LISTED : 0);
+    } else if (lp_heading_level(tag) || strcmp(tag, "dt") == 0) {
+        const lp_extent *span = &reading->spans[node];
+        if (own && (*tag == 'h' || span->linked_bytes * 2 < span->end - span->start))
+            add_digest(state, reading, node, LP_TERM_HEADING);
     } else if (strcmp(tag, "title") == 0 && !summary->title &&
                !(page->nodes[node].flags & LP_FOREIGN)) {
         summary->title = lp_page_text(page, node, TITLE_BYTES);
@@ -237,6 +268,10 @@ lp_summary *lp_summary_new(const lp_reading *reading, unsigned keep)
             summary->heading = g_steal_pointer(&heading);
         }
     }
+    /* A template with nothing to show may put its notice in any box. */
+    for (lp_node node = 1; summary->counts.prose_words < FEW_WORDS && node < page->count; node++)
+        if (page->nodes[node].kind == LP_TEXT && reading->spans[node].flags & LP_IN_CHROME)
+            add_to_lead(&state, reading, &reading->spans[node]);
     char **optional[] = {&summary->title, &summary->heading, &summary->refresh};
     for (size_t i = 0; i < G_N_ELEMENTS(optional); i++)
         *optional[i] = *optional[i] ? *optional[i] : g_strdup("");

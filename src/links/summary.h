@@ -6,7 +6,7 @@
 #include "links/reading.h"
 #include "links/words.h"
 
-/* A term is a word's key with these in its low byte. */
+/* A term is a key with these in its low byte: a word's, or the digest of a heading or link. */
 enum {
     LP_TERM_COUNT = 15, /* uses in the page's own content, up to 15 */
     LP_TERM_TITLE = 16,

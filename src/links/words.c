@@ -72,7 +72,7 @@ static lp_word stem(const gunichar *letters, size_t count)
     if (ends_with(letters, count, "e") || ends_with(letters, count, "y") ||
         (count > 3 && letters[count - 1] == letters[count - 2]))
         count--;
-    return hash_letters(letters, MIN(count, STEM_LETTERS));
+    return hash_letters(letters, MIN(count, STEM_LETTERS)) | (suffix ? LP_WORD_INFLECTED : 0);
 }
 
 static bool is_digit(gunichar c)
@@ -98,7 +98,14 @@ static void take_part(const sink *out, const gunichar *letters, size_t count)
         dots += letters[i] == '.';
     }
     lp_word flags = digits + dots == count ? LP_WORD_NUMBER : count > 4 ? LP_WORD_OPAQUE : 0;
-    if (digits)
+    size_t name = 0;
+    while (name < count && !is_digit(letters[name]))
+        name++;
+    if (name >= 3 && digits && digits <= 4 && name + digits == count) { /* "HTTP2" is "HTTP/2" */
+        out->take(stem(letters, name), out->data);
+        out->take(hash_letters(letters + name, digits) | LP_WORD_NUMBER, out->data);
+        out->take(hash_letters(letters, count) | LP_WORD_WHOLE, out->data);
+    } else if (digits)
         out->take(hash_letters(letters, count) | flags | (dots ? LP_WORD_WHOLE : 0), out->data);
     else if (count)
         out->take(stem(letters, count), out->data);
@@ -113,6 +120,8 @@ static bool starts_hump(const gunichar *letters, size_t i, size_t count)
 
 static void take_word(const sink *out, const gunichar *letters, size_t count)
 {
+    for (; count > 0 && *letters == '_'; count--) /* C's "_Name" is "Name" to its readers */
+        letters++;
     size_t start = 0;
     bool underscored = false;
     for (size_t i = 0; i < count; i++) {
@@ -190,6 +199,20 @@ bool lp_stems_has(const lp_stems *phrase, lp_word word)
         if (lp_word_key(phrase->words[i] ^ word) == 0)
             return true;
     return false;
+}
+
+static void digest_word(lp_word word, void *data)
+{
+    lp_word *digest = data;
+    if (!(word & LP_WORD_NUMBER))
+        *digest = lp_word_pair(*digest, word);
+}
+
+lp_word lp_text_digest(const char *text, size_t length)
+{
+    lp_word digest = 0;
+    lp_words_each(text, length, digest_word, &digest);
+    return digest;
 }
 
 int lp_hash_order(const void *a, const void *b)

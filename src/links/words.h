@@ -9,9 +9,10 @@
 typedef uint32_t lp_word;
 enum {
     LP_WORD_NUMBER = 1,
-    LP_WORD_WHOLE = 2,    /* an identifier after its parts, or a number such as 5.14 */
-    LP_WORD_UNSPACED = 4, /* Chinese, Japanese, Korean or Thai */
-    LP_WORD_OPAQUE = 8,   /* letters mixed with digits, as in a hash */
+    LP_WORD_WHOLE = 2,      /* an identifier after its parts, or a number such as 5.14 */
+    LP_WORD_UNSPACED = 4,   /* Chinese, Japanese, Korean or Thai */
+    LP_WORD_OPAQUE = 8,     /* letters mixed with digits, as in a hash */
+    LP_WORD_INFLECTED = 16, /* it ended in "ing" or "ed" */
 };
 
 static inline lp_word lp_word_key(lp_word word)
@@ -37,6 +38,9 @@ void lp_stems_add(lp_stems *phrase, const char *text, size_t length);
 /* Replaces the words. `text` may be NULL. */
 void lp_stems_set(lp_stems *phrase, const char *text);
 bool lp_stems_has(const lp_stems *phrase, lp_word word);
+
+/* One word for a whole text, less its numbers, so that "2.1. Teas" gives the same as "Tea". */
+lp_word lp_text_digest(const char *text, size_t length);
 
 /* Orders two uint32_t, for qsort and bsearch. */
 int lp_hash_order(const void *a, const void *b);

@@ -42,6 +42,22 @@ CASES = {
         page("teahouse.example", "<p>This domain is for sale. Make an offer today.</p>"),
         "drift",
     ),
+    "a notice in its own words": (
+        "more",
+        IN_TEMPLATE.format("Acme", "That story was taken down at its author's wish."),
+        "drift",
+    ),
+    "a Chinese notice in its own words": ("这里", page("提示", "<p>该商品已经下架。</p>"), "drift"),
+    "a short page about trouble": (
+        "when the printer is offline",
+        page("Printer problems", "<p>If the printer is offline, the print server is down.</p>"),
+        "ok",
+    ),
+    "the name is in the title alone": (
+        "ImageInfo",
+        f"<title>Core: ImageInfo Struct Reference</title><h2>Data Fields</h2>{TEA_TEXT}",
+        "ok",
+    ),
     "a page about errors": (
         "what 404 Not Found means",
         page("404 Not Found", "<p>This status says that the server has no such resource.</p>"),

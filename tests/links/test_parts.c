@@ -16,6 +16,7 @@ static const struct word_case {
     {"case and accents", "CAFÉ", "cafe", true},
     {"the parts of an identifier", "element id", "getElementById", true},
     {"a whole identifier", "pg_dump", "dump the pg", false},
+    {"a version joined to a name", "HTTP/2", "the HTTP2 protocol", true},
     {"a section's number", "5.14", "5.1 and 14", false},
     {"Chinese", "绿茶", "如何冲泡绿茶", true},
     {"Chinese out of order", "茶绿", "如何冲泡绿茶", false},
@@ -66,6 +67,26 @@ static void a_network_learns_exclusive_or(void **state G_GNUC_UNUSED)
     lp_network_clear(&network);
 }
 
+static void support_never_lowers_a_score(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    lp_network network = {0};
+    lp_trainer_free(lp_trainer_new(&network, (size_t[]){3, 12, 6, 1, 0}, 0, random));
+    lp_network_keep_rising(&network, 2);
+    int rises = 0;
+    for (int round = 0; round < 200; round++) {
+        float inputs[3];
+        for (size_t i = 0; i < 3; i++)
+            inputs[i] = (float)g_rand_double_range(random, -2, 2);
+        float before = lp_network_score(&network, inputs);
+        inputs[round % 2] += 0.5F;
+        assert_true(lp_network_score(&network, inputs) >= before);
+        rises += lp_network_score(&network, inputs) > before;
+    }
+    assert_true(rises > 0);
+    lp_network_clear(&network);
+}
+
 static GString *random_text(GRand *random)
 {
     static const char *const pieces[] = {
@@ -109,6 +130,7 @@ static void any_text_resolves_and_summarises(void **state G_GNUC_UNUSED)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_network_learns_exclusive_or),
+                                       cmocka_unit_test(support_never_lowers_a_score),
                                        cmocka_unit_test(any_text_resolves_and_summarises)};
     return TEST_ROWS(words, check_words) + TEST_ROWS(keywords, check_keywords) +
            cmocka_run_group_tests(tests, NULL, NULL);
