@@ -14,8 +14,8 @@ enum { GOOD = LP_WRONG_KINDS, MOVED /* good, but on a page of another site */ };
 
 /* The most that may be flagged on the average site: of distinct good links seen blind, and of all
  * good links as they are. */
-#define BLIND_FALSE_ALARMS 0.007
-#define FALSE_ALARMS 0.0007
+#define BLIND_FALSE_ALARMS 0.01
+#define FALSE_ALARMS 0.001
 
 typedef struct {
     lp_link_case doubt; /* its score is from a network that did not see its site */
@@ -45,6 +45,7 @@ static void add_example(lp_link_corpus *corpus, GPtrArray *examples, const lp_li
                                  .kind = promise.kind,
                                  .text = promise.text,
                                  .word_score = 1,
+                                 .in_place = lp_is_in_place(corpus->glossary, &pair),
                                  .repeats = blind ? 1 : sample->repeats},
                        .label = label,
                        .blind = blind,

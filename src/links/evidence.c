@@ -84,6 +84,33 @@ bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
     return false;
 }
 
+static void set_page_name(lp_stems *words, const char *address)
+{
+    g_autofree char *name = lp_url_page_name(address);
+    lp_stems_set(words, name);
+    leave_out(words, NULL, LP_WORD_OPAQUE | LP_WORD_NUMBER);
+    /* Six hexadecimal digits may all be letters. */
+    if (!name[strspn(name, "0123456789abcdef")])
+        words->count = 0;
+}
+
+bool lp_all_agree(const lp_glossary *glossary, const lp_promise *promise, const lp_link_pair *pair)
+{
+    lp_stems name, said = promise->words;
+    set_page_name(&name, pair->address);
+    leave_out(&said, NULL, LP_WORD_NUMBER);
+    return lp_share_in_phrase(glossary, &said, &name) > 0.99F &&
+           lp_share_in_page(glossary, &said, pair->target, IN_HEADINGS) > 0.99F;
+}
+
+bool lp_is_in_place(const lp_glossary *glossary, const lp_link_pair *pair)
+{
+    lp_stems name;
+    set_page_name(&name, pair->address);
+    return pair->links_back || (name.count > 0 && *pair->section) ||
+           lp_share_in_page(glossary, &name, pair->target, IN_HEADINGS) > 0.5F;
+}
+
 typedef struct {
     const lp_glossary *glossary;
     const lp_summary *target;
@@ -237,14 +264,9 @@ static void put_promise(sheet *out, const lp_promise *promise, const lp_link_pai
 
 static void put_address(sheet *out, const lp_promise *promise, const lp_link_pair *pair)
 {
-    g_autofree char *name = lp_url_page_name(pair->address);
     g_autofree char *fragment = lp_url_decode(lp_url_fragment(pair->address));
     lp_stems words;
-    lp_stems_set(&words, name);
-    leave_out(&words, NULL, LP_WORD_OPAQUE | LP_WORD_NUMBER);
-    /* Six hexadecimal digits may all be letters. */
-    if (!name[strspn(name, "0123456789abcdef")])
-        words.count = 0;
+    set_page_name(&words, pair->address);
     put_agreement(out, &words);
     put_in_phrase(out, &words, &out->heading);
     note(out, lp_share_in_phrase(out->glossary, &promise->words, &words));

@@ -27,6 +27,13 @@ lp_link_pair lp_link_pair_of(const lp_link *link);
 bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
                      const lp_link_pair *pair);
 
+/* Whether the link, its address and the target's title or headings all use the same words. */
+bool lp_all_agree(const lp_glossary *glossary, const lp_promise *promise, const lp_link_pair *pair);
+
+/* Whether the target seems to be the page that has always been at this address, whatever the link
+ * calls it: it links back, or fits the address's name, or has the fragment in a named page. */
+bool lp_is_in_place(const lp_glossary *glossary, const lp_link_pair *pair);
+
 void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
                       const lp_link_pair *pair, float features[LP_WORD_FEATURES]);
 
@@ -35,8 +42,9 @@ typedef struct {
     lp_promise_kind kind;
     const char *text; /* the promise's */
     float word_score;
-    float cosine;     /* of that text with the target's heading or section; 0 until it is encoded */
-    bool translated;  /* the two are in different scripts, so words cannot agree */
+    float cosine;    /* of that text with the target's heading or section; 0 until it is encoded */
+    bool translated; /* the two are in different scripts, so words cannot agree */
+    bool in_place;
     unsigned repeats; /* links that have the same text and target */
 } lp_link_case;
 

@@ -14,7 +14,7 @@ static const struct {
      "here there click tap link page site website web read learn see view show find out open go "
      "visit follow check more further full all other details detailed info information continue "
      "above below earlier later following elsewhere described explained documented article post "
-     "document documentation docs doc manual reference source online official available now "
+     "file code document documentation docs doc manual reference source online official available now "
      "permalink logo icon image img picture banner button external new window tab edit "
      "hier mehr weiterlesen ici plus suite aquí más qui aqui "
      "点击这里 点此 此处 这里 這裡 此處 點擊這裡 查看更多 了解更多 阅读更多 閱讀更多 阅读全文 "

@@ -10,7 +10,8 @@
 /* Unrelated texts seldom have a higher cosine. Above it, each 0.1 about triples a link's odds. */
 #define CHANCE_COSINE 0.35F
 #define COSINE_WEIGHT 11
-enum { QUOTED_CHARACTERS = 60, LEAST_CONTEXT_BYTES = 60, MOST_REPEATS = 30 };
+enum { QUOTED_CHARACTERS = 60, LEAST_CONTEXT_BYTES = 60 };
+enum { IN_PLACE_CAUTION = 20, MOST_CAUTION = 200 };
 
 static void settle_drift(lp_link *link, const char *text)
 {
@@ -114,7 +115,7 @@ bool lp_passes_by_rule(const lp_glossary *glossary, const lp_promise *promise,
     return promise->kind == LP_PROMISE_ADDRESS || *pair->link->source->summary->refresh ||
            (promise->kind == LP_PROMISE_NAVIGATION && pair->links_back) ||
            (promise->kind == LP_PROMISE_CATEGORY && is_list(pair->target)) ||
-           lp_names_target(glossary, promise, pair);
+           lp_names_target(glossary, promise, pair) || lp_all_agree(glossary, promise, pair);
 }
 
 /* Returns true where the link is left in doubt. */
@@ -141,6 +142,7 @@ static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossa
                             .kind = promise.kind,
                             .text = promise.text,
                             .word_score = lp_network_score(&model->by_words, features),
+                            .in_place = lp_is_in_place(glossary, &pair),
                             .translated = features[LP_SCRIPTS_DIFFER] > 0.5F};
     link->result.score = doubt->word_score;
     if (link->target->stock.sounds_like_notice &&
@@ -151,7 +153,7 @@ static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossa
     }
     if (doubt->word_score < PASSING_SCORE)
         return true;
-    bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) &&
+    bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) && !(doubt->in_place && *pair.section) &&
                        lp_share_in_page(glossary, &promise.aside, pair.target, LP_TERM_TITLE) == 0;
     if (!unexplained)
         lp_link_pass(link);
@@ -174,19 +176,21 @@ static bool may_accuse(const lp_link_case *doubt, bool with_encoder)
 {
     const lp_link *link = doubt->pair.link;
     if (doubt->kind == LP_PROMISE_TOPIC)
-        return with_encoder || link->in_code || !doubt->translated;
+        return link->in_code || !doubt->translated ||
+               (with_encoder && doubt->cosine < CHANCE_COSINE);
     /* The rest say too little to rule out any page of another site. */
     return doubt->kind != LP_PROMISE_CATEGORY &&
            lp_url_same_origin(lp_document_url(link->source), link->address) &&
            (doubt->kind != LP_PROMISE_NOTHING || is_in_sentence(link));
 }
 
-/* A false alarm in a menu sounds on every page, so a repeated link needs stronger evidence. */
+/* Authors word links loosely far more often than they mistake a page, so a page that is in place
+ * needs stronger evidence. So does a repeated link, where a false alarm sounds on every page. */
 bool lp_is_drift(const lp_link_case *doubt, float threshold, bool with_encoder)
 {
     float score = with_encoder ? score_of(doubt) : doubt->word_score;
-    return score * (float)MIN(doubt->repeats, MOST_REPEATS) < threshold &&
-           may_accuse(doubt, with_encoder);
+    unsigned caution = doubt->repeats * (doubt->in_place ? IN_PLACE_CAUTION : 1);
+    return score * (float)MIN(caution, MOST_CAUTION) < threshold && may_accuse(doubt, with_encoder);
 }
 
 static void settle_doubt(const lp_link_model *model, const lp_link_case *doubt, bool with_encoder)

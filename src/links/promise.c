@@ -3,9 +3,30 @@
 #include "base/text.h"
 #include "links/url.h"
 
+static const char *next_letter(const char *text)
+{
+    while (*text && g_ascii_ispunct(*text))
+        text++;
+    return text;
+}
+
+/* "SOHO_README" or "trace(8)", written for a machine, where the page goes by that name. */
+static bool spells_page_name(const char *text, const char *address)
+{
+    if (strchr(text, ' ') || (!strpbrk(text, "_(") && strpbrk(text, "abcdefghijklmnopqrstuvwxyz")))
+        return false;
+    g_autofree char *name = lp_url_page_name(address);
+    const char *said = next_letter(text), *named = next_letter(name);
+    for (; *said && g_ascii_tolower(*said) == g_ascii_tolower(*named); said = next_letter(said + 1))
+        named = next_letter(named + 1);
+    return !*said && !*named && g_str_is_ascii(text);
+}
+
 /* "https://example.org/a", "www.example.org", or the very file name that the link leads to. */
 static bool spells_address(const char *text, const char *address)
 {
+    if (spells_page_name(text, address))
+        return true;
     if (strchr(text, ' ') || !strchr(text, '.'))
         return strstr(text, "://") && !strchr(text, ' ');
     g_autofree char *decoded = lp_url_decode(address);

@@ -90,6 +90,24 @@ def test_a_link_is_judged_by_its_target(name, follow, write):
     assert link["status"] == status, link["reason"]
 
 
+def test_a_link_that_spells_the_page_s_name_promises_no_more(follow, write):
+    assert follow(write("SOHO_README.html", BICYCLE), "SOHO_README")["status"] == "ok"
+    assert follow(write("green-tea.html", BICYCLE), "Green tea")["status"] == "drift"
+
+
+def test_a_fragment_bears_out_a_bare_link(follow, write):
+    write("drinks.html", TEA)
+    assert follow("drinks.html#yes", "More...")["status"] == "ok"
+
+
+def test_a_wrong_page_is_found_though_it_is_in_place_or_in_every_menu(check, follow, write):
+    assert follow(write("bicycle.html", BICYCLE))["status"] == "drift"
+    write("site/tea.html", BICYCLE)
+    for number in range(40):
+        write(f"site/{number}.html", '<nav><a href="tea.html">Brewing green tea</a></nav>')
+    assert check("site")["tea.html"]["status"] == "drift"
+
+
 def test_a_redirect_to_the_home_page_is_drift(follow, site):
     site.pages.update({"/": HOME, "/tea": redirect("/"), "/index.html": redirect("/")})
     link = follow(f"{site.url}/tea")
