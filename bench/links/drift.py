@@ -35,11 +35,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--method", action="append", choices=METHODS, help="all by default")
+    parser.add_argument("--llm-url", help="adds the language model at this endpoint as a baseline")
     options = parser.parse_args()
+    methods = {name: METHODS[name] for name in options.method or METHODS}
+    if options.llm_url:
+        methods["LLM"] = ["--method=llm", f"--llm-url={options.llm_url}"]
     cases = [json.loads(line) for line in (options.data / "cases.jsonl").read_text().splitlines()]
     results = {}
-    for method in options.method or METHODS:
-        links = check(*METHODS[method], "site", cwd=options.data)
+    for method, flags in methods.items():
+        links = check(*flags, "site", cwd=options.data)
         by_place = {(link["source"], link["href"]): link for link in links}
         results[method] = [by_place[case["source"], case["href"]] for case in cases]
 

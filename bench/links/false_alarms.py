@@ -15,7 +15,7 @@ def main() -> None:
             link
             for link in check(".", cwd=site)
             if link["status"] not in ("broken", "excluded")
-            and link["text"]
+            and (link["text"] or link["status"] != "ok")  # Not <link rel=next> and the like.
             and (target := link["url"].partition("#")[0]).endswith(".html")
             and target != (site.resolve() / link["source"]).as_uri()
         ]

@@ -153,7 +153,8 @@ static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossa
     }
     if (doubt->word_score < PASSING_SCORE)
         return true;
-    bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) && !(doubt->in_place && *pair.section) &&
+    bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) &&
+                       !(doubt->in_place && *pair.section) &&
                        lp_share_in_page(glossary, &promise.aside, pair.target, LP_TERM_TITLE) == 0;
     if (!unexplained)
         lp_link_pass(link);
