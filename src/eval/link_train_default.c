@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "eval/link_network.h"
 #include "eval/link_training.h"
+#include "links/doubt.h"
 #include "links/judge.h"
 #include "links/url.h"
 
@@ -16,14 +17,15 @@ enum { GOOD = LP_WRONG_KINDS, MOVED /* good, but on a page of another site */ };
  * good links as they are. */
 #define BLIND_FALSE_ALARMS 0.01
 #define FALSE_ALARMS 0.001
+#define HIGHEST_THRESHOLD 0.35F
 
 typedef struct {
-    lp_link_case doubt; /* its score is from a network that did not see its site */
+    lp_link_doubt doubt; /* its score is from a network that did not see its site */
     float features[LP_WORD_FEATURES];
     int label;
     bool blind, passed; /* passed: by a rule, before any network */
     bool left_out;      /* of the count with the encoder */
-    unsigned site;
+    unsigned site, repeats;
 } example;
 
 static bool is_good(const example *each)
@@ -41,21 +43,18 @@ static void add_example(lp_link_corpus *corpus, GPtrArray *examples, const lp_li
         pair.links_back = false;
     }
     example *added = g_new(example, 1);
-    *added = (example){.doubt = {.pair = pair,
-                                 .kind = promise.kind,
-                                 .text = promise.text,
-                                 .word_score = 1,
-                                 .in_place = lp_is_in_place(corpus->glossary, &pair),
-                                 .repeats = blind ? 1 : sample->repeats},
-                       .label = label,
+    *added = (example){.label = label,
                        .blind = blind,
                        .passed = lp_passes_by_rule(corpus->glossary, &promise, &pair),
                        .left_out =
                            label != GOOD && g_str_hash(sample->link->address) / 4 % ENCODED_ONE_IN,
-                       .site = sample->site};
-    if (!added->passed)
+                       .site = sample->site,
+                       .repeats = blind ? 1 : sample->repeats};
+    if (!added->passed) {
         lp_word_evidence(corpus->glossary, &promise, &pair, added->features);
-    added->doubt.translated = added->features[LP_SCRIPTS_DIFFER] > 0.5F;
+        added->doubt =
+            lp_link_doubt_of(corpus->glossary, &promise, &pair, added->features, added->repeats);
+    }
     g_ptr_array_add(examples, added);
 }
 
@@ -174,9 +173,10 @@ static double rate(const GPtrArray *examples, bool with_encoder, float threshold
         const example *each = examples->pdata[i];
         if (each->label != label || each->blind != blind || (with_encoder && each->left_out))
             continue;
-        double weight = label == GOOD ? each->doubt.repeats : 1;
+        double weight = label == GOOD ? each->repeats : 1;
         all[each->site] += weight;
-        flagged[each->site] += lp_is_drift(&each->doubt, threshold, with_encoder) ? weight : 0;
+        flagged[each->site] +=
+            !each->passed && lp_is_drift(&each->doubt, threshold, with_encoder) ? weight : 0;
     }
     double sum = 0, counted = 0;
     for (unsigned site = 0; site < sites; site++) {
@@ -199,7 +199,7 @@ static void print_rates(const GPtrArray *examples, bool with_encoder, float thre
 
 static float choose_threshold(const GPtrArray *examples, bool with_encoder)
 {
-    float low = 0, high = 0.5F;
+    float low = 0, high = HIGHEST_THRESHOLD;
     for (int round = 0; round < 9; round++) {
         float middle = (low + high) / 2;
         bool quiet = rate(examples, with_encoder, middle, true, GOOD) <= BLIND_FALSE_ALARMS &&
@@ -214,15 +214,15 @@ static void list_doubted(const GPtrArray *examples)
 {
     for (unsigned i = 0; i < examples->len; i++) {
         const example *each = examples->pdata[i];
-        const lp_link *link = each->doubt.pair.link;
-        if (each->label != GOOD || !lp_is_drift(&each->doubt, 0.3F, true))
+        const lp_link *link = each->doubt.meaning.pair.link;
+        if (each->label != GOOD || each->passed || !lp_is_drift(&each->doubt, 0.3F, true))
             continue;
         g_autofree char *line =
-            g_strdup_printf("%s: %s -> %s: %s", link->source->name, each->doubt.text,
+            g_strdup_printf("%s: %s -> %s: %s", link->source->name, each->doubt.meaning.said,
                             link->result.href, link->target->summary->heading);
         g_autofree char *printable = lp_text_printable(line, 300);
-        printf("%.3f %.2f %s %ux %s\n", each->doubt.word_score, each->doubt.cosine,
-               each->blind ? "blind" : "as-is", each->doubt.repeats, printable);
+        printf("%.3f %.2f %s %ux %s\n", each->doubt.word_score, each->doubt.meaning.cosine,
+               each->blind ? "blind" : "as-is", each->repeats, printable);
     }
 }
 
@@ -231,10 +231,10 @@ static bool encode_doubts(lp_encoder *encoder, const GPtrArray *examples, lp_err
     g_autoptr(GPtrArray) doubts = g_ptr_array_new();
     for (unsigned i = 0; i < examples->len; i++) {
         example *each = examples->pdata[i];
-        if (!each->left_out && lp_needs_encoder(&each->doubt))
-            g_ptr_array_add(doubts, &each->doubt);
+        if (!each->passed && !each->left_out && lp_needs_encoder(&each->doubt))
+            g_ptr_array_add(doubts, &each->doubt.meaning);
     }
-    return lp_add_cosines(encoder, (lp_link_case **)doubts->pdata, doubts->len, err);
+    return lp_add_cosines(encoder, (lp_paraphrase **)doubts->pdata, doubts->len, err);
 }
 
 bool lp_train_default_links(lp_link_corpus *corpus, lp_encoder *encoder, lp_link_training settings,

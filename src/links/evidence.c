@@ -107,8 +107,25 @@ bool lp_is_in_place(const lp_glossary *glossary, const lp_link_pair *pair)
 {
     lp_stems name;
     set_page_name(&name, pair->address);
-    return pair->links_back || (name.count > 0 && *pair->section) ||
-           lp_share_in_page(glossary, &name, pair->target, IN_HEADINGS) > 0.5F;
+    return pair->links_back || lp_share_in_page(glossary, &name, pair->target, IN_HEADINGS) > 0.5F;
+}
+
+bool lp_has_named_section(const lp_link_pair *pair)
+{
+    lp_stems name;
+    set_page_name(&name, pair->address);
+    return name.count > 0 && *pair->section;
+}
+
+bool lp_fits_title(const lp_glossary *glossary, const lp_promise *promise, const lp_link_pair *pair)
+{
+    lp_stems title;
+    set_particular_title(&title, pair);
+    bool is_whole =
+        promise->words.count > 1 &&
+        lp_share_in_page(glossary, &promise->words, pair->target, LP_TERM_TITLE) > 0.99F;
+    return !lp_sounds_like_front_page(pair->target) &&
+           (is_whole || lp_share_in_phrase(glossary, &promise->words, &title) > 0.65F);
 }
 
 typedef struct {
@@ -362,7 +379,7 @@ static void put_chapters(sheet *out, const lp_link_pair *pair)
     note(out, to > 0);
 }
 
-static bool sounds_like_front_page(const lp_summary *page)
+bool lp_sounds_like_front_page(const lp_summary *page)
 {
     lp_stems words, heading;
     lp_stems_set(&words, "home homepage welcome documentation docs manual handbook guide contents "
@@ -401,7 +418,7 @@ void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
     note(&out, scaled(counts->listed_words / 16.0));
     note(&out, scaled(counts->headings));
     note(&out, listed_share(target));
-    note(&out, sounds_like_front_page(target));
+    note(&out, lp_sounds_like_front_page(target));
     note(&out,
          lp_summary_term(pair->source, lp_text_digest(target->title, strlen(target->title))) != 0);
     note(&out, listed_share(pair->source));
@@ -421,16 +438,24 @@ lp_encoder *lp_link_encoder_open(const char *name, lp_error *err)
     return folder ? lp_encoder_open(folder, NULL, err) : NULL;
 }
 
-static bool add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t count,
+/* Any two numbered headings would look alike. */
+static char *text_to_encode(const char *text)
+{
+    size_t number = strspn(text, "0123456789.");
+    text += number > 0 && text[number] == ' ' ? number + 1 : 0;
+    return g_strndup(text, first_line(text, ENCODED_BYTES));
+}
+
+static bool add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count,
                         lp_error *err)
 {
     enum { SAID, HEADING, SECTION, TEXTS };
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < count; i++) {
         const lp_link_pair *pair = &cases[i]->pair;
-        const char *each[TEXTS] = {cases[i]->text, main_heading(pair->target), pair->section};
+        const char *each[TEXTS] = {cases[i]->said, main_heading(pair->target), pair->section};
         for (size_t n = 0; n < TEXTS; n++)
-            g_ptr_array_add(texts, g_strndup(each[n], first_line(each[n], ENCODED_BYTES)));
+            g_ptr_array_add(texts, text_to_encode(each[n]));
     }
     size_t width = lp_encoder_dimensions(encoder);
     g_autofree float *vectors = g_new(float, texts->len *width);
@@ -446,7 +471,7 @@ static bool add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t 
     return true;
 }
 
-bool lp_add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t count, lp_error *err)
+bool lp_add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count, lp_error *err)
 {
     for (size_t done = 0; done < count; done += CASES_AT_ONCE)
         if (!add_cosines(encoder, cases + done, MIN(count - done, CASES_AT_ONCE), err))

@@ -30,25 +30,31 @@ bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
 /* Whether the link, its address and the target's title or headings all use the same words. */
 bool lp_all_agree(const lp_glossary *glossary, const lp_promise *promise, const lp_link_pair *pair);
 
+/* Whether the target's title has all that the link says, or most of it beyond the site's name. */
+bool lp_fits_title(const lp_glossary *glossary, const lp_promise *promise,
+                   const lp_link_pair *pair);
+
 /* Whether the target seems to be the page that has always been at this address, whatever the link
- * calls it: it links back, or fits the address's name, or has the fragment in a named page. */
+ * calls it: it links back, or fits the address's name. */
 bool lp_is_in_place(const lp_glossary *glossary, const lp_link_pair *pair);
+
+/* Whether the address names a page and a fragment that the target has, as another page would not.
+ */
+bool lp_has_named_section(const lp_link_pair *pair);
+
+bool lp_sounds_like_front_page(const lp_summary *page);
 
 void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
                       const lp_link_pair *pair, float features[LP_WORD_FEATURES]);
 
+/* For each pair, the cosine of the link's `said` with the target's heading or section. */
 typedef struct {
     lp_link_pair pair;
-    lp_promise_kind kind;
-    const char *text; /* the promise's */
-    float word_score;
-    float cosine;    /* of that text with the target's heading or section; 0 until it is encoded */
-    bool translated; /* the two are in different scripts, so words cannot agree */
-    bool in_place;
-    unsigned repeats; /* links that have the same text and target */
-} lp_link_case;
+    const char *said;
+    float cosine;
+} lp_paraphrase;
 
-bool lp_add_cosines(lp_encoder *encoder, lp_link_case *const *cases, size_t count, lp_error *err);
+bool lp_add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count, lp_error *err);
 lp_encoder *lp_link_encoder_open(const char *name, lp_error *err);
 
 #endif

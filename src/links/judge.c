@@ -1,17 +1,11 @@
 #include "links/judge.h"
 
 #include "base/text.h"
+#include "links/doubt.h"
 #include "links/url.h"
 
-#include <math.h>
-
-#define PASSING_SCORE 0.5F
 #define SURE_SCORE 0.9F
-/* Unrelated texts seldom have a higher cosine. Above it, each 0.1 about triples a link's odds. */
-#define CHANCE_COSINE 0.35F
-#define COSINE_WEIGHT 11
-enum { QUOTED_CHARACTERS = 60, LEAST_CONTEXT_BYTES = 60 };
-enum { IN_PLACE_CAUTION = 20, MOST_CAUTION = 200 };
+enum { QUOTED_CHARACTERS = 60 };
 
 static void settle_drift(lp_link *link, const char *text)
 {
@@ -97,12 +91,6 @@ static bool redirects_home(const lp_link *link, const lp_promise *promise)
                          shown_host + (g_str_has_prefix(shown_host, "www.") ? 4 : 0));
 }
 
-static bool is_in_sentence(const lp_link *link)
-{
-    return !link->alone && link->words[strspn(link->words, "[]() 0123456789")] &&
-           link->context_end - link->context_start >= LEAST_CONTEXT_BYTES;
-}
-
 static bool is_list(const lp_summary *page)
 {
     return page->counts.listed_words * 4 > page->counts.prose_words || page->counts.headings > 3;
@@ -120,7 +108,7 @@ bool lp_passes_by_rule(const lp_glossary *glossary, const lp_promise *promise,
 
 /* Returns true where the link is left in doubt. */
 static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossary, lp_link *link,
-                           lp_link_case *doubt)
+                           GHashTable *repeats, lp_link_doubt *doubt)
 {
     lp_promise promise;
     lp_promise_of(glossary, link, &promise);
@@ -138,71 +126,35 @@ static bool judge_by_words(const lp_link_model *model, const lp_glossary *glossa
     }
     float features[LP_WORD_FEATURES];
     lp_word_evidence(glossary, &promise, &pair, features);
-    *doubt = (lp_link_case){.pair = pair,
-                            .kind = promise.kind,
-                            .text = promise.text,
-                            .word_score = lp_network_score(&model->by_words, features),
-                            .in_place = lp_is_in_place(glossary, &pair),
-                            .translated = features[LP_SCRIPTS_DIFFER] > 0.5F};
-    link->result.score = doubt->word_score;
+    float score = link->result.score = lp_network_score(&model->by_words, features);
+    bool says_little = promise.kind > LP_PROMISE_CATEGORY;
     if (link->target->stock.sounds_like_notice &&
-        (doubt->word_score < SURE_SCORE ||
-         (promise.kind > LP_PROMISE_CATEGORY && !pair.links_back && !*pair.section))) {
+        (score < SURE_SCORE || (says_little && !pair.links_back && !*pair.section))) {
         settle_notice(link);
         return false;
     }
-    if (doubt->word_score < PASSING_SCORE)
-        return true;
-    bool unexplained = promise.kind == LP_PROMISE_NOTHING && !is_in_sentence(link) &&
-                       !(doubt->in_place && *pair.section) &&
-                       lp_share_in_page(glossary, &promise.aside, pair.target, LP_TERM_TITLE) == 0;
-    if (!unexplained)
+    bool is_bare = promise.kind == LP_PROMISE_NOTHING;
+    if ((says_little && lp_has_named_section(&pair)) ||
+        (is_bare && lp_share_in_page(glossary, &promise.aside, pair.target, LP_TERM_TITLE) > 0) ||
+        (score >= LP_PASSING_SCORE && (!is_bare || lp_is_in_sentence(link)))) {
         lp_link_pass(link);
-    return unexplained;
+        return false;
+    }
+    *doubt = lp_link_doubt_of(glossary, &promise, &pair, features,
+                              GPOINTER_TO_UINT(g_hash_table_lookup(repeats, link)));
+    doubt->word_score = score;
+    return true;
 }
 
-bool lp_needs_encoder(const lp_link_case *doubt)
+static void settle_doubt(const lp_link_model *model, const lp_link_doubt *doubt, bool with_encoder)
 {
-    return doubt->word_score < PASSING_SCORE && doubt->kind <= LP_PROMISE_CATEGORY;
-}
-
-/* The encoder can only speak for a link: it finds the paraphrase that shares no word. */
-static float score_of(const lp_link_case *doubt)
-{
-    float odds = doubt->word_score * expf(COSINE_WEIGHT * fmaxf(doubt->cosine - CHANCE_COSINE, 0));
-    return odds / (odds + 1 - doubt->word_score);
-}
-
-static bool may_accuse(const lp_link_case *doubt, bool with_encoder)
-{
-    const lp_link *link = doubt->pair.link;
-    if (doubt->kind == LP_PROMISE_TOPIC)
-        return link->in_code || !doubt->translated ||
-               (with_encoder && doubt->cosine < CHANCE_COSINE);
-    /* The rest say too little to rule out any page of another site. */
-    return doubt->kind != LP_PROMISE_CATEGORY &&
-           lp_url_same_origin(lp_document_url(link->source), link->address) &&
-           (doubt->kind != LP_PROMISE_NOTHING || is_in_sentence(link));
-}
-
-/* Authors word links loosely far more often than they mistake a page, so a page that is in place
- * needs stronger evidence. So does a repeated link, where a false alarm sounds on every page. */
-bool lp_is_drift(const lp_link_case *doubt, float threshold, bool with_encoder)
-{
-    float score = with_encoder ? score_of(doubt) : doubt->word_score;
-    unsigned caution = doubt->repeats * (doubt->in_place ? IN_PLACE_CAUTION : 1);
-    return score * (float)MIN(caution, MOST_CAUTION) < threshold && may_accuse(doubt, with_encoder);
-}
-
-static void settle_doubt(const lp_link_model *model, const lp_link_case *doubt, bool with_encoder)
-{
-    lp_link *link = (lp_link *)doubt->pair.link;
-    link->result.score = score_of(doubt);
+    lp_link *link = (lp_link *)doubt->meaning.pair.link;
+    link->result.score = lp_doubt_score(doubt);
     if (lp_is_drift(doubt, with_encoder ? model->threshold : model->words_threshold, with_encoder))
-        settle_drift(link, doubt->text);
+        settle_drift(link, doubt->meaning.said);
     else if (doubt->kind > LP_PROMISE_CATEGORY)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "the link does not say where it leads");
-    else if (link->result.score < PASSING_SCORE)
+    else if (link->result.score < LP_PASSING_SCORE)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "little on the page bears the link out");
     else
         lp_link_pass(link);
@@ -245,7 +197,7 @@ static bool settle_doubts(court *state, lp_error *err)
     g_autoptr(GPtrArray) encoded = g_ptr_array_new();
     for (unsigned i = 0; i < doubts->len; i++)
         if (lp_needs_encoder(doubts->pdata[i]))
-            g_ptr_array_add(encoded, doubts->pdata[i]);
+            g_ptr_array_add(encoded, &((lp_link_doubt *)doubts->pdata[i])->meaning);
     if (doubts->len && !state->sought && !state->options->no_encoder) {
         lp_error missing;
         state->sought = true;
@@ -256,7 +208,7 @@ static bool settle_doubts(court *state, lp_error *err)
         }
     }
     if (state->encoder &&
-        !lp_add_cosines(state->encoder, (lp_link_case **)encoded->pdata, encoded->len, err))
+        !lp_add_cosines(state->encoder, (lp_paraphrase **)encoded->pdata, encoded->len, err))
         return false;
     for (unsigned i = 0; i < doubts->len; i++)
         settle_doubt(state->model, doubts->pdata[i], state->encoder != NULL);
@@ -273,11 +225,9 @@ bool lp_judge_links(const lp_link_model *model, const lp_glossary *glossary, con
     g_autoptr(GHashTable) repeats = count_repeats(links);
     bool succeeded = true;
     for (unsigned i = 0; i < links->len && succeeded; i++) {
-        lp_link_case doubt;
-        if (judge_by_words(model, glossary, links->pdata[i], &doubt)) {
-            doubt.repeats = GPOINTER_TO_UINT(g_hash_table_lookup(repeats, links->pdata[i]));
+        lp_link_doubt doubt;
+        if (judge_by_words(model, glossary, links->pdata[i], repeats, &doubt))
             g_ptr_array_add(doubts, g_memdup2(&doubt, sizeof doubt));
-        }
         if (doubts->len == DOUBTS_AT_ONCE || i + 1 == links->len)
             succeeded = settle_doubts(&state, err);
         lp_link_progress(options, "Judging", i + 1, links->len);

@@ -10,12 +10,9 @@
 bool lp_judge_links(const lp_link_model *model, const lp_glossary *glossary, const GPtrArray *links,
                     const lp_link_options *options, lp_error *err);
 
-/* Training counts by the same rules as these. */
-
+/* Whether a link is good with no need of a score. Training leaves these out. */
 bool lp_passes_by_rule(const lp_glossary *glossary, const lp_promise *promise,
                        const lp_link_pair *pair);
-bool lp_needs_encoder(const lp_link_case *doubt);
-bool lp_is_drift(const lp_link_case *doubt, float threshold, bool with_encoder);
 
 /* The baseline: the share of the link's words that are in the target's title and headings. */
 void lp_judge_by_overlap(const GPtrArray *links);

@@ -10,16 +10,21 @@ static const char *next_letter(const char *text)
     return text;
 }
 
-/* "SOHO_README" or "trace(8)", written for a machine, where the page goes by that name. */
+bool lp_is_identifier(const char *text)
+{
+    return g_str_is_ascii(text) && !strchr(text, ' ') &&
+           (strpbrk(text, "_(") || !strpbrk(text, "abcdefghijklmnopqrstuvwxyz"));
+}
+
 static bool spells_page_name(const char *text, const char *address)
 {
-    if (strchr(text, ' ') || (!strpbrk(text, "_(") && strpbrk(text, "abcdefghijklmnopqrstuvwxyz")))
+    if (!lp_is_identifier(text))
         return false;
     g_autofree char *name = lp_url_page_name(address);
     const char *said = next_letter(text), *named = next_letter(name);
     for (; *said && g_ascii_tolower(*said) == g_ascii_tolower(*named); said = next_letter(said + 1))
         named = next_letter(named + 1);
-    return !*said && !*named && g_str_is_ascii(text);
+    return !*said && !*named;
 }
 
 /* "https://example.org/a", "www.example.org", or the very file name that the link leads to. */

@@ -21,6 +21,9 @@ typedef struct {
     lp_stems aside;   /* its label, if that is not the text, or an icon's names */
 } lp_promise;
 
+/* "SOHO_README" or "trace(8)": a name that is written for a machine. */
+bool lp_is_identifier(const char *text);
+
 void lp_promise_of(const lp_glossary *glossary, const lp_link *link, lp_promise *promise);
 
 #endif

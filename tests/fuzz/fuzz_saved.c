@@ -24,7 +24,6 @@ static void read_link_model(const char *bytes, size_t size)
         if (!model)
             continue;
         apply(&model->by_words);
-        apply(&model->by_meaning);
         apply(&model->projection);
         apply(&model->head);
     }

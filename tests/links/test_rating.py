@@ -55,7 +55,10 @@ def test_the_baseline_rates_every_link_and_sends_pages_as_data(check, write, mod
     links = check("a.html", "--method=llm", *model.flags)
     assert [link["status"] for link in links.values()] == ["ok", "drift"]
     (said, _), (_, shown) = (
-        [json.loads(line.partition(": ")[2]) for line in each["messages"][-1]["content"].split("\n")]
+        [
+            json.loads(line.partition(": ")[2])
+            for line in each["messages"][-1]["content"].split("\n")
+        ]
         for each in model.requests
     )
     assert (said["text"], said["text nearby"][0], shown["title"]) == ("Tea", "Thirsty?", hostile)
