@@ -8,9 +8,15 @@ static const char negations[] = "not no never cannot without t nicht kein keine 
                                 "不 未 无 没 非";
 static const char qualifiers[] = "all later permanently forever everything everyone";
 
+static const char *next_word(const char *word)
+{
+    const char *space = strchr(word, ' ');
+    return space ? space + 1 : NULL;
+}
+
 static bool holds(const lp_phrase *phrase, const char *words, size_t length)
 {
-    for (const char *at = phrase->text; at; at = strchr(at, ' '), at = at ? at + 1 : NULL)
+    for (const char *at = phrase->text; at; at = next_word(at))
         if (*at == *words && strncmp(at, words, length) == 0 && (!at[length] || at[length] == ' '))
             return true;
     return false;
@@ -43,7 +49,7 @@ static void compare_sides(const lp_phrase *a, const lp_phrase *b, bool *differ, 
 static bool negates(const lp_phrase *a, const lp_phrase *b)
 {
     static const char *const prefixes[] = {"un", "dis", "de", "dé", "dés", "des", "non"};
-    for (const char *at = a->text; at; at = strchr(at, ' '), at += at != NULL) {
+    for (const char *at = a->text; at; at = next_word(at)) {
         size_t length = strcspn(at, " ");
         for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
             size_t cut = strlen(prefixes[i]);
@@ -71,7 +77,7 @@ bool lp_wording_opposes(const lp_phrase *a, const lp_phrase *b)
 
 static bool holds_any(const lp_phrase *phrase, const char *words)
 {
-    for (const char *at = words; at; at = strchr(at, ' '), at += at != NULL)
+    for (const char *at = words; at; at = next_word(at))
         if (holds(phrase, at, strcspn(at, " ")))
             return true;
     return false;
