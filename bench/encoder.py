@@ -22,11 +22,7 @@ from huggingface_hub import hf_hub_download
 from sentence_transformers import SentenceTransformer
 
 PROBE = Path(__file__).parent.parent / "build/tests/probe_encode"
-MODELS = [
-    "all-MiniLM-L6-v2",
-    "paraphrase-multilingual-MiniLM-L12-v2",
-    "distiluse-base-multilingual-cased-v2",
-]
+MODELS = ["all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"]
 BATCH_SIZES = [32, 128]
 
 
@@ -51,19 +47,24 @@ def differing(model: Any, name: str, texts: list[str]) -> list[str]:
     return [text for text, a, b in zip(texts, wanted, ours, strict=True) if a != b]
 
 
-def agreement(folders: list[Path]) -> None:
-    texts = page_texts(folders, 2000)[:20000]
-    points = [*range(1, 0xD800), *range(0xE000, 0x32000), *range(0xE0000, 0xE0200)]
-    characters = [f"a{chr(point)}b {chr(point)}" for point in points]
-    for name in MODELS:
+def agreement(folders: list[Path], names: list[str], characters: bool) -> None:
+    samples = {folder: page_texts([folder], 2000)[:3000] for folder in folders}
+    for name in names:
         model = SentenceTransformer(f"sentence-transformers/{name}", device="cpu")
-        odd = [f"U+{ord(text[1]):04X}" for text in differing(model, name, characters)]
-        reference = model.encode(texts[:200], normalize_embeddings=True)
-        cosines = (reference * numpy.array(probe(texts[:200], "vectors", name))).sum(axis=1)
         print(name)
-        print(f"  ids differ on {len(differing(model, name, texts))} of {len(texts)} texts")
-        print(f"  and on {len(odd)} of {len(points)} characters", *odd[:40])
-        print(f"  lowest cosine of {len(cosines)}: {cosines.min():.6f}", flush=True)
+        for folder, texts in samples.items():
+            reference = model.encode(texts[:100], batch_size=8, normalize_embeddings=True)
+            cosines = (reference * numpy.array(probe(texts[:100], "vectors", name))).sum(axis=1)
+            print(
+                f"  {folder}: ids differ on {len(differing(model, name, texts))} of {len(texts)};"
+                f" lowest cosine of {len(cosines)}: {cosines.min():.6f}",
+                flush=True,
+            )
+        if characters:
+            points = [*range(1, 0xD800), *range(0xE000, 0x32000), *range(0xE0000, 0xE0200)]
+            odd = differing(model, name, [f"a{chr(point)}b {chr(point)}" for point in points])
+            print(f"  ids differ on {len(odd)} of {len(points)} characters", end=" ")
+            print(*(f"U+{ord(text[1]):04X}" for text in odd[:40]), flush=True)
 
 
 def onnx_encode(session: Any, tokenizer: Any, texts: list[str], batch_size: int) -> None:
@@ -121,9 +122,11 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--texts", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--models", nargs="+", default=MODELS, help="for agreement")
+    parser.add_argument("--characters", action="store_true", help="also try each character")
     arguments = parser.parse_args()
     if arguments.measure == "agreement":
-        agreement(arguments.folders)
+        agreement(arguments.folders, arguments.models, arguments.characters)
     else:
         speed(arguments.folders, arguments.threads, arguments.texts, arguments.rounds)
 
