@@ -1,5 +1,6 @@
 #include "fix/wire.h"
 
+#include "base/json.h"
 #include "base/pattern.h"
 
 static const char *const strategies[LP_BY_UNKNOWN] = {
@@ -80,6 +81,33 @@ static char *undo_robot_default(const char *xpath)
                                                                       : NULL;
 }
 
+/* WebdriverIO sends XPath for "button=Save" and "button*=Save". */
+static char *undo_tag_and_text(const char *xpath)
+{
+    static lp_pattern search = {
+        .text = "^\\.//([\\w-]+)\\[(?|normalize-space\\(text\\(\\)\\) = \"(.*?)\"\\] \\| |"
+                "contains\\(\\., \"(.*?)\"\\) and not\\()"};
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(lp_pattern_regex(&search), xpath, 0, &match))
+        return NULL;
+    bool is_partial = g_str_has_prefix(strchr(xpath, '['), "[contains");
+    return g_match_info_expand_references(match, is_partial ? "\\1*=\\2" : "\\1=\\2", NULL);
+}
+
+/* Its own selectors stand where CSS does. Over BiDi, "=Save", "*=Save" and "aria/Save" have
+ * strategies of their own. */
+static void undo_webdriverio(lp_spellings *spellings, const char *strategy, const char *value)
+{
+    if (spellings->own == LP_BY_XPATH) {
+        spellings->values[LP_BY_CSS] = undo_tag_and_text(value);
+    } else if (g_str_has_suffix(strategy, "innerText")) {
+        spellings->values[*strategy == 'i' ? LP_BY_LINK : LP_BY_PARTIAL_LINK] = g_strdup(value);
+    } else if (lp_text_equal(strategy, "accessibility")) {
+        g_autoptr(json_object) wanted = lp_json_parse(value, strlen(value), NULL);
+        spellings->values[LP_BY_CSS] = g_strconcat("aria/", lp_json_string(wanted, "name"), NULL);
+    }
+}
+
 lp_spellings lp_spellings_of(lp_language language, const char *strategy, const char *value)
 {
     lp_spellings spellings = {0};
@@ -91,6 +119,8 @@ lp_spellings lp_spellings_of(lp_language language, const char *strategy, const c
         undo_css(&spellings, language, value);
     if (spellings.own == LP_BY_XPATH && language == LP_ROBOT)
         spellings.values[LP_BY_ID_OR_NAME] = undo_robot_default(value);
+    if (language == LP_JAVASCRIPT)
+        undo_webdriverio(&spellings, strategy, value);
     return spellings;
 }
 

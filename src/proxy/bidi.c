@@ -98,7 +98,10 @@ static lp_find *read_find(lp_trail *trail, const lp_test *test, json_object *par
         lp_text_equal(type, "innerText") ? lp_json_as_string(value) : lp_json_string(value, "name");
     g_autofree char *literal = words ? lp_spell_xpath_string(words) : NULL;
     g_autofree char *as_xpath = words ? g_strconcat("//*[.=", literal, "]", NULL) : NULL;
-    lp_find model = {.strategy = lp_text_equal(type, "css") ? "css selector" : type,
+    bool is_partial = lp_text_equal(lp_json_string(locator, "matchType"), "partial");
+    lp_find model = {.strategy = lp_text_equal(type, "css") ? "css selector"
+                                 : is_partial               ? "partial innerText"
+                                                            : type,
                      .value = json_object_get_string(value),
                      .wants_list = json_object_get_int(lp_json_member(params, "maxNodeCount")) != 1,
                      .as_xpath = as_xpath,

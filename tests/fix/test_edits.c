@@ -79,6 +79,10 @@ static const struct edit_case {
      "built at run time"},
     {"WebdriverIO", "a.ts", "link text", "Go", CSS, "#b", "import '@wdio/globals'; $(«'=Go'→'#b'»)",
      ""},
+    {"WebdriverIO's text over BiDi", "a.ts", "partial innerText", "Go", CSS, "#b",
+     "import '@wdio/globals'; $('=Go'); $(«'*=Go'→'#b'»)", ""},
+    {"WebdriverIO's accessible name", "a.ts", "accessibility", "{\"name\":\"Go\"}", CSS, "#b",
+     "import '@wdio/globals'; $(«'aria/Go'→'#b'»)", ""},
     {"the application's own script", "app.js", CSS, "#a", CSS, "#b", "$('#a').hide(); show('#a')",
      "no literal"},
 
