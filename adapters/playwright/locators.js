@@ -2,7 +2,7 @@
 const { setTimeout: sleep } = require("node:timers/promises");
 const { test } = require("@playwright/test");
 const { ask } = require("./control");
-const { selectorOf, splitAtFrame } = require("./selectors");
+const { defaultTimeoutOf, selectorOf, splitAtFrame } = require("./internals");
 
 /** @typedef {import("@playwright/test").Locator} Locator */
 /** @typedef {import("@playwright/test").Page} Page */
@@ -134,30 +134,29 @@ async function poll(locator, root, find, timeout) {
   }
 }
 
-/** @returns {{action: number, test: number}} the time-outs in force; 0 for none */
-function timeouts() {
+/** @returns {number} in milliseconds; 0 for none */
+function testTimeout() {
   try {
-    return { action: test.info().project.use.actionTimeout || 0, test: test.info().timeout };
+    return test.info().timeout;
   } catch {
-    return { action: 0, test: 0 };
+    return 0;
   }
 }
 
 /**
- * The locator to call the method on. Takes the time spent from the time-out among `args`.
+ * The locator to call the method on. Unless it is healed, the wait is taken from the time-out in `args`.
  * @type {(locator: Locator, name: string, args: any[]) => Promise<Locator>}
  */
 async function resolveCall(locator, name, args) {
   const at = OPTIONS_AT.get(name) || 0;
   const options = args[at] || {};
   if (["hidden", "detached"].includes(options.state)) return locator;
-  const limits = timeouts();
-  const timeout = options.timeout ?? limits.action;
+  const timeout = options.timeout ?? defaultTimeoutOf(locator);
   const use = { acts: ACTING.includes(name) };
-  const { target, left } = await resolve(locator, use, timeout || limits.test / 2);
+  const { target, left } = await resolve(locator, use, timeout || testTimeout() / 2);
   if (TYPING.includes(name))
     await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
-  if (timeout && left < timeout) args[at] = { ...options, timeout: left };
+  if (timeout && target === locator && left < timeout) args[at] = { ...options, timeout: left };
   return target;
 }
 

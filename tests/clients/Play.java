@@ -29,6 +29,6 @@ public class Play {
     WebDriver driver = new ChromeDriver(new ChromeOptions().addArguments(arguments));
     var seen = plan.stream().map(step -> play(driver, step)).toList();
     driver.quit();
-    System.out.println(json.toJson(seen));
+    System.out.println(json.toJson(seen).replaceAll("\n *", ""));
   }
 }

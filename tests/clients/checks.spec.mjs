@@ -2,6 +2,7 @@
 import { expect, test } from "../../adapters/playwright/index.mjs";
 
 const isAfter = process.env.RELEASE === "after";
+test.use({ actionTimeout: 20000 });
 test.beforeEach(({ page }) => page.goto(process.env.URL));
 
 test("actions and positive assertions are healed", async ({ page }) => {

@@ -117,7 +117,7 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
         either: card + named("button", "Use your card"),
     }
     assert list(listed(result, "refused")) == ["getByText('Total: $100')"]
-    assert listed(result, "healed")["getByTestId('greeting')"]["tests"][0]["line"] == 7
+    assert listed(result, "healed")["getByTestId('greeting')"]["tests"][0]["line"] == 8
     assert "tr0ub4dor" not in stored_text(tmp_path) + result.stderr
     assert "limpet=" not in stored_text(tmp_path)
 
@@ -144,7 +144,8 @@ def grid():
         while nodes != ["UP", "UP"] and time.time() < deadline:
             time.sleep(1)
             with suppress(OSError), urllib.request.urlopen(ask) as status:
-                nodes = [node["availability"] for node in json.load(status)["value"]["nodes"]]
+                known = json.load(status)["value"].get("nodes", [])
+                nodes = [node["availability"] for node in known]
         assert nodes == ["UP", "UP"]
         yield with_login(url)
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.clients]
 SUITES = Path(__file__).parent / "suites"
 SIDE_RUNNER = INSTALLED / "node_modules/.bin/selenium-side-runner"
 COMMANDS = {
+    "python": [sys.executable, "suite.py"],
     "java": [*JAVA, "Suite.java"],
     "javascript": ["node", "suite.cjs"],
     "webdriverio": ["node", "suite.cjs"],
@@ -37,7 +39,7 @@ RELEASE = {
 
 @pytest.fixture
 def break_and_fix(build, limpet, site, tmp_path):
-    def run(name, command, before=BEFORE, release=RELEASE):
+    def run(name, command, before=BEFORE, release=RELEASE, heals=None):
         shutil.copytree(SUITES / name, tmp_path, dirs_exist_ok=True)
         env = ENVIRONMENT | VARIABLES | {"SITE": site.url}
 
@@ -47,14 +49,16 @@ def break_and_fix(build, limpet, site, tmp_path):
         def under_limpet():
             result = run_suite(build, tmp_path, command, env=env)
             assert result.returncode == 0, result.stdout + result.stderr
+            print(result.stderr)
             return result.summary["healed"]
 
         site.pages["/"] = before
         assert not under_limpet()
         for old, new in release.items():
             site.pages["/"] = site.pages["/"].replace(old, new)
-        assert alone().returncode != 0
-        assert len(under_limpet()) == len(release)
+        broken = alone()
+        assert broken.returncode != 0 and "city" in broken.stdout + broken.stderr
+        assert len(under_limpet()) == (heals or len(release))
         patch, written = limpet("fix").stdout, limpet("fix", "--write")
         print(patch)
         assert written.returncode == 0, written.stderr
@@ -72,7 +76,7 @@ def test_selenium(break_and_fix, site, tmp_path, name):
     capabilities = {"browserName": "chrome", "goog:chromeOptions": {"args": ARGUMENTS}}
     settings = {"baseUrl": site.url, "capabilities": capabilities}
     (tmp_path / "side.yml").write_text(json.dumps(settings))
-    break_and_fix(name, COMMANDS[name])
+    break_and_fix(name, COMMANDS[name], heals=8 if name == "webdriverio" else None)
 
 
 def test_playwright(break_and_fix, tmp_path):

@@ -14,6 +14,7 @@ PLAYWRIGHT = [ROOT / "node_modules/.bin/playwright", "test"]
 VARIABLES = {
     "BROWSER": shutil.which("chromium"),
     "BROWSER_ARGUMENTS": json.dumps(ARGUMENTS),
+    "CHROMEDRIVER_PATH": shutil.which("chromedriver"),  # or WebdriverIO downloads one
     "NODE_PATH": f"{ROOT}/node_modules:{INSTALLED}/node_modules",
     "PATH": f"{os.environ['PATH']}:{INSTALLED}/gecko/bin",
 }

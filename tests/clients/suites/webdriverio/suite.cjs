@@ -11,6 +11,9 @@ async function main() {
     await browser.$(".primary").click();
     await browser.$(`//button[@id="go"]`).click();
     await browser.$("=Ask for help").click();
+    await browser.$("a=Ask for help").click();
+    await browser.$("a*=Ask for").click();
+    await browser.$("aria/Ask for help").click();
   } finally {
     await browser.deleteSession();
   }

@@ -1,4 +1,4 @@
-// The selector behind a locator, which Playwright has no public way to read.
+// What Playwright has no public way to read from a locator.
 
 /** @typedef {import("@playwright/test").Locator} Locator */
 
@@ -6,6 +6,9 @@ const ENTER_FRAME = " >> internal:control=enter-frame >> ";
 
 /** @type {(locator: any) => string} */
 const selectorOf = (locator) => locator._selector;
+
+/** From the configuration, `test.use` or `setDefaultTimeout`. @type {(locator: any) => number} */
+const defaultTimeoutOf = (locator) => locator._frame._timeout({}).timeout;
 
 /**
  * The locator of the frame's element and the selector inside it, or null if it enters no frame.
@@ -24,4 +27,4 @@ function splitAtFrame(locator) {
   };
 }
 
-module.exports = { selectorOf, splitAtFrame };
+module.exports = { defaultTimeoutOf, selectorOf, splitAtFrame };
