@@ -123,6 +123,23 @@ lp_pair *lp_pair_rewrite(const lp_pair *pair, const lp_page_edit *old, const lp_
     return copy;
 }
 
+lp_pair *lp_pair_reversed(const lp_pair *pair)
+{
+    g_autoptr(lp_pair) cases = lp_pair_new(pair);
+    for (guint i = 0; i < pair->cases->len; i++) {
+        const lp_case *labelled = &g_array_index(pair->cases, lp_case, i);
+        if (labelled->answers->len == 0)
+            continue;
+        lp_case *added =
+            lp_pair_add_case(cases, g_array_index(labelled->answers, lp_node, 0), labelled->kind);
+        g_array_append_val(added->answers, labelled->target);
+    }
+    lp_pair borrowing = *cases;
+    borrowing.old_page = pair->new_page;
+    borrowing.new_page = pair->old_page;
+    return lp_pair_rewrite(&borrowing, &(lp_page_edit){0}, &(lp_page_edit){0});
+}
+
 void lp_edit_delete(const lp_page *page, const lp_case *labelled, lp_node_edit *nodes)
 {
     for (guint i = 0; i < labelled->answers->len; i++) {

@@ -32,6 +32,9 @@ typedef struct {
 /* A case whose target is no longer there is left out, and one whose answers are becomes gone. */
 lp_pair *lp_pair_rewrite(const lp_pair *pair, const lp_page_edit *old, const lp_page_edit *new);
 
+/* The pair from its new page to its old one, with the cases that are present. */
+lp_pair *lp_pair_reversed(const lp_pair *pair);
+
 /* Marks the case's answers as dropped, with any wrappers that list the same text. */
 void lp_edit_delete(const lp_page *page, const lp_case *labelled, lp_node_edit *nodes);
 

@@ -16,7 +16,7 @@ typedef struct {
     const char *target_name;
 } lp_sample;
 
-/* lp_sample of each pair: as it is, with single answers deleted, and in variants. */
+/* lp_sample of each pair: as it is, reversed, with single answers deleted, and in variants. */
 GPtrArray *lp_samples_gather(const lp_training *training, lp_trained *trained, lp_error *err);
 
 #endif

@@ -6,7 +6,7 @@
 #include "match/wording.h"
 #include "mutate/mutate.h"
 
-enum { MAX_CASES = 12 };
+enum { MAX_CASES = 12, SMALL_PAGE_NODES = 600 };
 
 extern const char lp_common_words[];
 
@@ -328,6 +328,38 @@ static void edit_answers(workshop *shop)
     rewrite(shop, (lp_page_edit){0}, (lp_page_edit){.nodes = edits});
 }
 
+/* Frameworks number the controls as they come, so a deletion passes each id to the next. */
+static lp_node_edit *numbered_controls(workshop *shop, const lp_page *page, const char *prefix,
+                                       bool gains_id)
+{
+    g_autoptr(lp_lexicon) lexicon = lp_lexicon_new();
+    lp_profile *profile = lp_profile_new(page, LP_ROOT, lexicon);
+    lp_node_edit *edits = no_edits(page);
+    for (int i = 0, number = 0; i < profile->count; i++) {
+        const lp_element *at = &profile->elements[i];
+        if (!lp_role_is_field(at->role) && at->role != LP_ROLE_BUTTON)
+            continue;
+        const char *id = keep(shop, g_strdup_printf("%s-%d", prefix, ++number));
+        edits[at->node] = (lp_node_edit){.word = id, .gains_id = gains_id};
+        if (at->label && !gains_id)
+            edits[at->label->node].word = id;
+    }
+    lp_profile_free(profile);
+    return edits;
+}
+
+static void number_controls(workshop *shop)
+{
+    const char *prefix = any_word(shop);
+    for (int gains_id = 0; gains_id < 2; gains_id++) {
+        g_autofree lp_node_edit *old =
+            numbered_controls(shop, shop->pair->old_page, prefix, gains_id);
+        g_autofree lp_node_edit *new =
+            numbered_controls(shop, shop->pair->new_page, prefix, gains_id);
+        rewrite(shop, (lp_page_edit){.nodes = old}, (lp_page_edit){.nodes = new});
+    }
+}
+
 static void keep_only_targets(workshop *shop)
 {
     const lp_page *page = shop->pair->old_page;
@@ -363,6 +395,8 @@ lp_pair *lp_pair_vary(const lp_pair *pair, uint32_t seed)
     keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES);
     mutate(&shop, is_unchanged);
     edit_answers(&shop);
+    if (is_tree && shop.pair->new_page->count < SMALL_PAGE_NODES && chance(&shop, 0.12))
+        number_controls(&shop);
     lp_page_edit view = {.drops_layout = chance(&shop, is_tree ? 0.4 : 0.15),
                          .drops_styling = is_unchanged && chance(&shop, is_cropped ? 0.4 : 0.1)};
     rewrite(&shop, view, view);

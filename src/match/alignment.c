@@ -1,19 +1,42 @@
 #include "match/alignment.h"
 
+#include "match/terms.h"
+
 #include <math.h>
 
 enum { MAX_GROUP_PAIRS = 400, SAMPLED_DESCENDANTS = 48, WRAPPER_LEVELS = 4 };
 
+static const float terms_weight = 3;
+
 static const float trait_weights[LP_OWN_TRAITS] = {
-    [LP_NAME] = 3,  [LP_TEST_ID] = 4, [LP_ID] = 1.5F,     [LP_FIELD] = 2,
-    [LP_HREF] = 2,  [LP_SOURCE] = 1,  [LP_VALUE] = 1,     [LP_HINT] = 0.7F,
-    [LP_CLASS] = 1, [LP_TYPE] = 0.4F, [LP_EXTRAS] = 0.5F, [LP_INNER] = 0.6F,
+    [LP_NAME] = 3,      [LP_TEST_ID] = 4,  [LP_ID] = 1.5F,     [LP_FIELD] = 2,     [LP_HREF] = 2,
+    [LP_SOURCE] = 1,    [LP_VALUE] = 1,    [LP_HINT] = 0.7F,   [LP_CLASS] = 1,     [LP_TYPE] = 0.4F,
+    [LP_EXTRAS] = 0.5F, [LP_INNER] = 0.6F, [LP_DOMAIN] = 0.5F, [LP_SERIAL] = 0.6F,
 };
+
+static bool is_action(lp_role role)
+{
+    return role == LP_ROLE_LINK || role == LP_ROLE_BUTTON;
+}
+
+bool lp_roles_agree(const lp_element *a, const lp_element *b)
+{
+    return a->role == b->role || (is_action(a->role) && is_action(b->role));
+}
+
+/* A field is not the label, heading or button that has the same words. */
+static float role_discount(const lp_element *a, const lp_element *b)
+{
+    if (lp_role_is_field(a->role) != lp_role_is_field(b->role))
+        return a->role == LP_ROLE_TEXTBOX || b->role == LP_ROLE_TEXTBOX ? 0.55F : 0.8F;
+    return 1;
+}
 
 float lp_likeness(const lp_element *a, const lp_element *b)
 {
-    float sum =
-        (a->traits[LP_TAG] == b->traits[LP_TAG] ? 0.6F : 0) + (a->role == b->role ? 0.8F : 0);
+    float sum = (a->traits[LP_TAG] == b->traits[LP_TAG] ? 0.6F : 0) + (a->role == b->role     ? 0.8F
+                                                                       : lp_roles_agree(a, b) ? 0.6F
+                                                                                              : 0);
     float total = 2;
     for (lp_trait trait = 0; trait < LP_OWN_TRAITS; trait++) {
         const lp_phrase *left = a->traits[trait], *right = b->traits[trait];
@@ -25,18 +48,26 @@ float lp_likeness(const lp_element *a, const lp_element *b)
             total += 0.3F * trait_weights[trait];
         }
     }
-    return sum / total;
+    if (a->terms.count || b->terms.count) {
+        sum += terms_weight * lp_terms_cosine(&a->terms, &b->terms);
+        total += terms_weight;
+    }
+    return role_discount(a, b) * sum / total;
 }
 
 float lp_likeness_around(const lp_element *a, const lp_element *b)
 {
     static const float weights[LP_TRAIT_COUNT] = {
         [LP_BEFORE] = 1,  [LP_AFTER] = 1,     [LP_HEADING] = 0.7F, [LP_REGION] = 1,
-        [LP_ROW_KEY] = 2, [LP_COLUMN] = 1.5F, [LP_ANCHOR] = 0.4F};
-    float sum = (a->path == b->path ? 0.5F : 0) + (a->place == b->place ? 0.15F : 0) +
-                (a->is_hidden == b->is_hidden ? 1.0F : 0);
-    float total = 1.65F;
-    for (lp_trait trait = LP_BEFORE; trait < LP_NEARBY; trait++) {
+        [LP_ROW_KEY] = 2, [LP_COLUMN] = 1.5F, [LP_ANCHOR] = 0.4F,  [LP_ZONE] = 1};
+    float sum = (a->path == b->path ? 0.5F : 0) + (a->place == b->place ? 0.15F : 0) + 1 -
+                fabsf(a->visibility - b->visibility);
+    float total = 1.65F, apart = fabsf(a->page_place - b->page_place);
+    if (!isnan(apart) && !(a->row && b->row && a->row->has_fellow)) { /* rows change their order */
+        sum += 1.5F * MAX(0, 1 - 2.5F * apart);
+        total += 1.5F;
+    }
+    for (lp_trait trait = LP_BEFORE; trait <= LP_ZONE; trait++) {
         const lp_phrase *left = a->traits[trait], *right = b->traits[trait];
         if (left && right)
             sum += weights[trait] * (left == right ? 1 : 0.7F * lp_phrase_spelling(left, right));
@@ -115,7 +146,8 @@ static void post(GArray *postings, const lp_profile *profile, const lp_pairing *
 {
     for (const lp_element *at = profile->elements + 1; at < profile->elements + profile->count;
          at++)
-        for (lp_trait trait = LP_NAME; trait <= LP_SOURCE; trait++)
+        for (lp_trait trait = LP_NAME; trait <= LP_SERIAL;
+             trait = trait == LP_SOURCE ? LP_SERIAL : trait + 1)
             if (at->traits[trait] && !pairings[at - profile->elements].partner &&
                 !at->is_placeholder && at->role != LP_ROLE_UNSEEN)
                 g_array_append_vals(
@@ -241,6 +273,7 @@ lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const 
     lp_profile *old = alignment->old = lp_profile_new(old_page, old_root, alignment->lexicon);
     lp_profile *new = alignment->new = lp_profile_new(new_page, new_root, alignment->lexicon);
     lp_lexicon_settle(alignment->lexicon);
+    lp_terms_weigh(old, new);
     alignment->old_pairings = g_new0(lp_pairing, (size_t)old->count);
     alignment->new_pairings = g_new0(lp_pairing, (size_t) new->count);
     pair(alignment, old->elements, new->elements, LP_BY_CONTENTS);

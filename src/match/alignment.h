@@ -43,6 +43,9 @@ static inline lp_pairing *lp_new_pairing(const lp_alignment *alignment, const lp
     return &alignment->new_pairings[new - alignment->new->elements];
 }
 
+/* The same role, or a link and a button. */
+bool lp_roles_agree(const lp_element *a, const lp_element *b);
+
 /* Cheap scores from 0 to 1: of the elements' own traits, and of what surrounds them. */
 float lp_likeness(const lp_element *a, const lp_element *b);
 float lp_likeness_around(const lp_element *a, const lp_element *b);

@@ -25,6 +25,9 @@ static bool shares_only_place(const lp_element *old, const lp_element *new)
     for (lp_trait trait = 0; trait < LP_OWN_TRAITS; trait++)
         if (lp_phrase_spelling(old->traits[trait], new->traits[trait]) > 0.3F)
             return false;
+    if ((old->role == new->role && old->role != LP_ROLE_NONE) ||
+        (old->row && old->traits[LP_ROW_KEY] == new->traits[LP_ROW_KEY]))
+        return false;
     return old->traits[LP_TAG] != new->traits[LP_TAG] && !old->control && !new->control &&
            old->size == 1;
 }
@@ -81,12 +84,33 @@ int lp_rules_count_twins(const lp_element *around, const lp_element *element)
     return count;
 }
 
+static bool is_head_of_table(const lp_element *row)
+{
+    LP_EACH_CHILD_ELEMENT(row, cell)
+    if (!lp_text_equal(cell->traits[LP_TAG]->text, "th") && cell->first_run < cell->end_run)
+        return false;
+    return row->end_run - row->first_run > 1;
+}
+
+/* The fields of records have a number in their names, or all have the same name. */
+static bool names_own_field(const lp_profile *profile, const lp_element *element)
+{
+    const lp_phrase *name = element->traits[LP_FIELD];
+    return name && !name->has_digit && lp_profile_holders(profile, LP_FIELD, name) == 1;
+}
+
 /* Whether only its row tells the element from others: a cell, or a "Delete" in every row. */
-static bool depends_on_row(const lp_element *element)
+static bool depends_on_row(const lp_profile *profile, const lp_element *element)
 {
     const lp_element *row = element->row;
     const lp_phrase *name = element->traits[LP_NAME];
+    /* A form may be laid out as a table, with one label in each row. */
     if (row->role == LP_ROLE_ROW)
+        return !is_head_of_table(row) &&
+               !(row->end_run - row->first_run == 1 &&
+                 (element->role == LP_ROLE_TEXTBOX || element->role == LP_ROLE_SELECT) &&
+                 names_own_field(profile, element));
+    if (row->has_fellow && name && !name->has_letter && name != row->traits[LP_ROW_KEY])
         return true;
     if (!row->has_fellow)
         return name != row->traits[LP_ROW_KEY] && element->role != LP_ROLE_LINK && element->control;
@@ -138,7 +162,7 @@ static bool stands_alone(const lp_element *old, const lp_element *new)
 static char *on_row(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
 {
     if (!old->row || alignment->old->is_sparse || is_in_row(alignment, old, new) ||
-        !depends_on_row(old) || stands_alone(old, new))
+        !depends_on_row(alignment->old, old) || stands_alone(old, new))
         return NULL;
     if ((old->row->has_fellow || lp_role_is_field(old->role)) &&
         keeps_identifier(alignment, old, new, false))
@@ -170,7 +194,10 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
         old->row && lp_phrase_holds(before, old->traits[LP_ROW_KEY]) ? old->row : old->unit;
     bool is_headline = old->role == LP_ROLE_HEADING && change == LP_NAME_CHANGED &&
                        before->word_count >= PROSE_WORDS;
-    bool is_extended = lp_phrase_holds(before, after) || lp_phrase_holds(after, before);
+    bool is_extended = lp_phrase_holds(before, after) || lp_phrase_holds(after, before) ||
+                       (change == LP_NAME_CHANGED && lp_phrase_senses_kept(before, after) == 1 &&
+                        lp_phrase_senses_kept(after, before) == 1 &&
+                        (old->role == LP_ROLE_LINK || old->role == LP_ROLE_BUTTON) && !old->row);
     if ((change == LP_NAME_CHANGED || change == LP_NUMBER_CHANGED) && !is_extended &&
         !is_headline && item->has_fellow && item->role != LP_ROLE_CELL &&
         (old->control || item->role == LP_ROLE_ITEM || item == old->row) &&

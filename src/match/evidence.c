@@ -1,11 +1,15 @@
 #include "match/evidence.h"
 
 #include "base/text.h"
+#include "match/terms.h"
 #include "match/traits.h"
 
 #include <math.h>
 
-enum { RIVALS = 5, RETRIEVED = 4 * LP_SHORTLIST };
+enum { RIVALS = 5, LEAST_SHORTLIST = 4 };
+
+/* A candidate whose cheap score is this far behind the best has never won. */
+static const float shortlist_range = 0.42F;
 
 typedef struct {
     const lp_element *element;
@@ -61,6 +65,12 @@ static float resemblance(const lp_alignment *alignment, const lp_element *old,
                nearness(alignment, old, new);
 }
 
+static float most_resemblance(const lp_alignment *alignment, float likeness)
+{
+    bool has_layout = alignment->old->page->has_layout && alignment->new->page->has_layout;
+    return 0.6F * likeness + (has_layout ? 0.5F : 0.25F);
+}
+
 static float pairing_bonus(const lp_alignment *alignment, const lp_element *old,
                            const lp_element *new)
 {
@@ -72,32 +82,25 @@ static float pairing_bonus(const lp_alignment *alignment, const lp_element *old,
     return 0;
 }
 
-/* Finds a caption that has become an icon's class or a link's address, and the reverse. */
-static float shared_words(const lp_lexicon *lexicon, const lp_element *old, const lp_element *new)
-{
-    return fmaxf(
-        0, fmaxf(lp_phrase_kept_by(lexicon, old->traits[LP_NAME], new->traits, LP_OWN_TRAITS) *
-                     (float)(new->end_run - new->first_run <= 2),
-                 lp_phrase_kept_by(lexicon, new->traits[LP_NAME], old->traits, LP_OWN_TRAITS)));
-}
-
 static void shortlist(const lp_alignment *alignment, const lp_query *query,
                       const lp_element *target, scored *best)
 {
     const lp_profile *page = alignment->new;
-    scored retrieved[RETRIEVED] = {0};
     for (const lp_element *at = page->elements + 1; at < page->elements + page->count; at++) {
         if (!lp_query_reaches(query, page->page, at->node) ||
             (at->role == LP_ROLE_UNSEEN) != (target->role == LP_ROLE_UNSEEN))
             continue;
-        keep_best(retrieved, RETRIEVED, at,
-                  resemblance(alignment, target, at, lp_likeness(target, at)) +
-                      pairing_bonus(alignment, target, at));
+        float likeness = lp_likeness(target, at);
+        float bonus = pairing_bonus(alignment, target, at) +
+                      0.1F * lp_terms_cosine(&target->terms, &at->terms);
+        float least = MAX(best[LP_SHORTLIST - 1].score,
+                          MIN(best[0].score - shortlist_range, best[LEAST_SHORTLIST - 1].score));
+        if (most_resemblance(alignment, likeness) + bonus > least || least <= 0)
+            keep_best(best, LP_SHORTLIST, at, resemblance(alignment, target, at, likeness) + bonus);
     }
-    for (int i = 0; i < RETRIEVED && retrieved[i].element; i++)
-        keep_best(best, LP_SHORTLIST, retrieved[i].element,
-                  retrieved[i].score +
-                      0.12F * shared_words(alignment->lexicon, target, retrieved[i].element));
+    for (int i = LEAST_SHORTLIST; i < LP_SHORTLIST; i++)
+        if (best[i].score < best[0].score - shortlist_range)
+            best[i].element = NULL;
 }
 
 /* The old elements that are most like the candidate. */
@@ -111,11 +114,11 @@ static const scored *rivals_for(lp_study *study, const lp_element *candidate)
     for (const lp_element *at = page->elements + 1; at < page->elements + page->count; at++) {
         /* Most elements share neither kind nor name with it, and can be passed over. */
         if (at->is_placeholder ||
-            (at->role != candidate->role &&
+            (!lp_roles_agree(at, candidate) &&
              (!at->traits[LP_NAME] || at->traits[LP_NAME] != candidate->traits[LP_NAME])))
             continue;
         float likeness = lp_likeness(at, candidate);
-        if (0.6F * likeness + 0.5F > best[RIVALS - 1].score)
+        if (most_resemblance(study->alignment, likeness) > best[RIVALS - 1].score)
             keep_best(best, RIVALS, at, resemblance(study->alignment, at, candidate, likeness));
     }
     g_hash_table_insert(study->rivals, (void *)candidate, best);
@@ -138,31 +141,38 @@ static void add_rivals(lp_study *study, const lp_element *target, const lp_eleme
     row[LP_F_rival_lead] = resemblance(alignment, target, candidate, row[LP_F_likeness]);
     row[LP_F_rival_likeness_lead] = row[LP_F_likeness];
     const scored *rivals = rivals_for(study, candidate);
-    float best = 0.2F, best_likeness = 0.2F; /* what unrelated elements score */
+    float best = 0.2F, best_likeness = 0.2F, best_terms = 0; /* what unrelated elements score */
     for (const scored *at = rivals; at < rivals + RIVALS && at->element; at++) {
         if (lp_element_overlaps(at->element, target))
             continue;
         best_likeness = MAX(best_likeness, lp_likeness(at->element, candidate));
-        if (!is_content(alignment, at, candidate))
-            best = MAX(best, at->score);
+        if (is_content(alignment, at, candidate))
+            continue;
+        best = MAX(best, at->score);
+        best_terms = MAX(best_terms, lp_terms_cosine(&at->element->terms, &candidate->terms));
     }
+    row[LP_F_rival_terms_lead] = row[LP_F_terms] - best_terms;
     row[LP_F_rival_lead] -= best;
     row[LP_F_rival_likeness_lead] -= best_likeness;
 }
 
 static void add_leads(const scored *best, lp_evidence *evidence, int index)
 {
-    float other = 0.1F, wrapper = NAN;
+    float other = 0.1F, other_terms = 0, wrapper = NAN;
     evidence->overlaps[index] = 0;
     for (int i = 0; i < evidence->count; i++) {
         bool overlaps = lp_element_overlaps(best[i].element, best[index].element);
         evidence->overlaps[index] |= (uint32_t)overlaps << i;
+        if (!overlaps && evidence->rows[i][LP_F_claimed] < LP_BY_SIBLINGS &&
+            evidence->rows[i][LP_F_same_role] > 0)
+            other_terms = fmaxf(other_terms, evidence->rows[i][LP_F_terms]);
         if (!overlaps)
             other = MAX(other, best[i].score);
         else if (i != index)
             wrapper = fmaxf(wrapper, best[i].score);
     }
     float *row = evidence->rows[index];
+    row[LP_F_terms_lead] = row[LP_F_terms] - other_terms;
     row[LP_F_cheap_score] = best[index].score;
     row[LP_F_cheap_lead] = best[index].score - other;
     row[LP_F_wrapper_lead] = isnan(wrapper) ? 0.2F : MIN(best[index].score - wrapper, 0.2F);
@@ -211,9 +221,10 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
          evidence->count++)
         if (best[evidence->count].element == hooked)
             evidence->hooked = evidence->count;
-    if (hooked && evidence->hooked < 0 && evidence->count == LP_SHORTLIST &&
+    if (hooked && evidence->hooked < 0 &&
         lp_query_reaches(query, alignment->new->page, hooked->node)) {
-        evidence->hooked = LP_SHORTLIST - 1;
+        evidence->count = MIN(evidence->count + 1, LP_SHORTLIST);
+        evidence->hooked = evidence->count - 1;
         best[evidence->hooked].element = hooked;
     }
     for (int i = 0; i < evidence->count; i++) {
@@ -227,6 +238,7 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
         row[LP_F_likeness] = lp_likeness(target, candidate);
         row[LP_F_likeness_around] = lp_likeness_around(target, candidate);
         add_rivals(study, target, candidate, row);
-        add_leads(best, evidence, i);
     }
+    for (int i = 0; i < evidence->count; i++)
+        add_leads(best, evidence, i);
 }

@@ -52,10 +52,11 @@ char *lp_explain_evidence(const lp_alignment *alignment, const lp_element *old,
         lp_trait trait;
         const char *word;
     } shown[] = {
-        {LP_TEST_ID, "test id"}, {LP_NAME, "wording"},       {LP_ID, "id"},
-        {LP_FIELD, "name"},      {LP_HREF, "address"},       {LP_SOURCE, "image"},
-        {LP_ROW_KEY, "row"},     {LP_CLASS, "class"},        {LP_TAG, "tag"},
-        {LP_HEADING, "heading"}, {LP_BEFORE, "text before"}, {LP_AFTER, "text after"},
+        {LP_TEST_ID, "test id"},  {LP_NAME, "wording"},    {LP_ID, "id"},
+        {LP_SERIAL, "id"},        {LP_FIELD, "name"},      {LP_HREF, "address"},
+        {LP_SOURCE, "image"},     {LP_ROW_KEY, "row"},     {LP_CLASS, "class"},
+        {LP_TAG, "tag"},          {LP_HEADING, "heading"}, {LP_BEFORE, "text before"},
+        {LP_AFTER, "text after"},
     };
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)

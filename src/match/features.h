@@ -9,25 +9,28 @@
 #define LP_PAIR_FEATURES(X) \
     /* The spelling of each own trait, in the order of lp_trait */ \
     X(name, 1) X(test_id, 1) X(id, 1) X(field, 1) X(href, 1) X(source, 1) X(value, 1) X(hint, 1) \
-    X(class, 1) X(type, 1) X(extras, 1) X(inner, 1) \
+    X(class, 1) X(type, 1) X(extras, 1) X(inner, 1) X(domain, 1) X(serial, 1) \
     /* Words */ \
     X(name_kept, 1) X(name_explained, 1) X(name_within, 1) X(name_agreement, 1) \
     X(name_in_code, 1) X(code_in_name, 1) X(code_kept, 1) X(code_explained, 1) X(href_kept, 1) \
     X(href_tail, 1) X(class_kept, 1) X(only_digits_differ, 0) X(old_name_words, 0) \
-    X(new_name_words, 0) X(own_words_kept, 1) X(own_code_kept, 1) \
+    X(new_name_words, 0) X(own_words_kept, 1) X(own_code_kept, 1) X(senses_kept, 1) \
+    X(senses_explained, 1) X(senses_within, 1) X(terms, 1) X(terms_kept, 1) X(terms_explained, 1) \
+    X(rarest_term, 1) X(href_path, 1) \
     /* How telling the equal and the unequal traits are */ \
     X(name_rarity, 1) X(identifier_rarity, 1) X(href_rarity, 1) X(class_rarity, 1) \
     X(identifiers_equal, 1) X(identifiers_unequal, -1) X(traits_lost, -1) X(traits_gained, -1) \
     X(target_lives_elsewhere, -1) X(candidate_lived_elsewhere, -1) X(name_copies_lost, -1) \
-    X(old_name_copies, 0) \
+    X(old_name_copies, 0) X(tag_rarity, 1) \
     /* Kind */ \
     X(same_tag, 1) X(same_role, 1) X(role_fit, 1) X(target_kind, 0) X(same_shape, 1) \
-    X(size_ratio, 1) X(same_visibility, 1) \
+    X(candidate_kind, 0) X(candidate_wraps, 0) X(size_ratio, 1) X(same_visibility, 1) \
+    X(both_submit, 1) \
     /* Surroundings */ \
     X(before, 1) X(after, 1) X(heading, 1) X(region, 1) X(row_key, 1) X(column, 1) X(anchor, 1) \
     X(texts_before, 1) X(texts_after, 1) X(nearby_words, 1) X(ancestors_kept, 1) \
-    X(same_landmark, 1) X(path_head, 1) X(path_tail, 1) X(depth_change, -1) X(place_change, -1) \
-    X(page_place_change, -1) \
+    X(same_zone, 1) X(path_head, 1) X(path_tail, 1) X(depth_change, -1) X(place_change, -1) \
+    X(page_place_change, -1) X(same_twin_place, 1) X(section_kept, 1) \
     /* The whole page */ \
     X(paired, 1) X(unit_paired, 1) X(claimed, -1) X(target_paired_elsewhere, -1) \
     X(inside_old_parent, 1) X(inside_new_parent, 1) X(contents_kept, 1) X(neighbours_adjacent, 1) \
@@ -38,7 +41,7 @@
     X(width_ratio, 1) X(height_ratio, 1) \
     /* The cheap score, and its lead over other candidates and over other old elements */ \
     X(likeness, 1) X(likeness_around, 1) X(cheap_score, 1) X(cheap_lead, 1) X(wrapper_lead, 1) \
-    X(rival_lead, 1) X(rival_likeness_lead, 1)
+    X(rival_lead, 1) X(rival_likeness_lead, 1) X(terms_lead, 1) X(rival_terms_lead, 1)
 
 /* What the acceptor sees besides. */
 #define LP_RANK_FEATURES(X) X(rank_score, 1) X(rank_lead, 1) X(rank_share, 1)

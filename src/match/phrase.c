@@ -33,20 +33,19 @@ void lp_lexicon_settle(lp_lexicon *lexicon)
 
 static unsigned count_bits(uint64_t bits)
 {
-    bits -= (bits >> 1) & 0x5555555555555555U;
-    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
-    return (unsigned)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+    return (unsigned)__builtin_popcountll(bits);
 }
 
-static void add_word(lp_phrase *phrase, uint32_t word)
+/* Keeps the set sorted. */
+static void add_to_set(uint32_t *set, unsigned *count, uint32_t value)
 {
     unsigned at = 0;
-    while (at < phrase->word_count && phrase->words[at] < word)
+    while (at < *count && set[at] < value)
         at++;
-    if (at < phrase->word_count && phrase->words[at] == word)
+    if (at < *count && set[at] == value)
         return;
-    memmove(phrase->words + at + 1, phrase->words + at, (phrase->word_count++ - at) * sizeof word);
-    phrase->words[at] = word;
+    memmove(set + at + 1, set + at, ((*count)++ - at) * sizeof value);
+    set[at] = value;
 }
 
 static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t length)
@@ -54,11 +53,15 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
     lp_phrase *phrase = g_hash_table_lookup(lexicon->phrases, text);
     if (phrase || length == 0)
         return phrase;
-    size_t words = 1;
+    unsigned words = 1;
     for (size_t i = 0; i < length; i++)
         words += text[i] == ' ';
-    phrase = g_malloc0(sizeof *phrase + words * sizeof(uint32_t) + length + 1);
-    phrase->text = memcpy(phrase->words + words, text, length + 1);
+    phrase = g_malloc0(sizeof *phrase + 2 * sizeof(uint32_t) * words + length + 1);
+    uint32_t *senses = phrase->words + words;
+    phrase->senses = senses;
+    phrase->text = memcpy(senses + words, text, length + 1);
+    for (unsigned i = 0, count = lp_senses_read(text, words, senses); i < count; i++)
+        add_to_set(senses, &phrase->sense_count, senses[i]);
     phrase->length = (unsigned)length;
     uint32_t word = 1, run = ' ';
     for (size_t i = 0; i <= length; i++) {
@@ -72,7 +75,7 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
             word = lp_hash_mix(word, byte);
             continue;
         }
-        add_word(phrase, word);
+        add_to_set(phrase->words, &phrase->word_count, word);
         phrase->hash = lp_hash_mix(phrase->hash, word);
         word = 1;
     }
@@ -158,6 +161,20 @@ float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b)
     float dice =
         ((float)shared - by_chance) / ((float)(a->gram_count + b->gram_count) / 2 - by_chance);
     return CLAMP(dice, 0, 0.97F);
+}
+
+float lp_phrase_senses_kept(const lp_phrase *a, const lp_phrase *b)
+{
+    if (!a || !b || a == b || a->sense_count == 0)
+        return a && b ? (float)(a == b) : NAN;
+    unsigned shared = 0;
+    for (unsigned i = 0, k = 0; i < a->sense_count && k < b->sense_count;) {
+        uint32_t left = a->senses[i], right = b->senses[k];
+        shared += left == right;
+        i += left <= right;
+        k += right <= left;
+    }
+    return (float)shared / (float)a->sense_count;
 }
 
 static bool has_word(const lp_phrase *phrase, uint32_t word)

@@ -4,15 +4,16 @@
 #ifndef LP_PHRASE_H
 #define LP_PHRASE_H
 
-#include "base/error.h"
 #include "base/limits.h"
+#include "match/senses.h"
 
 typedef struct {
     const char *text; /* lower-case words, with one space between them */
     uint32_t hash;
     unsigned length;     /* of the text, in bytes */
     unsigned word_count; /* distinct ones */
-    unsigned gram_count;
+    unsigned gram_count, sense_count;
+    const uint32_t *senses; /* distinct and sorted */
     bool has_digit, has_letter;
     uint64_t grams[4]; /* a bit for each run of three bytes */
     uint32_t words[];  /* hashes, sorted */
@@ -38,6 +39,9 @@ float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b);
 /* The share of a's words that b has. Words that few phrases have count for more. */
 float lp_phrase_kept(const lp_lexicon *lexicon, const lp_phrase *a, const lp_phrase *b);
 
+/* The share of a's senses that b has. */
+float lp_phrase_senses_kept(const lp_phrase *a, const lp_phrase *b);
+
 /* The share of a's words that any of the `others` has. Those may be NULL. */
 float lp_phrase_kept_by(const lp_lexicon *lexicon, const lp_phrase *a,
                         const lp_phrase *const *others, size_t count);
@@ -48,11 +52,5 @@ float lp_phrase_own_kept(const lp_phrase *a, const lp_phrase *fellow, const lp_p
 
 /* Whether the words of `part` stand together in `whole`. False if either is absent. */
 bool lp_phrase_holds(const lp_phrase *whole, const lp_phrase *part);
-
-static inline uint32_t lp_hash_mix(uint32_t hash, uint32_t value)
-{
-    hash = (hash ^ value) * 0x9E3779B1U;
-    return hash ^ (hash >> 15);
-}
 
 #endif

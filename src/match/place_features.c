@@ -1,10 +1,18 @@
 /* Features of where two elements stand: in their text, their trees, the alignment and on screen. */
 #include "match/features.h"
+#include "match/twins.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { NEAR_RUNS = 3, ANCESTORS = 5, NEIGHBOURS = 3, NEIGHBOUR_REACH = 200, MANY = 8 };
+enum {
+    NEAR_RUNS = 3,
+    SECTION_RUNS = 6,
+    ANCESTORS = 5,
+    NEIGHBOURS = 3,
+    NEIGHBOUR_REACH = 200,
+    MANY = 8
+};
 
 G_STATIC_ASSERT(LP_F_anchor - LP_F_before == LP_ANCHOR - LP_BEFORE);
 
@@ -40,6 +48,31 @@ static float nearby_words(const lp_alignment *alignment, const lp_element *old,
                              (const lp_phrase *const *)runs->pdata + start, (size_t)(end - start));
 }
 
+/* Of the texts that tell the element from its twins, the share that stand near the candidate. */
+static float section_kept(const lp_alignment *alignment, const lp_element *old,
+                          const lp_element *new)
+{
+    if (old->twin_count < 2 || alignment->old->is_sparse)
+        return NAN;
+    const lp_element *before = lp_twins_section(old), *after = lp_twins_section(new);
+    const GPtrArray *old_runs = alignment->old->runs, *new_runs = alignment->new->runs;
+    float kept = 0, count = 0;
+    for (int i = MAX(before->first_run, old->first_run - SECTION_RUNS);
+         i < MIN(before->end_run, old->first_run + SECTION_RUNS); i++) {
+        const lp_phrase *text = old_runs->pdata[i];
+        if ((i >= old->first_run && i < old->end_run) || text == old->traits[LP_NAME])
+            continue;
+        float best = 0,
+              weight = 1 / (float)MAX(1, lp_profile_holders(alignment->old, LP_NAME, text));
+        for (int k = MAX(after->first_run, new->first_run - 2 * SECTION_RUNS);
+             k < MIN(after->end_run, new->first_run + 2 * SECTION_RUNS); k++)
+            best = MAX(best, lp_phrase_spelling(text, new_runs->pdata[k]));
+        kept += weight * best * best;
+        count += weight;
+    }
+    return count > 0 ? kept / count : NAN;
+}
+
 static size_t regions_of(const lp_element *element, const lp_phrase *regions[ANCESTORS])
 {
     size_t count = 0;
@@ -57,15 +90,6 @@ static float ancestors_kept(const lp_lexicon *lexicon, const lp_element *old, co
     for (size_t i = 0; i < old_count; i++)
         sum += lp_phrase_kept_by(lexicon, before[i], after, new_count);
     return old_count && new_count ? sum / (float)old_count : NAN;
-}
-
-static const lp_phrase *landmark_of(const lp_element *element)
-{
-    const lp_phrase *outermost = NULL;
-    for (; element; element = element->parent)
-        if (element->role == LP_ROLE_LANDMARK)
-            outermost = element->traits[LP_TAG];
-    return outermost;
 }
 
 static void add_paths(const lp_alignment *alignment, const lp_element *old, const lp_element *new,
@@ -107,8 +131,13 @@ static void add_surroundings(const lp_alignment *alignment, const lp_element *ol
     row[LP_F_texts_after] = texts_kept(alignment, old, new, 1);
     row[LP_F_nearby_words] = nearby_words(alignment, old, new);
     row[LP_F_ancestors_kept] = ancestors_kept(alignment->lexicon, old, new);
-    const lp_phrase *before = landmark_of(old), *after = landmark_of(new);
-    row[LP_F_same_landmark] = before && after ? (float)(before == after) : NAN;
+    const lp_phrase *before = old->traits[LP_ZONE], *after = new->traits[LP_ZONE];
+    row[LP_F_same_zone] = before && after ? (float)(before == after) : NAN;
+    row[LP_F_section_kept] = section_kept(alignment, old, new);
+    row[LP_F_same_twin_place] =
+        old->twin_count > 1 && old->twin_count == new->twin_count && !alignment->old->is_sparse
+            ? (float)(old->twin_place == new->twin_place)
+            : NAN;
     float old_place = (float)(old - alignment->old->elements) / (float)alignment->old->count;
     float new_place = (float)(new - alignment->new->elements) / (float)alignment->new->count;
     row[LP_F_page_place_change] = alignment->old->is_sparse ? NAN : fabsf(old_place - new_place);

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 #include "match/traits.h"
+#include "match/twins.h"
+
+#include <math.h>
 
 enum {
     INNER_ELEMENTS = 4,
@@ -32,12 +35,16 @@ static void write_words(transcript *out, const char *words)
             g_string_append_c(out->text, *words);
 }
 
-static void add_run(lp_profile *profile, const char *text)
+static void add_run(lp_profile *profile, const lp_element *owner, const char *text)
 {
     text += strspn(text, " \t\r\n");
     const lp_phrase *run = lp_lexicon_text(profile->lexicon, text, strlen(text));
-    if (run && (run->has_letter || run->has_digit) && !(run->length <= 3 && run->text[0] == '\xE2'))
-        g_ptr_array_add(profile->runs, (void *)run);
+    if (!run || !(run->has_letter || run->has_digit) ||
+        (run->length <= 3 && run->text[0] == '\xE2'))
+        return;
+    g_ptr_array_add(profile->runs, (void *)run);
+    int index = (int)(owner - profile->elements);
+    g_array_append_val(profile->run_owners, index);
 }
 
 /* Transcript 0 has what is shown. Transcript 1 has hidden text too, for hidden elements. */
@@ -56,11 +63,19 @@ static lp_element *close_element(lp_profile *profile, transcript both[2], lp_ele
 {
     const lp_listing *listing = profile->page->nodes[open->node].listing;
     if (listing && open->first_run == (int)profile->runs->len)
-        add_run(profile, listing->text);
+        add_run(profile, open, listing->text);
     mark(profile, both, open, true);
     open->size = (int)(profile->elements + profile->count - open);
     open->end_run = (int)profile->runs->len;
     return open->parent;
+}
+
+static float visibility(const lp_node_data *data)
+{
+    lp_rect box = data->rect;
+    bool is_put_away =
+        box.x + box.width <= 0 || box.y + box.height <= 0 || box.width * box.height <= 1;
+    return data->flags & LP_HIDDEN ? 0 : is_put_away ? 0.25F : 1;
 }
 
 static lp_element *open_element(lp_profile *profile, lp_element *parent, lp_node node)
@@ -71,6 +86,7 @@ static lp_element *open_element(lp_profile *profile, lp_element *parent, lp_node
                             .role = lp_role_of(profile->page, node),
                             .is_hidden = data->flags & LP_HIDDEN,
                             .is_placeholder = data->flags & LP_PLACEHOLDER,
+                            .visibility = visibility(data),
                             .first_run = (int)profile->runs->len,
                             .parent = parent};
     lp_traits_read(profile->page, profile->lexicon, element);
@@ -98,7 +114,7 @@ static void read_tree(lp_profile *profile, lp_node root, transcript both[2])
         } else if (nodes[node].kind == LP_TEXT && open->role != LP_ROLE_UNSEEN &&
                    !lp_text_equal(nodes[open->node].tag, "textarea")) {
             if (!lp_text_equal(nodes[open->node].tag, "option")) /* not beside anything */
-                add_run(profile, nodes[node].text);
+                add_run(profile, open, nodes[node].text);
             write_words(&both[1], nodes[node].text);
             if (!open->is_hidden)
                 write_words(&both[0], nodes[node].text);
@@ -166,6 +182,12 @@ static void read_surroundings(const lp_profile *profile, GString *scratch)
             heading = at;
         if (!parent)
             continue;
+        /* A wrapper of the whole page may have any class. */
+        bool is_part = 3 * parent->size < 2 * profile->count;
+        at->traits[LP_ZONE] = parent->traits[LP_ZONE] || !is_part
+                                  ? parent->traits[LP_ZONE]
+                                  : lp_traits_zone(profile->page, profile->lexicon, parent);
+        at->page_place = (float)at->first_run / (float)MAX(1, profile->runs->len);
         at->traits[LP_ANCHOR] = parent->traits[parent->traits[LP_ID] ? LP_ID : LP_ANCHOR];
         g_string_truncate(scratch, 0);
         append_phrase(scratch, parent->traits[LP_ID]);
@@ -183,12 +205,15 @@ static const lp_phrase *caption(const lp_profile *profile, const lp_element *fie
     if (!around)
         return NULL;
     bool is_box = field->role == LP_ROLE_CHECKBOX || field->role == LP_ROLE_RADIO;
-    const lp_phrase *text = NULL;
-    if (is_box && field->end_run < around->end_run)
-        text = run_at(profile, field->end_run);
-    else if (field->first_run > around->first_run)
-        text = run_at(profile, field->first_run - 1);
-    return text && text->length <= MAX_LABEL_BYTES ? text : NULL;
+    int index = is_box && field->end_run < around->end_run ? field->end_run : field->first_run - 1;
+    if (index < around->first_run)
+        return NULL;
+    const lp_element *owner = profile->elements + g_array_index(profile->run_owners, int, index);
+    bool is_title = owner->role == LP_ROLE_HEADING && around->end_run - around->first_run > 1;
+    const lp_phrase *text = run_at(profile, index);
+    return !owner->control && !is_title && text->has_letter && text->length <= MAX_LABEL_BYTES
+               ? text
+               : NULL;
 }
 
 static const lp_element *label_of(const lp_element *field, GHashTable *labels)
@@ -335,6 +360,7 @@ static void read_listing(const lp_profile *profile, lp_element *element)
     if (!profile->is_sparse)
         return;
     element->row = NULL;
+    element->page_place = NAN;
     for (lp_trait trait = LP_BEFORE; trait <= LP_COLUMN; trait++)
         element->traits[trait] = NULL;
     if (listing && listing->neighbor_text)
@@ -356,8 +382,8 @@ int lp_profile_holders(const lp_profile *profile, lp_trait trait, const lp_phras
 static void count_holders(const lp_profile *profile)
 {
     for (const lp_element *at = profile->elements; at < profile->elements + profile->count; at++) {
-        for (lp_trait trait = 0; trait < LP_OWN_TRAITS; trait++) {
-            const lp_phrase *value = at->traits[trait];
+        for (lp_trait trait = 0; trait <= LP_TAG; trait++) {
+            const lp_phrase *value = trait == LP_WORDS ? NULL : at->traits[trait];
             bool is_inherited = at->parent && at->parent->traits[trait] == value &&
                                 (trait == LP_NAME || trait == LP_HINT);
             if (value && !is_inherited)
@@ -365,6 +391,33 @@ static void count_holders(const lp_profile *profile)
                                     GINT_TO_POINTER(lp_profile_holders(profile, trait, value) + 1));
         }
     }
+}
+
+/* Ids and names that count their elements pass to a neighbour when one is added or removed. */
+static void set_serials_apart(const lp_profile *profile, lp_trait trait, GString *scratch)
+{
+    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL),
+                          series_seen = g_hash_table_new(NULL, NULL);
+    g_autofree const lp_phrase **series = g_new0(const lp_phrase *, (size_t)profile->count);
+    for (int i = 0; i < profile->count; i++) {
+        const lp_phrase *code = profile->elements[i].traits[trait];
+        if (!code || !code->has_digit)
+            continue;
+        g_string_assign(scratch, "0 ");
+        for (const char *letter = code->text; *letter; letter++)
+            if (!g_ascii_isdigit(*letter))
+                g_string_append_c(scratch, *letter);
+        series[i] = lp_lexicon_text(profile->lexicon, scratch->str, scratch->len);
+        const lp_phrase *first = g_hash_table_lookup(firsts, series[i]);
+        if (!first)
+            g_hash_table_insert(firsts, (void *)series[i], (void *)code);
+        else if (first != code)
+            g_hash_table_add(series_seen, (void *)series[i]);
+    }
+    for (int i = 0; i < profile->count; i++)
+        if (series[i] && g_hash_table_contains(series_seen, series[i]))
+            profile->elements[i].traits[LP_SERIAL] =
+                g_steal_pointer(&profile->elements[i].traits[trait]);
 }
 
 /* A list of a whole page has the blocks around its elements too. */
@@ -386,6 +439,7 @@ lp_profile *lp_profile_new(const lp_page *page, lp_node root, lp_lexicon *lexico
                             .lexicon = lexicon,
                             .elements = g_new(lp_element, count),
                             .runs = g_ptr_array_new(),
+                            .run_owners = g_array_new(false, false, sizeof(int)),
                             .holders = g_hash_table_new(NULL, NULL),
                             .by_node = g_new(int, (size_t)(page->nodes[root].end - root))};
     g_autofree size_t *offsets = g_new(size_t, 4 * count);
@@ -401,11 +455,14 @@ lp_profile *lp_profile_new(const lp_page *page, lp_node root, lp_lexicon *lexico
     read_surroundings(profile, scratch);
     read_names(profile);
     read_rows(profile);
-    count_holders(profile);
     read_columns(profile);
     profile->is_sparse = is_sparse(profile);
     for (int i = 0; page->is_list && i < profile->count; i++)
         read_listing(profile, &profile->elements[i]);
+    set_serials_apart(profile, LP_FIELD, scratch);
+    set_serials_apart(profile, LP_ID, scratch);
+    count_holders(profile);
+    lp_twins_find(profile);
     return profile;
 }
 
@@ -414,6 +471,7 @@ void lp_profile_free(lp_profile *profile)
     g_free(profile->elements);
     g_free(profile->by_node);
     g_ptr_array_unref(profile->runs);
+    g_array_unref(profile->run_owners);
     g_hash_table_unref(profile->holders);
     g_free(profile);
 }

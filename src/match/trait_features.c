@@ -1,5 +1,6 @@
 /* Features of the two elements themselves. */
 #include "match/features.h"
+#include "match/terms.h"
 #include "match/wording.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@
 const char *const lp_feature_names[] = {LP_ALL_FEATURES(FEATURE_NAME)};
 const int lp_feature_directions[] = {LP_ALL_FEATURES(FEATURE_DIRECTION)};
 
-G_STATIC_ASSERT((int)LP_F_name == LP_NAME && (int)LP_F_inner == LP_INNER);
+G_STATIC_ASSERT((int)LP_F_name == LP_NAME && (int)LP_F_serial == LP_SERIAL);
 
 enum { MAX_CAPTION_WORDS = 8, FELLOW_REACH = 60 };
 
@@ -73,6 +74,20 @@ static void add_words(const lp_lexicon *lexicon, const lp_element *old, const lp
     row[LP_F_new_name_words] = after ? (float)MIN(after->word_count, MAX_CAPTION_WORDS) : 0;
 }
 
+static void add_senses(const lp_element *old, const lp_element *new, float *row)
+{
+    row[LP_F_senses_kept] = lp_phrase_senses_kept(old->traits[LP_NAME], new->traits[LP_NAME]);
+    row[LP_F_senses_explained] = lp_phrase_senses_kept(new->traits[LP_NAME], old->traits[LP_NAME]);
+    row[LP_F_senses_within] = fmaxf(row[LP_F_senses_kept], row[LP_F_senses_explained]);
+    lp_shared_terms shared = lp_terms_compare(&old->terms, &new->terms);
+    row[LP_F_terms] = shared.cosine;
+    row[LP_F_terms_kept] = shared.kept;
+    row[LP_F_terms_explained] = shared.explained;
+    row[LP_F_rarest_term] = shared.rarest;
+    row[LP_F_href_path] = lp_phrase_spelling((old->control ? old->control : old)->traits[LP_PATH],
+                                             (new->control ? new->control : new)->traits[LP_PATH]);
+}
+
 /* The nearest element of the same sort in this direction: the next link of a menu, say. */
 static const lp_element *fellow_of(const lp_profile *profile, const lp_element *element, int step)
 {
@@ -120,6 +135,7 @@ static void add_rarity(const lp_alignment *alignment, const lp_element *old, con
     row[LP_F_name_rarity] = rarity(alignment, old, new, LP_NAME);
     row[LP_F_href_rarity] = rarity(alignment, old, new, LP_HREF);
     row[LP_F_class_rarity] = rarity(alignment, old, new, LP_CLASS);
+    row[LP_F_tag_rarity] = rarity(alignment, old, new, LP_TAG);
     row[LP_F_identifier_rarity] = 0;
     for (lp_trait trait = LP_TEST_ID; trait <= LP_FIELD; trait++)
         row[LP_F_identifier_rarity] =
@@ -163,21 +179,20 @@ static kind kind_of(const lp_element *element)
 static void add_kind(const lp_element *old, const lp_element *new, float *row)
 {
     row[LP_F_same_tag] = old->traits[LP_TAG] == new->traits[LP_TAG];
-    row[LP_F_same_role] = old->role == new->role;
+    row[LP_F_same_role] = (float)(old->role == new->role) + (float)lp_roles_agree(old, new);
+    row[LP_F_both_submit] =
+        old->submits || new->submits ? (float)(old->submits == new->submits) : NAN;
     row[LP_F_role_fit] =
         (float)(kind_of(old) == kind_of(new)) + (float)(!old->control == !new->control);
     row[LP_F_target_kind] = (float)kind_of(old);
+    row[LP_F_candidate_kind] = (float)kind_of(new);
+    row[LP_F_candidate_wraps] = 0;
+    for (int i = 1; i < MIN(new->size, MAX_CAPTION_WORDS); i++)
+        if (new[i].first_run == new->first_run &&new[i].end_run == new->end_run)
+            row[LP_F_candidate_wraps] = 1;
+    row[LP_F_same_visibility] = 1 - fabsf(old->visibility - new->visibility);
     row[LP_F_same_shape] = old->shape == new->shape;
     row[LP_F_size_ratio] = (float)MIN(old->size, new->size) / (float)MAX(old->size, new->size);
-}
-
-/* Pages also hide things by moving them off the screen or shrinking them. */
-static float visibility(const lp_profile *profile, const lp_element *element)
-{
-    lp_rect box = profile->page->nodes[element->node].rect;
-    bool is_put_away =
-        box.x + box.width <= 0 || box.y + box.height <= 0 || box.width * box.height <= 1;
-    return element->is_hidden ? 0 : is_put_away ? 0.25F : 1;
 }
 
 void lp_features_of_traits(const lp_alignment *alignment, const lp_element *old,
@@ -186,11 +201,11 @@ void lp_features_of_traits(const lp_alignment *alignment, const lp_element *old,
     for (lp_trait trait = 0; trait < LP_OWN_TRAITS; trait++)
         row[trait] = lp_phrase_spelling(old->traits[trait], new->traits[trait]);
     add_words(alignment->lexicon, old, new, row);
+    add_senses(old, new, row);
     add_rarity(alignment, old, new, row);
     add_own_words(alignment->old, old, new, row);
     add_kind(old, new, row);
-    row[LP_F_same_visibility] =
-        1 - fabsf(visibility(alignment->old, old) - visibility(alignment->new, new));
+
     if (alignment->old->is_sparse)
         row[LP_F_same_shape] = row[LP_F_size_ratio] = NAN;
 }

@@ -45,6 +45,38 @@ static const lp_phrase *address(lp_lexicon *lexicon, const char *url)
     return path ? path : lp_lexicon_code(lexicon, host);
 }
 
+/* "example" of "https://www.example.co.uk/". NULL for a test's own server. */
+static const lp_phrase *domain(lp_lexicon *lexicon, const char *url)
+{
+    const char *host = strstr(url, "//");
+    if (!host || host != url + strcspn(url, "/?#"))
+        return NULL;
+    host += 2;
+    const char *end = host + strcspn(host, ":/?#"), *dot = memrchr(host, '.', (size_t)(end - host));
+    if (!dot || g_ascii_isdigit(dot[1]))
+        return NULL;
+    const char *start = memrchr(host, '.', (size_t)(dot - host));
+    if (start && dot - start <= 4 && end - dot == 3) {
+        dot = start;
+        start = memrchr(host, '.', (size_t)(dot - host));
+    }
+    start = start ? start + 1 : host;
+    return lp_lexicon_text(lexicon, start, (size_t)(dot - start));
+}
+
+static void read_address(const lp_page *page, lp_lexicon *lexicon, const char *url,
+                         const lp_phrase **traits)
+{
+    traits[LP_HREF] = traits[LP_PATH] = address(lexicon, url);
+    traits[LP_DOMAIN] = domain(lexicon, url);
+    if (traits[LP_DOMAIN] && traits[LP_DOMAIN] == domain(lexicon, page->url))
+        traits[LP_DOMAIN] = NULL;
+    if (strchr(url, '?')) {
+        g_autofree char *path = g_strndup(url, strcspn(url, "?"));
+        traits[LP_PATH] = address(lexicon, path);
+    }
+}
+
 static const lp_phrase *file_name(lp_lexicon *lexicon, const char *url)
 {
     if (g_str_has_prefix(url, "data:"))
@@ -66,6 +98,17 @@ static const lp_phrase *hint(const lp_page *page, lp_lexicon *lexicon, lp_node n
     return NULL;
 }
 
+static bool submits(const lp_page *page, lp_node button)
+{
+    const char *type = lp_page_attribute(page, button, "type");
+    if (type)
+        return lp_text_has_word("submit image", type);
+    lp_node above = button;
+    while (above != LP_ROOT && !lp_text_equal(page->nodes[above].tag, "form"))
+        above = page->nodes[above].parent;
+    return above != LP_ROOT;
+}
+
 void lp_traits_read(const lp_page *page, lp_lexicon *lexicon, lp_element *element)
 {
     const lp_node_data *data = &page->nodes[element->node];
@@ -81,7 +124,7 @@ void lp_traits_read(const lp_page *page, lp_lexicon *lexicon, lp_element *elemen
         } else if (lp_text_equal(name, "name") || lp_text_equal(name, "for")) {
             traits[LP_FIELD] = lp_lexicon_code(lexicon, value);
         } else if (lp_text_has_word("href action xlink:href", name)) {
-            traits[LP_HREF] = address(lexicon, value);
+            read_address(page, lexicon, value, traits);
         } else if (lp_text_equal(name, "src")) {
             traits[LP_SOURCE] = file_name(lexicon, value);
         } else if (lp_text_equal(name, "type")) {
@@ -107,4 +150,33 @@ void lp_traits_read(const lp_page *page, lp_lexicon *lexicon, lp_element *elemen
     const char *value = lp_page_attribute(page, element->node, "value");
     if (value && element->role != LP_ROLE_TEXTBOX && element->role != LP_ROLE_UNSEEN)
         traits[LP_VALUE] = lp_lexicon_text(lexicon, value, strlen(value));
+    element->submits = element->role == LP_ROLE_BUTTON && submits(page, element->node);
+}
+
+const lp_phrase *lp_traits_zone(const lp_page *page, lp_lexicon *lexicon, const lp_element *element)
+{
+    static const struct {
+        const char *zone, *words;
+    } zones[] = {
+        {"footer", "footer foot contentinfo globalfooter"},
+        {"header", "header masthead banner topbar navbar topnav globalnav"},
+        {"aside", "aside sidebar sidenav complementary"},
+        {"dialog", "dialog modal popup"},
+        {"header", "nav navigation"},
+        {"main", "main"},
+    };
+    if (element->size < 3)
+        return NULL;
+    const char *role = lp_page_attribute(page, element->node, "role");
+    const lp_phrase *code = element->traits[element->traits[LP_ID] ? LP_ID : LP_CLASS];
+    const char *last = code ? strrchr(code->text, ' ') : NULL;
+    const char *names[] = {page->nodes[element->node].tag, role,
+                           last   ? last + 1
+                           : code ? code->text
+                                  : NULL};
+    for (size_t k = element->role == LP_ROLE_LANDMARK ? 0 : 2; k < G_N_ELEMENTS(names); k++)
+        for (size_t i = 0; names[k] && i < G_N_ELEMENTS(zones); i++)
+            if (strstr(zones[i].words, names[k]) && lp_text_has_word(zones[i].words, names[k]))
+                return lp_lexicon_code(lexicon, zones[i].zone);
+    return NULL;
 }
