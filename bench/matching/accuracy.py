@@ -1,112 +1,97 @@
-"""Trains the matchers, and prints how they do on sites left out of training.
+"""Prints how the matchers do on sites that were left out of their training."""
 
-Usage: python3 bench/matching/accuracy.py DATA CORPUS OUT
-
-DATA holds the folders pairs, similo and a1. OUT receives default.model and repath.model, which are
-the models to ship, and those of each fold. A matcher that OUT already has is not trained again.
-"""
-
+import argparse
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+import tempfile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-LIMPET = str(Path(__file__).resolve().parents[2] / "build/limpet")
-MATCHERS = ["default", "default, no encoder", "repath", "similo", "von-similo"]
+from evaluation import LIMPET, evaluate, pairs_in, read_cases
 
-
-class Outcome(NamedTuple):
-    gone: bool
-    first: bool
-    accepted: bool
-
-
-def read_lines(path: Path) -> list[Any]:
-    return [json.loads(line) for line in path.read_text().splitlines()]
+MATCHERS = {
+    "default": ["--matchers", "default"],
+    "no-encoder": ["--matchers", "default", "--encoder", "none"],
+    "repath": ["--matchers", "repath"],
+    "similo": ["--matchers", "similo"],
+}
 
 
-def page(folder: Path, side: str) -> Path:
-    paths = (folder / f"{side}{ending}" for ending in (".plain.html", ".html", ".jsonl"))
-    return next(path for path in paths if path.exists())
-
-
-class Bench:
-    def __init__(self, data: Path, corpus: Path, out: Path) -> None:
-        self.data, self.out = data, out
-        sets = [data / "pairs", data / "similo", data / "a1", corpus]
-        for matcher in "default", "repath":
-            if not (out / f"{matcher}.jsonl").exists():
-                options = ["--output", f"{out}/{matcher}.model", "--keep-folds", str(out)]
-                subprocess.run([LIMPET, "train", "--matcher", matcher, *options, *sets], check=True)
-
-    def options(self, matcher: str, folder: Path) -> list[str]:
-        """For a trained matcher, these pick the model that never saw the pair's site."""
-        name, _, variant = matcher.partition(", ")
-        options = ["--matcher", name] + (["--encoder", "none"] if variant else [])
-        site = "a1" if folder.parent.name == "a1" else folder.name.split("-")[0].lower()
-        for model in self.out.glob(f"{name}-*.model"):
-            if site in model.read_text().splitlines()[1].split():
-                return [*options, "--model", str(model)]
-        if name in ("default", "repath"):
-            sys.exit(f"no model in {self.out} leaves out {site}")
-        return options
-
-    def run(self, matcher: str, name: str) -> Iterator[Outcome]:
-        for listing in sorted((self.data / name).glob("*/cases.jsonl")):
-            folder, cases = listing.parent, read_lines(listing)
-            old = page(folder.parent / cases[0].get("base", folder.name), "old")
-            if name == "a1":
-                cases = [case for case in cases if case["new"] != [case["old"]]]
-            if not cases:
-                continue
-            command = [LIMPET, "match", str(old), str(page(folder, "new")), "--format", "jsonl"]
-            command += self.options(matcher, folder) + [case["old"] for case in cases]
-            lines = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout.splitlines()
-            for case, answer in zip(cases, map(json.loads, lines), strict=True):
-                first = answer["xpath"] in (case["new"] or [])
-                yield Outcome(not case["new"], first, answer["verdict"] == "found")
-
-    def predicted(self, matcher: str, name: str, condition: str) -> list[Outcome]:
-        path = self.out / f"{matcher}.jsonl"
-        return [
-            Outcome(row["gone"], row["rank"] == 1, row["accepted"])
-            for row in (read_lines(path) if path.exists() else [])
-            if (row["set"], row["condition"]) == (name, condition)
-        ]
-
-    def outcomes(self, matcher: str, name: str) -> list[Outcome]:
-        if matcher == "repath" and name != "a1":  # slow, and its training ran every case
-            return self.predicted(matcher, name, "as labelled")
-        return list(self.run(matcher, name))
-
-    def column(self, matcher: str) -> dict[str, str]:
-        pairs, similo, a1 = (self.outcomes(matcher, name) for name in ("pairs", "similo", "a1"))
-        deleted = self.predicted(matcher, "pairs", "one deleted")
-        return {
-            "pairs: top-1": share([o.first for o in pairs if not o.gone]),
-            "pairs: healed": share([o.first and o.accepted for o in pairs if not o.gone]),
-            "pairs: precision": share([o.first for o in pairs if o.accepted]),
-            "pairs: gone, healed": share([o.accepted for o in pairs if o.gone]),
-            "pairs: one deleted, healed": share([o.accepted for o in deleted]),
-            "similo: top-1": share([o.first for o in similo]),
-            "similo: precision": share([o.first for o in similo if o.accepted]),
-            "a1: moved, healed": share([o.first and o.accepted for o in a1 if not o.gone]),
-            "a1: gone, healed": share([o.accepted for o in a1 if o.gone]),
-        }
+def write_deletions(pair: Path, out: Path) -> None:
+    """For each present element, a pair whose new page lacks just that element."""
+    for number, case in enumerate(read_cases(pair), 1):
+        answers = sorted(case["new"] or [], key=len)
+        if not answers or not all(answer.startswith(answers[0]) for answer in answers):
+            continue  # gone already, or on the page twice
+        folder = out / f"{pair.name}-{number}"
+        delete = [LIMPET, "mutate", f"{pair}/new.html", answers[0], "--change", "delete"]
+        subprocess.run([*delete, "--out", str(folder)], check=True, stdout=subprocess.PIPE)
+        changed = next(folder.glob("0001/new.*"))
+        changed.rename(folder / changed.name)
+        (folder / "old.html").symlink_to(pair.resolve() / "old.html")
+        (folder / "cases.jsonl").write_text(json.dumps({"old": case["old"], "new": None}) + "\n")
 
 
 def share(flags: list[bool]) -> str:
-    return f"{sum(flags) / len(flags):.1%} ({sum(flags)}/{len(flags)})" if flags else "not run"
+    return f"{sum(flags) / len(flags):.1%} ({sum(flags)}/{len(flags)})"
+
+
+def column(data: Path, deletions: Path, options: list[str]) -> dict[str, str]:
+    cases = evaluate(*options, data / "pairs", data / "similo", data / "a1", deletions)["cases"]
+    if any(case["training"] not in ("", "out of fold") for case in cases):
+        print("some sites are in no fold: they are new to every model", file=sys.stderr)
+    pairs, similo, a1, deleted = (
+        [case for case in cases if case["set"] == name]
+        for name in ("pairs", "similo", "a1", deletions.name)
+    )
+    unmoved = {
+        (pair.name, number)
+        for pair in pairs_in(data / "a1")
+        for number, case in enumerate(read_cases(pair), 1)
+        if case["new"] == [case["old"]]
+    }
+    moved = [case for case in a1 if (case["pair"], case["number"]) not in unmoved]
+
+    def first(cases: list[Any]) -> str:
+        return share([case["rank"] == 1 for case in cases if not case["gone"]])
+
+    def healed(cases: list[Any]) -> str:
+        present = [case for case in cases if not case["gone"]]
+        return share([case["rank"] == 1 and case["verdict"] == "found" for case in present])
+
+    def precision(cases: list[Any]) -> str:
+        return share([case["rank"] == 1 for case in cases if case["verdict"] == "found"])
+
+    def gone_healed(cases: list[Any]) -> str:
+        return share([case["verdict"] == "found" for case in cases if case["gone"]])
+
+    return {
+        "pairs: top-1": first(pairs),
+        "pairs: healed": healed(pairs),
+        "pairs: precision": precision(pairs),
+        "pairs: gone, but healed": gone_healed(pairs),
+        "pairs: one deleted, but healed": gone_healed(deleted),
+        "similo: top-1": first(similo),
+        "similo: healed": healed(similo),
+        "similo: precision": precision(similo),
+        "a1: moved, healed": healed(moved),
+        "a1: gone, but healed": gone_healed(a1),
+        "all three: precision": precision(pairs + similo + a1),
+    }
 
 
 def main() -> None:
-    if len(sys.argv) != 4:
-        sys.exit(__doc__)
-    bench = Bench(*map(Path, sys.argv[1:]))
-    columns = [bench.column(matcher) for matcher in MATCHERS]
-    print("| |", " | ".join(MATCHERS), "|\n|---|" + "--:|" * len(MATCHERS))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="holds the folders pairs, similo and a1")
+    parser.add_argument("--matchers", nargs="+", choices=MATCHERS, default=list(MATCHERS))
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        deletions = Path(scratch, "deletions")
+        for pair in pairs_in(arguments.data / "pairs"):
+            write_deletions(pair, deletions)
+        columns = [column(arguments.data, deletions, MATCHERS[name]) for name in arguments.matchers]
+    print("| |", " | ".join(arguments.matchers), "|\n|---|" + "--:|" * len(columns))
     for row in columns[0]:
         print("|", row, "|", " | ".join(column[row] for column in columns), "|")
 

@@ -1,11 +1,11 @@
-"""Times `limpet match` on a page of 1,500 elements and a changed release of it.
+"""Times `limpet match` on a page and a changed release of it, at 1,500 and 15,000 elements.
 
-Usage: python3 bench/matching/speed.py [MATCHER...]
+Usage: python3 bench/matching/speed.py
 
-Times are CPU time of the whole process, with parsing, suggestions and output: the median of five.
+Times are processor time of the whole process, with parsing, suggestions and output: the median of
+five runs.
 """
 
-import json
 import os
 import random
 import statistics
@@ -15,8 +15,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parents[2]
-LIMPET = str(ROOT / "build/limpet")
+from evaluation import LIMPET, ROOT, read_cases
+
 QUERIES = 100
 
 
@@ -25,7 +25,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def page() -> str:
+def page(scale: int) -> str:
     chance = random.Random(1)
     words = (ROOT / "src/match/common_words.txt").read_text().split("\n", 1)[1].split()
 
@@ -36,18 +36,18 @@ def page() -> str:
         caption = text(count)
         return f'<a class="link" href="/{caption.lower().replace(" ", "/")}">{caption}</a>'
 
-    menu = "".join(f'<li class="menu-item">{link(2)}</li>' for _ in range(100))
+    menu = "".join(f'<li class="menu-item">{link(2)}</li>' for _ in range(100 * scale))
     fields = "".join(
         f'<div class="field"><label for="f{i}">{text(2)}</label><input id="f{i}"></div>'
-        for i in range(50)
+        for i in range(50 * scale)
     )
     cards = "".join(
         f'<div class="card"><h3>{text(3)}</h3><p>{text(15)}</p><button>Open</button></div>'
-        for _ in range(60)
+        for _ in range(60 * scale)
     )
     rows = "".join(
         f"<tr><td>{i}<td>{link(3)}<td>{text(1)}<td>{text(6)}<td><button><i></i>Edit</button>"
-        for i in range(100)
+        for i in range(100 * scale)
     )
     return (
         f"<!doctype html><title>Bench</title><nav><ul>{menu}</ul></nav><main><h1>Bench</h1>"
@@ -67,27 +67,43 @@ def cost(command: list[str]) -> Cost:
     return Cost(*map(statistics.median, zip(*runs, strict=True)))
 
 
-def measure(folder: Path, matcher: str) -> None:
-    cases = (folder / "cases.jsonl").read_text().splitlines()
-    locators = [json.loads(line)["old"] for line in random.Random(1).sample(cases, QUERIES)]
-    match = [LIMPET, "match", f"{folder}/old.html", f"{folder}/new.html", "--matcher", matcher]
-    colds = [cost([*match, locator]) for locator in locators[:5]]
+def measure(folder: Path, elements: int) -> None:
+    locators = [case["old"] for case in random.Random(1).sample(read_cases(folder), QUERIES)]
+    match = [LIMPET, "match", f"{folder}/old.html", f"{folder}/new.html"]
+    colds = sorted(cost([*match, locator]) for locator in locators[:5])
     many = cost([*match, *locators])
     print(
-        f"{matcher}: one query in a cold process {statistics.median(c[0] for c in colds):.0f} ms, "
-        f"{max(c.megabytes for c in colds):.0f} MB; {QUERIES} queries "
+        f"{elements:,} elements: one query in a cold process {colds[2].milliseconds:.0f} ms, "
+        f"{colds[2].megabytes:.0f} MB; {QUERIES} queries "
         f"{many.milliseconds / QUERIES:.1f} ms each, {many.megabytes:.0f} MB"
     )
 
 
+def measure_doubt(folder: Path) -> None:
+    """The costliest single query is one that loads the encoder."""
+    locators = [case["old"] for case in read_cases(folder)]
+    match = [LIMPET, "match", f"{folder}/old.html", f"{folder}/new.html", "--format", "jsonl"]
+    plain, full = (
+        subprocess.run([*match, *locators, *more], capture_output=True).stdout.splitlines()
+        for more in (["--encoder", "none"], [])
+    )
+    for locator, without, line in zip(locators, plain, full, strict=True):
+        if without != line:
+            cold = cost([*match, locator])
+            print(f"  if it loads the encoder {cold.milliseconds:.0f} ms, {cold.megabytes:.0f} MB")
+            return
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        source, pairs = Path(scratch, "page.html"), Path(scratch, "pairs")
-        source.write_text(page())
-        change = [LIMPET, "mutate", str(source), "--out", str(pairs), "--strength", "0.5"]
-        subprocess.run(change, check=True, capture_output=True)
-        for matcher in sys.argv[1:] or ["default"]:
-            measure(next(pairs.rglob("cases.jsonl")).parent, matcher)
+    for scale in 1, 10:
+        with tempfile.TemporaryDirectory() as scratch:
+            source, pairs = Path(scratch, "page.html"), Path(scratch, "pairs")
+            source.write_text(page(scale))
+            change = [LIMPET, "mutate", str(source), "--out", str(pairs), "--strength", "0.5"]
+            subprocess.run(change, check=True, capture_output=True)
+            measure(pairs / "0001", 1500 * scale)
+            if scale == 1:
+                measure_doubt(pairs / "0001")
 
 
 if __name__ == "__main__":

@@ -123,10 +123,11 @@ int lp_command_train(int argc, char **argv)
         return lp_command_train_links(argc - 1, argv + 1);
     g_autofree char *matcher = NULL, *output = NULL, *folds = NULL, *encoder_name = NULL;
     g_autofree char *split = NULL;
+    g_auto(GStrv) uncounted = NULL;
     lp_progress bar = {0};
     int seed = 1;
     lp_training training = {.fold_count = 4,
-                            .variants = 100,
+                            .variants = 60,
                             .searches = 2,
                             .aim = {.precision = NAN, .coverage = 0.8, .deletions = 0.02},
                             .progress = lp_progress_step,
@@ -143,12 +144,14 @@ int lp_command_train(int argc, char **argv)
         {"keep-folds", 0, 0, G_OPTION_ARG_FILENAME, &folds,
          "Write each fold's model and predictions here", "DIR"},
         {"variants", 0, 0, G_OPTION_ARG_INT, &training.variants,
-         "Changed pairs to make for each site (100)", "N"},
+         "Changed pairs to make for each site (60)", "N"},
         {"search", 0, 0, G_OPTION_ARG_INT, &training.searches, "Settings to try, of 5 (2)", "N"},
         {"precision", 0, 0, G_OPTION_ARG_DOUBLE, &training.aim.precision,
          "The share of accepted answers that must be right (0.995; for repath 0.99)", "P"},
         {"coverage", 0, 0, G_OPTION_ARG_DOUBLE, &training.aim.coverage,
          "The share of present elements that must be healed (0.8)", "P"},
+        {"learn-only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &uncounted,
+         "Set no threshold by the data folder of this name", "NAME"},
         {0},
     };
     const lp_usage usage = {"train", "DATA...",
@@ -173,6 +176,7 @@ int lp_command_train(int argc, char **argv)
     if (!parser || (wants_encoder && !encoder))
         return lp_cli_fail(&err);
 
+    training.uncounted = uncounted;
     training.sources = sources;
     training.parser = parser;
     training.encoder = encoder;

@@ -2,7 +2,7 @@
  * saw. So the model that leaves out fold A learns fold B's cases from a ranker that saw neither. */
 #include "eval/boost.h"
 #include "eval/samples.h"
-#include "match/ranking.h"
+#include "match/meaning.h"
 
 #include <math.h>
 
@@ -23,9 +23,9 @@ typedef struct {
 
 static lp_boost_settings settings_for(const trainer *run, int stage)
 {
-    lp_boost_settings settings = {.name = lp_stage_names[stage],
-                                  .features = lp_feature_names,
-                                  .directions = lp_feature_directions,
+    lp_boost_settings settings = {.name = lp_stages[stage].name,
+                                  .features = lp_stages[stage].features,
+                                  .directions = lp_stages[stage].directions,
                                   .trees = 200,
                                   .depth = 4,
                                   .bins = 48,
@@ -39,6 +39,11 @@ static lp_boost_settings settings_for(const trainer *run, int stage)
         settings.trees = searched[run->setting].trees;
         settings.depth = searched[run->setting].depth;
         settings.rate = searched[run->setting].rate;
+    } else if (stage == LP_AMENDER) {
+        settings.trees = 40;
+        settings.depth = 2;
+        settings.rate = 0.15;
+        settings.feature_share = 1;
     }
     return settings;
 }
@@ -107,14 +112,14 @@ static bool search(trainer *run, GString *notes, lp_error *err)
     return true;
 }
 
-static bool add_meaning(const trainer *run, const lp_sample *sample, lp_ranking *ranking,
-                        lp_error *err)
+static bool read_meaning(const trainer *run, const lp_sample *sample, const lp_ranking *ranking,
+                         lp_meaning *meaning, lp_error *err)
 {
     const char *names[LP_FINALISTS];
     for (int i = 0; i < ranking->count; i++)
         names[i] = sample->names[ranking->finalists[i]];
-    return !run->training->encoder ||
-           lp_ranking_add_meaning(ranking, run->training->encoder, sample->target_name, names, err);
+    return lp_meaning_read(run->training->encoder, ranking, sample->target_name, names, meaning,
+                           err);
 }
 
 static lp_forest *copy_forest(const lp_forest *forest)
@@ -126,36 +131,79 @@ static lp_forest *copy_forest(const lp_forest *forest)
     return copy;
 }
 
+/* A sample to learn from, as a ranker that never saw its site ranks it. */
+typedef struct {
+    const lp_sample *sample;
+    lp_ranking ranking;
+} lesson;
+
+static GArray *lessons_without(trainer *run, int fold, lp_error *err)
+{
+    g_autoptr(GArray) lessons = g_array_new(false, false, sizeof(lesson));
+    for (guint i = 0; i < run->count; i++) {
+        lesson next = {.sample = run->samples[i]};
+        if (next.sample->fold == fold || next.sample->weight == 0)
+            continue;
+        const lp_forest *ranker = ranker_without(run, fold, next.sample->fold, err);
+        if (!ranker)
+            return NULL;
+        lp_ranking_make(ranker, &next.sample->evidence, &next.ranking);
+        if (next.ranking.count > 0)
+            g_array_append_val(lessons, next);
+    }
+    return g_steal_pointer(&lessons);
+}
+
+static float is_right(const lesson *at, int finalist)
+{
+    return at->sample->places[at->ranking.finalists[finalist]] >= 0;
+}
+
+static lp_forest *grow_acceptor(const trainer *run, const GArray *lessons, lp_error *err)
+{
+    g_autoptr(lp_rows) rows = lp_rows_new(LP_FEATURE_COUNT);
+    for (guint i = 0; i < lessons->len; i++) {
+        const lesson *at = &g_array_index(lessons, lesson, i);
+        for (int k = 0; k < at->ranking.count; k++)
+            lp_rows_add(rows, at->ranking.rows[k], is_right(at, k), at->sample->weight);
+    }
+    lp_boost_settings settings = settings_for(run, LP_ACCEPTOR);
+    return lp_boost(rows, &settings, err);
+}
+
+/* It has no trees if there is no encoder, or no case in doubt. */
+static lp_forest *grow_amender(const trainer *run, const GArray *lessons, const lp_forest *acceptor,
+                               lp_error *err)
+{
+    g_autoptr(lp_rows) rows = lp_rows_new(LP_MEANING_FEATURES);
+    for (guint i = 0; run->training->encoder && i < lessons->len; i++) {
+        const lesson *at = &g_array_index(lessons, lesson, i);
+        float log_odds[LP_FINALISTS];
+        int best = lp_ranking_judge(acceptor, &at->ranking, log_odds);
+        lp_meaning meaning;
+        if (!lp_meaning_is_wanted(&at->ranking, best, log_odds[best]))
+            continue;
+        if (!read_meaning(run, at->sample, &at->ranking, &meaning, err))
+            return NULL;
+        lp_rows_add(rows, meaning.rows[best], is_right(at, best), at->sample->weight);
+        g_array_append_val(rows->margins, log_odds[best]);
+    }
+    lp_boost_settings settings = settings_for(run, LP_AMENDER);
+    return rows->labels->len ? lp_boost(rows, &settings, err)
+                             : lp_forest_new(settings.name, settings.features, rows->width);
+}
+
 static bool train_without(trainer *run, int fold, lp_match_model *model, lp_error *err)
 {
     const lp_forest *ranker = ranker_without(run, fold, fold, err);
-    if (!ranker)
+    g_autoptr(GArray) lessons = ranker ? lessons_without(run, fold, err) : NULL;
+    g_autoptr(lp_forest) acceptor = lessons ? grow_acceptor(run, lessons, err) : NULL;
+    lp_forest *amender = acceptor ? grow_amender(run, lessons, acceptor, err) : NULL;
+    if (!amender)
         return false;
     g_ptr_array_add(model->forests, copy_forest(ranker));
-    g_autoptr(lp_rows) plain = lp_rows_new(LP_PLAIN_FEATURE_COUNT),
-                       full = lp_rows_new(LP_FEATURE_COUNT);
-    for (guint i = 0; i < run->count; i++) {
-        const lp_sample *at = run->samples[i];
-        if (at->fold == fold || at->weight == 0)
-            continue;
-        lp_ranking ranking;
-        if (!(ranker = ranker_without(run, fold, at->fold, err)))
-            return false;
-        lp_ranking_make(ranker, &at->evidence, &ranking);
-        if (!add_meaning(run, at, &ranking, err))
-            return false;
-        for (int k = 0; k < ranking.count; k++) {
-            lp_rows_add(plain, ranking.rows[k], at->places[ranking.finalists[k]] >= 0, at->weight);
-            lp_rows_add(full, ranking.rows[k], at->places[ranking.finalists[k]] >= 0, at->weight);
-        }
-    }
-    for (int stage = LP_ACCEPTOR; stage < LP_STAGE_COUNT; stage++) {
-        lp_boost_settings settings = settings_for(run, stage);
-        lp_forest *acceptor = lp_boost(stage == LP_ACCEPTOR ? plain : full, &settings, err);
-        if (!acceptor)
-            return false;
-        g_ptr_array_add(model->forests, acceptor);
-    }
+    g_ptr_array_add(model->forests, g_steal_pointer(&acceptor));
+    g_ptr_array_add(model->forests, amender);
     return true;
 }
 
@@ -189,10 +237,11 @@ static bool predict(const trainer *run, lp_trained *trained, lp_error *err)
         lp_outcome outcome = outcome_of(at, &ranking, log_odds);
         if (run->training->encoder) {
             g_array_append_val(trained->plain_outcomes, outcome);
-            if (ranking.count && lp_ranking_wants_meaning(&ranking, best, log_odds[best])) {
-                if (!add_meaning(run, at, &ranking, err))
+            if (ranking.count && lp_meaning_is_wanted(&ranking, best, log_odds[best])) {
+                lp_meaning meaning;
+                if (!read_meaning(run, at, &ranking, &meaning, err))
                     return false;
-                lp_ranking_judge(stages[LP_MEANING_ACCEPTOR], &ranking, log_odds);
+                lp_meaning_amend(stages[LP_AMENDER], &ranking, &meaning, log_odds);
                 outcome = outcome_of(at, &ranking, log_odds);
             }
         }

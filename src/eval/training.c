@@ -82,13 +82,15 @@ static bool leaves_out(const lp_match_model *model, const lp_outcome *outcome)
 }
 
 /* A NULL set is all of them. */
-static GArray *outcomes_outside(const lp_match_model *model, const GArray *outcomes,
-                                const char *set, bool needs_whole_page)
+static GArray *outcomes_outside(const lp_training *training, const lp_match_model *model,
+                                const GArray *outcomes, const char *set, bool needs_whole_page)
 {
     GArray *others = g_array_new(false, false, sizeof(lp_outcome));
     for (guint i = 0; i < outcomes->len; i++) {
         const lp_outcome *outcome = &g_array_index(outcomes, lp_outcome, i);
-        if ((!set || outcome->set == set) && outcome->condition != LP_VARIED &&
+        bool counts = !training->uncounted ||
+                      !g_strv_contains((const char *const *)training->uncounted, outcome->set);
+        if (counts && (!set || outcome->set == set) && outcome->condition != LP_VARIED &&
             (outcome->has_whole_page || !needs_whole_page) && !leaves_out(model, outcome))
             g_array_append_vals(others, outcome, 1);
     }
@@ -99,15 +101,15 @@ static GArray *outcomes_outside(const lp_match_model *model, const GArray *outco
 double lp_training_threshold(const lp_training *training, const lp_match_model *model,
                              const GArray *outcomes)
 {
-    g_autoptr(GArray) whole = outcomes_outside(model, outcomes, NULL, true);
-    g_autoptr(GArray) any = outcomes_outside(model, outcomes, NULL, false);
+    g_autoptr(GArray) whole = outcomes_outside(training, model, outcomes, NULL, true);
+    g_autoptr(GArray) any = outcomes_outside(training, model, outcomes, NULL, false);
     double threshold = lp_pick_threshold(whole->len ? whole : any, training->aim);
     const char *set = NULL;
     for (guint i = 0; i < whole->len; i++) {
         if (g_array_index(whole, lp_outcome, i).set == set)
             continue;
         set = g_array_index(whole, lp_outcome, i).set;
-        g_autoptr(GArray) own = outcomes_outside(model, outcomes, set, true);
+        g_autoptr(GArray) own = outcomes_outside(training, model, outcomes, set, true);
         if (own->len >= LEAST_TELLING_CASES)
             threshold = fmax(threshold, lp_pick_threshold(own, training->aim));
     }

@@ -16,6 +16,7 @@ typedef struct {
     int variants; /* for each site of a data set */
     int searches; /* how many settings to try */
     lp_aim aim;
+    char **uncounted; /* the names of data sets that set no threshold, or NULL */
     void (*progress)(void *data, const char *step, size_t done, size_t total);
     void *progress_data;
 } lp_training;

@@ -270,6 +270,26 @@ static void rename_identifiers(workshop *shop, const lp_element *element, lp_nod
         edits[element->node].tag = "textarea";
 }
 
+/* A caption gains or loses a word. Where its code still names the element, it may be translated. */
+static void reword(workshop *shop, const lp_profile *profile, const lp_element *element,
+                   bool keeps_code, lp_node_edit *edits)
+{
+    const lp_phrase *name = element->traits[LP_NAME];
+    if (!name || name->has_digit || name->word_count > 4 || element->twin_count > 1 ||
+        element->control != element || (lp_role_is_field(element->role) && !element->label))
+        return;
+    const char *rest = strchr(name->text, ' '), *caption;
+    if (keeps_code && (element->traits[LP_ID] || element->traits[LP_FIELD]) && chance(shop, 0.5))
+        caption = any_word(shop);
+    else if (rest && name->word_count > 2 && chance(shop, 0.5))
+        caption = keep(shop, g_strdup(rest + 1));
+    else if (chance(shop, 0.5))
+        caption = keep(shop, g_strjoin(" ", any_word(shop), name->text, NULL));
+    else
+        caption = keep(shop, g_strjoin(" ", name->text, any_word(shop), NULL));
+    set_text(profile->page, (element->label ? element->label : element)->node, caption, edits);
+}
+
 /* A total or a date is still the same element when its value changes. */
 static void change_digits(workshop *shop, const lp_page *page, lp_node element, lp_node_edit *edits)
 {
@@ -317,8 +337,12 @@ static void edit_answers(workshop *shop)
                    put_impostor(shop, profile, element, edits)) {
             g_array_set_size(labelled->answers, 0);
         } else {
-            if (chance(shop, lp_role_is_field(element->role) ? 0.65 : 0.45))
+            bool is_field = lp_role_is_field(element->role);
+            bool keeps_code = chance(shop, is_field ? 0.35 : 0.55);
+            if (!keeps_code)
                 rename_identifiers(shop, element, edits);
+            if (!page->is_list && chance(shop, is_field ? 0.2 : 0.06))
+                reword(shop, profile, element, keeps_code, edits);
             if (!element->control && element->traits[LP_ROW_KEY] != element->traits[LP_NAME] &&
                 chance(shop, 0.5))
                 change_digits(shop, page, element->node, edits);

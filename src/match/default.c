@@ -69,8 +69,8 @@ static void match_list(void *work, const lp_query *query, lp_match *match)
 static bool check_model(const lp_match_model *model, lp_error *err)
 {
     for (unsigned i = 0; i < LP_STAGE_COUNT; i++)
-        if (!lp_match_model_check(model, i, lp_stage_names[i], lp_feature_names, lp_stage_widths[i],
-                                  err))
+        if (!lp_match_model_check(model, i, lp_stages[i].name, lp_stages[i].features,
+                                  lp_stages[i].width, err))
             return false;
     return true;
 }

@@ -146,6 +146,23 @@ static bool is_in_row(const lp_alignment *alignment, const lp_element *old, cons
     return false;
 }
 
+/* A row of four or more cells that each hold one link, and none that other rows have too. */
+static bool is_grid_of_links(const lp_element *row)
+{
+    int links = 0;
+    for (const lp_element *at = row; at < row + row->size; at++) {
+        if (at->role == LP_ROLE_LINK && at->twin_count > 1)
+            return false;
+        links += at->role == LP_ROLE_LINK;
+    }
+    LP_EACH_CHILD_ELEMENT(row, cell)
+    if (cell->first_run < cell->end_run &&
+        (cell->child_count != 1 || cell[1].role != LP_ROLE_LINK || cell->traits[LP_COLUMN] ||
+         cell[1].end_run - cell[1].first_run != cell->end_run - cell->first_run))
+        return false;
+    return links >= 4;
+}
+
 /* Tables also lay out links that have nothing to do with their rows. */
 static bool stands_alone(const lp_element *old, const lp_element *new)
 {
@@ -154,6 +171,8 @@ static bool stands_alone(const lp_element *old, const lp_element *new)
         lp_rules_count_twins(old->row->parent, old) > 1)
         return false;
     if (old->traits[LP_HREF] && old->traits[LP_HREF] == new->traits[LP_HREF] && name == new_name)
+        return true;
+    if (!name->has_digit && is_grid_of_links(old->row))
         return true;
     return name->word_count >= PROSE_WORDS && !name->has_digit &&
            lp_phrase_spelling(name, new_name) > 0.6F;
@@ -171,13 +190,22 @@ static char *on_row(const lp_alignment *alignment, const lp_element *old, const 
     return g_strdup_printf("it is not in the row or item of \"%s\"", key);
 }
 
+/* The number in "Inbox (3)" counts things, and names none. */
+static char *without_count(char *text)
+{
+    char *open = strrchr(text, '(');
+    if (open && open > text && lp_text_equal(open + 1 + strspn(open + 1, G_CSET_DIGITS ",.+"), ")"))
+        *open = '\0';
+    return text;
+}
+
 static char *on_names(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
 {
     const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
     if (!before || !after || before == after)
         return NULL;
-    g_autofree char *old_text = lp_explain_text(alignment->old, old, LP_NAME);
-    g_autofree char *new_text = lp_explain_text(alignment->new, new, LP_NAME);
+    g_autofree char *old_text = without_count(lp_explain_text(alignment->old, old, LP_NAME));
+    g_autofree char *new_text = without_count(lp_explain_text(alignment->new, new, LP_NAME));
     lp_text_change change = lp_wording_change(old_text, new_text);
     if (change == LP_SENSE_CHANGED && is_caption(before) && is_caption(after))
         return g_strdup("its meaning differs");
@@ -194,7 +222,10 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
         old->row && lp_phrase_holds(before, old->traits[LP_ROW_KEY]) ? old->row : old->unit;
     bool is_headline = old->role == LP_ROLE_HEADING && change == LP_NAME_CHANGED &&
                        before->word_count >= PROSE_WORDS;
-    bool is_extended = lp_phrase_holds(before, after) || lp_phrase_holds(after, before) ||
+    bool is_compound = old->role == LP_ROLE_TEXTBOX && change == LP_NAME_CHANGED &&
+                       (strstr(before->text, after->text) || strstr(after->text, before->text));
+    bool is_extended = is_compound || lp_phrase_holds(before, after) ||
+                       lp_phrase_holds(after, before) ||
                        (change == LP_NAME_CHANGED && lp_phrase_senses_kept(before, after) == 1 &&
                         lp_phrase_senses_kept(after, before) == 1 &&
                         (old->role == LP_ROLE_LINK || old->role == LP_ROLE_BUTTON) && !old->row);
@@ -208,6 +239,25 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
     return NULL;
 }
 
+static bool is_copy(const lp_element *a, const lp_element *b)
+{
+    return b && a->visibility == b->visibility && a->path == b->path &&
+           memcmp(a->traits, b->traits, sizeof(lp_phrase *) * LP_BEFORE) == 0 &&
+           a->traits[LP_HEADING] == b->traits[LP_HEADING] &&
+           a->traits[LP_REGION] == b->traits[LP_REGION] &&
+           a->traits[LP_ROW_KEY] == b->traits[LP_ROW_KEY] &&
+           (a->end_run == b->first_run || b->end_run == a->first_run);
+}
+
+/* One element became two in a row, and only their order tells them apart. */
+static bool has_new_copy(const lp_alignment *alignment, const lp_element *old,
+                         const lp_element *new)
+{
+    return old->twin_count == 1 && !alignment->old->is_sparse && new->traits[LP_NAME] &&
+           !new->traits[LP_HREF] &&
+           (is_copy(new, new->twin_before) || is_copy(new, new->twin_after));
+}
+
 char *lp_rules_on_elements(const lp_alignment *alignment, const lp_element *old,
                            const lp_element *new)
 {
@@ -215,6 +265,8 @@ char *lp_rules_on_elements(const lp_alignment *alignment, const lp_element *old,
         return g_strdup("it is another kind of control");
     if (shares_only_place(old, new))
         return g_strdup("it has nothing but its place in common");
+    if (has_new_copy(alignment, old, new))
+        return g_strdup("nothing tells it from the copy beside it");
     char *objection = on_names(alignment, old, new);
     if (!objection && has_opposite_identifier(old, new))
         objection = g_strdup("its id or class says the opposite");

@@ -82,6 +82,34 @@ static float pairing_bonus(const lp_alignment *alignment, const lp_element *old,
     return 0;
 }
 
+/* Menus are often there twice, and one is hidden. A test that used a shown one wants the shown. */
+static bool is_hidden_copy(const lp_alignment *alignment, const lp_element *old,
+                           const lp_element *new)
+{
+    if (old->is_hidden || !new->is_hidden || old->twin_count > 1)
+        return false;
+    const lp_element *twins[] = {new->twin_before, new->twin_after};
+    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
+        if (twins[i] && twins[i]->visibility == 1 &&
+            lp_likeness(old, twins[i]) > lp_likeness(old, new) - 0.1F)
+            return pairing_bonus(alignment, old, twins[i]) >= 0;
+    return false;
+}
+
+/* Values change and repeat, so a cell is known by its column, as long as the table has that. */
+static bool is_in_other_column(const lp_element *old, const lp_element *new)
+{
+    const lp_phrase *column = old->traits[LP_COLUMN];
+    if (!column || old->control || !new->traits[LP_COLUMN] || new->traits[LP_COLUMN] == column)
+        return false;
+    while (new->role != LP_ROLE_CELL)
+        new = new->parent;
+    LP_EACH_CHILD_ELEMENT(new->parent, cell)
+    if (cell->traits[LP_COLUMN] == column)
+        return true;
+    return false;
+}
+
 static void shortlist(const lp_alignment *alignment, const lp_query *query,
                       const lp_element *target, scored *best)
 {
@@ -95,7 +123,8 @@ static void shortlist(const lp_alignment *alignment, const lp_query *query,
                       0.1F * lp_terms_cosine(&target->terms, &at->terms);
         float least = MAX(best[LP_SHORTLIST - 1].score,
                           MIN(best[0].score - shortlist_range, best[LEAST_SHORTLIST - 1].score));
-        if (most_resemblance(alignment, likeness) + bonus > least || least <= 0)
+        if ((most_resemblance(alignment, likeness) + bonus > least || least <= 0) &&
+            !is_hidden_copy(alignment, target, at) && !is_in_other_column(target, at))
             keep_best(best, LP_SHORTLIST, at, resemblance(alignment, target, at, likeness) + bonus);
     }
     for (int i = LEAST_SHORTLIST; i < LP_SHORTLIST; i++)

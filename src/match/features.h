@@ -46,17 +46,13 @@
 /* What the acceptor sees besides. */
 #define LP_RANK_FEATURES(X) X(rank_score, 1) X(rank_lead, 1) X(rank_share, 1)
 
-/* And with an encoder. */
-#define LP_MEANING_FEATURES(X) X(meaning, 1) X(meaning_lead, 1)
-
-#define LP_ALL_FEATURES(X) LP_PAIR_FEATURES(X) LP_RANK_FEATURES(X) LP_MEANING_FEATURES(X)
+#define LP_ALL_FEATURES(X) LP_PAIR_FEATURES(X) LP_RANK_FEATURES(X)
 // clang-format on
 
 #define LP_FEATURE_INDEX(name, direction) LP_F_##name,
 enum {
     LP_ALL_FEATURES(LP_FEATURE_INDEX) LP_FEATURE_COUNT,
     LP_PAIR_FEATURE_COUNT = LP_F_rank_score,
-    LP_PLAIN_FEATURE_COUNT = LP_F_meaning,
 };
 
 extern const char *const lp_feature_names[LP_FEATURE_COUNT];

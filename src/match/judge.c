@@ -1,7 +1,7 @@
 #include "match/judge.h"
 
 #include "match/explain.h"
-#include "match/ranking.h"
+#include "match/meaning.h"
 #include "match/rules.h"
 
 /* The English model knows next to nothing of other scripts, or of other languages. */
@@ -16,8 +16,9 @@ static lp_encoder *encoder_for(const lp_judge *judge, const lp_element *target)
     return is_english ? judge->matcher->english : judge->matcher->multilingual;
 }
 
-static bool add_meaning(const lp_judge *judge, const lp_element *target,
-                        const lp_evidence *evidence, lp_ranking *ranking)
+static bool read_meaning(const lp_judge *judge, const lp_element *target,
+                         const lp_evidence *evidence, const lp_ranking *ranking,
+                         lp_meaning *meaning)
 {
     const char *names[LP_FINALISTS];
     for (int i = 0; i < ranking->count; i++) {
@@ -29,7 +30,7 @@ static bool add_meaning(const lp_judge *judge, const lp_element *target,
     lp_encoder *encoder = encoder_for(judge, target);
     lp_lap(judge->matcher->stopwatch, LP_T_SCORE);
     if (encoder &&
-        lp_ranking_add_meaning(ranking, encoder, target->traits[LP_NAME]->text, names, NULL))
+        lp_meaning_read(encoder, ranking, target->traits[LP_NAME]->text, names, meaning, NULL))
         return true;
     g_atomic_int_set(judge->matcher->missed_encoder, true);
     return false;
@@ -45,11 +46,11 @@ static float rank(const lp_judge *judge, const lp_element *target, const lp_evid
     float log_odds[LP_FINALISTS];
     const lp_forest *acceptor = stages[LP_ACCEPTOR];
     int best = lp_ranking_judge(acceptor, &ranking, log_odds);
-    if (evidence->hooked < 0 && lp_ranking_wants_meaning(&ranking, best, log_odds[best]) &&
-        add_meaning(judge, target, evidence, &ranking)) {
+    lp_meaning meaning;
+    if (evidence->hooked < 0 && lp_meaning_is_wanted(&ranking, best, log_odds[best]) &&
+        read_meaning(judge, target, evidence, &ranking, &meaning)) {
         lp_lap(judge->matcher->stopwatch, LP_T_ENCODE);
-        acceptor = stages[LP_MEANING_ACCEPTOR];
-        lp_ranking_judge(acceptor, &ranking, log_odds);
+        lp_meaning_amend(stages[LP_AMENDER], &ranking, &meaning, log_odds);
     }
     lp_ranking_list(&ranking, evidence, log_odds, match);
     return acceptor->threshold;

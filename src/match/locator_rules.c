@@ -113,10 +113,14 @@ static const char *const states[] = {
 
 static bool names_state(const lp_phrase *phrase, const char *state, bool only_last_word)
 {
-    g_auto(GStrv) words = g_strsplit(phrase ? phrase->text : "", " ", -1);
-    for (char **word = words; *word; word++)
-        if (lp_text_has_word(state, *word) && !(only_last_word && word[1]))
+    for (const char *word = phrase ? phrase->text : ""; *word; word += *word == ' ') {
+        char copy[16]; /* no state has a longer name */
+        size_t length = strcspn(word, " ");
+        g_strlcpy(copy, word, MIN(length + 1, sizeof copy));
+        word += length;
+        if (length > 3 && !(only_last_word && *word) && lp_text_has_word(state, copy))
             return true;
+    }
     return false;
 }
 
@@ -184,21 +188,34 @@ static bool shows(const lp_element *element, const lp_phrase *word)
            lp_phrase_holds(element->traits[LP_ROW_KEY], word);
 }
 
+/* As in "li[2]", ":nth-child(2n+1)" and "h2". */
+static bool is_position(const char *locator, const char *digits, size_t length)
+{
+    const char *start = digits, *end = digits + length;
+    if (start > locator && start[-1] == 'h' && length == 1 && !g_ascii_isalnum(*end) &&
+        (start - 1 == locator || !g_ascii_isalnum(start[-2])))
+        return true;
+    while (start > locator && strchr(G_CSET_DIGITS "n+- ", start[-1]))
+        start--;
+    end += strspn(end, G_CSET_DIGITS "n+- ");
+    return start > locator &&
+           ((start[-1] == '[' && *end == ']') || (start[-1] == '(' && *end == ')'));
+}
+
 /* "#order-42" on "Order 42" is built from data, as much as a locator that tests the text. */
 static char *on_record_numbers(const lp_alignment *alignment, const lp_query *query,
                                const lp_element *old, const lp_element *new)
 {
-    g_autoptr(GRegex) positions =
-        g_regex_new("\\[\\d+\\]|\\([\\dn+ -]+\\)|\\bh[1-6]\\b", 0, 0, NULL);
-    g_autofree char *rest =
-        g_regex_replace_literal(positions, lp_locator_value(query->locator), -1, 0, " ", 0, NULL);
-    for (const char *at = rest; at && *(at += strcspn(at, G_CSET_DIGITS));) {
-        size_t length = strspn(at, G_CSET_DIGITS);
+    const char *locator = lp_locator_value(query->locator);
+    size_t length;
+    for (const char *at = locator; *(at += strcspn(at, G_CSET_DIGITS)); at += length) {
+        length = strspn(at, G_CSET_DIGITS);
+        if (is_position(locator, at, length))
+            continue;
         const lp_phrase *number = lp_lexicon_text(alignment->lexicon, at, length);
         if (shows(old, number) && !shows(new, number) &&
             !lp_phrase_holds(new->traits[LP_WORDS], number))
             return g_strdup("the locator names a number that it no longer shows");
-        at += length;
     }
     return NULL;
 }

@@ -1,18 +1,19 @@
 #include "match/ranking.h"
 
-#include "base/text.h"
+#include "match/meaning.h"
 
 #include <math.h>
-
-enum { EMBEDDED_BYTES = 64 };
 
 /* A candidate this far behind the best, in log-odds, is no finalist. */
 static const float finalist_range = 4;
 
 static const double hook_confidence = 0.999;
 
-const char *const lp_stage_names[] = {"ranker", "acceptor", "acceptor-with-encoder"};
-const size_t lp_stage_widths[] = {LP_PAIR_FEATURE_COUNT, LP_PLAIN_FEATURE_COUNT, LP_FEATURE_COUNT};
+const lp_stage lp_stages[] = {
+    {"ranker", lp_feature_names, lp_feature_directions, LP_PAIR_FEATURE_COUNT},
+    {"acceptor", lp_feature_names, lp_feature_directions, LP_FEATURE_COUNT},
+    {"amender", lp_meaning_names, lp_meaning_directions, LP_MEANING_FEATURES},
+};
 
 float lp_probability(float log_odds)
 {
@@ -51,7 +52,6 @@ static void fill_row(const lp_evidence *evidence, const float *scores, int index
     row[LP_F_rank_score] = scores[index];
     row[LP_F_rank_lead] = scores[index] - MAX(other < 0 ? -INFINITY : scores[other], -6);
     row[LP_F_rank_share] = own / all;
-    row[LP_F_meaning] = row[LP_F_meaning_lead] = NAN;
 }
 
 void lp_ranking_make(const lp_forest *ranker, const lp_evidence *evidence, lp_ranking *ranking)
@@ -83,43 +83,6 @@ int lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float
         best = log_odds[i] > log_odds[best] ? i : best;
     }
     return best;
-}
-
-bool lp_ranking_wants_meaning(const lp_ranking *ranking, int best, float log_odds)
-{
-    return ranking->rows[best][LP_F_name] < 1 && log_odds > -3 && log_odds < 4.5F;
-}
-
-bool lp_ranking_add_meaning(lp_ranking *ranking, lp_encoder *encoder, const char *name,
-                            const char *const *finalist_names, lp_error *err)
-{
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    int places[LP_FINALISTS] = {0}; /* among the texts, of which the first is the target's */
-    for (int i = -1; name && i < ranking->count; i++) {
-        const char *text = i < 0 ? name : finalist_names[i], *end;
-        if (i >= 0 && (!text || lp_text_equal(text, name)))
-            continue;
-        g_utf8_validate(text, (gssize)strnlen(text, EMBEDDED_BYTES), &end);
-        if (i >= 0)
-            places[i] = (int)texts->len;
-        g_ptr_array_add(texts, g_strndup(text, (size_t)(end - text)));
-    }
-    size_t width = lp_encoder_dimensions(encoder);
-    g_autofree float *vectors = g_new(float, texts->len *width);
-    if (texts->len > 1 &&
-        !lp_encoder_embed(encoder, (const char *const *)texts->pdata, texts->len, vectors, err))
-        return false;
-    for (int i = 0; i < ranking->count; i++)
-        if (name && finalist_names[i])
-            ranking->rows[i][LP_F_meaning] =
-                places[i] ? lp_vector_dot(vectors, vectors + (size_t)places[i] * width, width) : 1;
-    for (int i = 0; i < ranking->count; i++) {
-        float other = 0.2F; /* what unrelated captions score */
-        for (int k = 0; k < ranking->count; k++)
-            other = k == i ? other : fmaxf(other, ranking->rows[k][LP_F_meaning]);
-        ranking->rows[i][LP_F_meaning_lead] = ranking->rows[i][LP_F_meaning] - other;
-    }
-    return true;
 }
 
 void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *log_odds,
