@@ -2,10 +2,11 @@
 
 Usage: python3 recipes/redesigns/write.py OUT
 
-Each file holds an old page, the line "<!-- new -->", and a new page. Elements with the same `k`
-attribute are the same element, and one whose `k` the new page lacks is gone. Each pair is also
-written in reverse, where the controls that the redesign added are gone. A language model wrote the
-pages and the labels. The attribute is removed from the pairs.
+Each file is a site. It holds an old page, the line "<!-- new -->" and a new page, and may go on
+with more pairs after "<!-- next -->". Elements with the same `k` attribute are the same element,
+and one whose `k` the new page lacks is gone. Each pair is also written in reverse, where the
+controls that the redesign added are gone. A language model wrote the pages and the labels. The
+attribute is removed from the pairs.
 """
 
 import json
@@ -25,6 +26,8 @@ def write_page(markup: str, path: Path) -> dict[str, str]:
     keys = KEY.findall(markup)
     page = f'<!doctype html><meta charset="utf-8">{markup}'
     path.write_text(page)
+    if not keys:
+        return {}
     command = [LIMPET, "locate", str(path), "--strategy", "absolute", "--format", "jsonl"]
     lines = subprocess.check_output(command + [f'[k="{key}"]' for key in keys]).splitlines()
     path.write_text(KEY.sub("", page))
@@ -45,10 +48,12 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     for source in sorted(HERE.glob("*.html")):
-        before, after = source.read_text().split("<!-- new -->\n")
-        write_pair(Path(sys.argv[1], source.stem), before, after)
-        after = NEW_CONTROL.sub(lambda tag: f"{tag[0]} k=added{tag.start()}", after)
-        write_pair(Path(sys.argv[1], f"{source.stem}-reversed"), after, before)
+        for number, pair in enumerate(source.read_text().split("<!-- next -->\n"), 1):
+            before, after = pair.split("<!-- new -->\n")
+            write_pair(Path(sys.argv[1], f"{source.stem}-{number}"), before, after)
+            after = NEW_CONTROL.sub(lambda tag: f"{tag[0]} k=added{tag.start()}", after)
+            if KEY.search(after):
+                write_pair(Path(sys.argv[1], f"{source.stem}-{number}-reversed"), after, before)
 
 
 if __name__ == "__main__":

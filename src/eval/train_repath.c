@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Each case costs the encoder about half a second. */
+/* Each case costs the encoder about a tenth of a second. */
 enum { CASES_PER_SITE = 80 };
 
 typedef struct {

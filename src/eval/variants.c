@@ -270,6 +270,16 @@ static void rename_identifiers(workshop *shop, const lp_element *element, lp_nod
         edits[element->node].tag = "textarea";
 }
 
+static bool has_same_code(const lp_pair *pair, lp_node old, lp_node new)
+{
+    static const char *const names[] = {"id", "name"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_strcmp0(lp_page_attribute(pair->old_page, old, names[i]),
+                      lp_page_attribute(pair->new_page, new, names[i])) != 0)
+            return false;
+    return true;
+}
+
 /* A caption gains or loses a word. Where its code still names the element, it may be translated. */
 static void reword(workshop *shop, const lp_profile *profile, const lp_element *element,
                    bool keeps_code, lp_node_edit *edits)
@@ -279,7 +289,7 @@ static void reword(workshop *shop, const lp_profile *profile, const lp_element *
         element->control != element || (lp_role_is_field(element->role) && !element->label))
         return;
     const char *rest = strchr(name->text, ' '), *caption;
-    if (keeps_code && (element->traits[LP_ID] || element->traits[LP_FIELD]) && chance(shop, 0.5))
+    if (keeps_code && (element->traits[LP_ID] || element->traits[LP_FIELD]) && chance(shop, 0.6))
         caption = any_word(shop);
     else if (rest && name->word_count > 2 && chance(shop, 0.5))
         caption = keep(shop, g_strdup(rest + 1));
@@ -319,7 +329,7 @@ static bool touches_another_case(const workshop *shop, const lp_element *element
     return false;
 }
 
-static void edit_answers(workshop *shop)
+static void edit_answers(workshop *shop, bool is_numbered)
 {
     const lp_page *page = shop->pair->new_page;
     g_autoptr(lp_lexicon) lexicon = lp_lexicon_new();
@@ -341,8 +351,9 @@ static void edit_answers(workshop *shop)
             bool keeps_code = chance(shop, is_field ? 0.35 : 0.55);
             if (!keeps_code)
                 rename_identifiers(shop, element, edits);
-            if (!page->is_list && chance(shop, is_field ? 0.2 : 0.06))
-                reword(shop, profile, element, keeps_code, edits);
+            if (!page->is_list && !is_numbered && chance(shop, is_field ? 0.2 : 0.06))
+                reword(shop, profile, element,
+                       keeps_code && has_same_code(shop->pair, labelled->target, element->node), edits);
             if (!element->control && element->traits[LP_ROW_KEY] != element->traits[LP_NAME] &&
                 chance(shop, 0.5))
                 change_digits(shop, page, element->node, edits);
@@ -412,14 +423,15 @@ lp_pair *lp_pair_vary(const lp_pair *pair, uint32_t seed)
     bool is_cropped = is_tree && shop.pair->cases->len && chance(&shop, is_unchanged ? 0.75 : 0.2);
     if (is_cropped)
         crop(&shop);
-    if (is_unchanged && is_cropped && chance(&shop, 0.1))
+    if (is_unchanged && is_cropped && chance(&shop, 0.18))
         drop_labels(&shop);
     if (is_unchanged && chance(&shop, is_cropped ? 0.5 : 0.1))
         give_ids(&shop);
     keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES);
     mutate(&shop, is_unchanged);
-    edit_answers(&shop);
-    if (is_tree && shop.pair->new_page->count < SMALL_PAGE_NODES && chance(&shop, 0.12))
+    bool is_numbered = is_tree && shop.pair->new_page->count < SMALL_PAGE_NODES && chance(&shop, 0.12);
+    edit_answers(&shop, is_numbered);
+    if (is_numbered)
         number_controls(&shop);
     lp_page_edit view = {.drops_layout = chance(&shop, is_tree ? 0.4 : 0.15),
                          .drops_styling = is_unchanged && chance(&shop, is_cropped ? 0.4 : 0.1)};

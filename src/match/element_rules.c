@@ -32,6 +32,19 @@ static bool shares_only_place(const lp_element *old, const lp_element *new)
            old->size == 1;
 }
 
+/* Typing into the wrong field is silent, so its place alone never vouches for one. */
+static bool is_other_field(const lp_element *old, const lp_element *new)
+{
+    const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
+    if (!lp_role_is_field(old->role) || !old->label || !new->label || !before || !after ||
+        lp_phrase_senses_kept(before, after) > 0)
+        return false;
+    for (lp_trait trait = LP_NAME; trait <= LP_HINT; trait++)
+        if (lp_phrase_spelling(old->traits[trait], new->traits[trait]) > 0.3F)
+            return false;
+    return true;
+}
+
 static bool is_caption(const lp_phrase *name)
 {
     return name && name->word_count <= MAX_CAPTION_WORDS;
@@ -246,6 +259,7 @@ static bool is_copy(const lp_element *a, const lp_element *b)
            a->traits[LP_HEADING] == b->traits[LP_HEADING] &&
            a->traits[LP_REGION] == b->traits[LP_REGION] &&
            a->traits[LP_ROW_KEY] == b->traits[LP_ROW_KEY] &&
+           a->traits[LP_COLUMN] == b->traits[LP_COLUMN] && a->role != LP_ROLE_CELL &&
            (a->end_run == b->first_run || b->end_run == a->first_run);
 }
 
@@ -265,6 +279,8 @@ char *lp_rules_on_elements(const lp_alignment *alignment, const lp_element *old,
         return g_strdup("it is another kind of control");
     if (shares_only_place(old, new))
         return g_strdup("it has nothing but its place in common");
+    if (is_other_field(old, new))
+        return g_strdup("it is a field with another label and other identifiers");
     if (has_new_copy(alignment, old, new))
         return g_strdup("nothing tells it from the copy beside it");
     char *objection = on_names(alignment, old, new);

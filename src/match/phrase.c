@@ -48,6 +48,14 @@ static void add_to_set(uint32_t *set, unsigned *count, uint32_t value)
     set[at] = value;
 }
 
+uint32_t lp_word_hash(const char *word, size_t length)
+{
+    uint32_t hash = 1;
+    for (size_t i = 0; i < length; i++)
+        hash = lp_hash_mix(hash, (guchar)word[i]);
+    return hash;
+}
+
 static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t length)
 {
     lp_phrase *phrase = g_hash_table_lookup(lexicon->phrases, text);
@@ -63,21 +71,20 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
     for (unsigned i = 0, count = lp_senses_read(text, words, senses); i < count; i++)
         add_to_set(senses, &phrase->sense_count, senses[i]);
     phrase->length = (unsigned)length;
-    uint32_t word = 1, run = ' ';
-    for (size_t i = 0; i <= length; i++) {
+    uint32_t run = ' ';
+    for (size_t i = 0, start = 0; i <= length; i++) {
         guchar byte = i < length ? (guchar)text[i] : ' ';
         run = (run << 8 | byte) & 0xFFFFFF;
         uint32_t bit = (run * 0x9E3779B1U) >> 24;
         phrase->grams[bit / 64] |= UINT64_C(1) << bit % 64;
         phrase->has_digit |= g_ascii_isdigit(byte);
         phrase->has_letter |= g_ascii_isalpha(byte) || byte >= 0x80;
-        if (byte != ' ') {
-            word = lp_hash_mix(word, byte);
+        if (byte != ' ')
             continue;
-        }
+        uint32_t word = lp_word_hash(text + start, i - start);
         add_to_set(phrase->words, &phrase->word_count, word);
         phrase->hash = lp_hash_mix(phrase->hash, word);
-        word = 1;
+        start = i + 1;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(phrase->grams); i++)
         phrase->gram_count += count_bits(phrase->grams[i]);

@@ -33,6 +33,9 @@ const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t l
 /* An identifier or address, which also splits at "camelCase" and around digits. Takes NULL. */
 const lp_phrase *lp_lexicon_code(lp_lexicon *lexicon, const char *code);
 
+/* As it stands in a phrase's `words`. */
+uint32_t lp_word_hash(const char *word, size_t length);
+
 /* Dice's coefficient of the letter runs: 1 if equal, and near 0 if unrelated. */
 float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b);
 

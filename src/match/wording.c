@@ -22,12 +22,27 @@ static bool holds(const lp_phrase *phrase, const char *words, size_t length)
     return false;
 }
 
-/* Whether some choice has the phrases on different sides, and whether one has them on the same. */
-static void compare_sides(const lp_phrase *a, const lp_phrase *b, bool *differ, bool *agree)
+/* From the hash of a wording's first word to the lines that have it. */
+static void *index_opposites(void *data G_GNUC_UNUSED)
+{
+    GHashTable *index = g_hash_table_new(NULL, NULL);
+    const char *line = strchr(lp_opposites, '\n') + 1;
+    for (const char *at = line; *at; at++) {
+        void *key = GUINT_TO_POINTER(lp_word_hash(at, strcspn(at, " ,|\n")));
+        GSList *lines = g_hash_table_lookup(index, key);
+        if (!lines || lines->data != line)
+            g_hash_table_insert(index, key, g_slist_prepend(lines, (void *)line));
+        at += strcspn(at, ",|\n");
+        line = *at == '\n' ? at + 1 : line;
+    }
+    return index;
+}
+
+static void compare_on_line(const char *at, const lp_phrase *a, const lp_phrase *b, bool *differ,
+                            bool *agree)
 {
     unsigned side = 1, a_sides = 0, b_sides = 0, a_own = 0, b_own = 0;
-    *differ = *agree = false;
-    for (const char *at = strchr(lp_opposites, '\n') + 1; *at; at++) {
+    do {
         size_t length = strcspn(at, ",|\n");
         bool in_a = holds(a, at, length), in_b = holds(b, at, length);
         a_sides |= in_a ? side : 0;
@@ -36,13 +51,21 @@ static void compare_sides(const lp_phrase *a, const lp_phrase *b, bool *differ, 
         b_own |= in_b && !in_a ? side : 0;
         at += length;
         side <<= *at == '|';
-        if (*at != '\n')
-            continue;
-        *differ |= a_sides && b_sides && !(a_sides & b_sides);
-        *agree |= side == 1 && a_own && b_own;
-        side = 1;
-        a_sides = b_sides = a_own = b_own = 0;
-    }
+    } while (*at++ != '\n');
+    *differ |= a_sides && b_sides && !(a_sides & b_sides);
+    *agree |= side == 1 && a_own && b_own;
+}
+
+/* Whether some choice has the phrases on different sides, and whether one has them on the same. */
+static void compare_sides(const lp_phrase *a, const lp_phrase *b, bool *differ, bool *agree)
+{
+    static GOnce once = G_ONCE_INIT;
+    GHashTable *index = g_once(&once, index_opposites, NULL);
+    *differ = *agree = false;
+    for (unsigned i = 0; i < a->word_count; i++)
+        for (GSList *line = g_hash_table_lookup(index, GUINT_TO_POINTER(a->words[i])); line;
+             line = line->next)
+            compare_on_line(line->data, a, b, differ, agree);
 }
 
 /* "Unsubscribe" against "Subscribe". */
