@@ -63,9 +63,9 @@ static const lp_forest *ranker_without(trainer *run, int fold, int other_fold, l
     lp_forest *ranker = g_hash_table_lookup(run->rankers, key);
     if (ranker)
         return ranker;
-    run->training->progress(
-        run->training->progress_data, "Growing trees", run->steps_done++,
-        (size_t)(folds * (folds - 1) / 2 + folds * run->training->searches + 1));
+    int steps = folds * (folds - 1) / 2 + folds * run->training->searches + 1;
+    run->training->progress(run->training->progress_data, "Growing trees", run->steps_done++,
+                            (size_t)steps);
     g_autoptr(lp_rows) rows = lp_rows_new(LP_PAIR_FEATURE_COUNT);
     for (guint i = 0; i < run->count; i++) {
         const lp_sample *at = run->samples[i];

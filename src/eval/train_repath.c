@@ -43,6 +43,12 @@ static bool add_pair(void *data, const lp_pair *pair, lp_portion portion, lp_err
     g_autoptr(GRand) random = g_rand_new_with_seed(portion.seed);
     double share =
         ((trainer *)data)->cases_per_site * portion.site_share / MAX(pair->cases->len, 1);
+    /* Cases on one page share most embeddings, so a site of many pairs gives a few whole ones. */
+    if (portion.site_share < 1 && share < 1) {
+        if (g_rand_double(random) >= share / 2)
+            return true;
+        share = 1;
+    }
     lp_group_tree *old = lp_group_tree_new(pair->old_page),
                   *new = lp_group_tree_new(pair->new_page);
     bool works = true;

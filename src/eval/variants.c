@@ -353,7 +353,8 @@ static void edit_answers(workshop *shop, bool is_numbered)
                 rename_identifiers(shop, element, edits);
             if (!page->is_list && !is_numbered && chance(shop, is_field ? 0.2 : 0.06))
                 reword(shop, profile, element,
-                       keeps_code && has_same_code(shop->pair, labelled->target, element->node), edits);
+                       keeps_code && has_same_code(shop->pair, labelled->target, element->node),
+                       edits);
             if (!element->control && element->traits[LP_ROW_KEY] != element->traits[LP_NAME] &&
                 chance(shop, 0.5))
                 change_digits(shop, page, element->node, edits);
@@ -429,7 +430,8 @@ lp_pair *lp_pair_vary(const lp_pair *pair, uint32_t seed)
         give_ids(&shop);
     keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES);
     mutate(&shop, is_unchanged);
-    bool is_numbered = is_tree && shop.pair->new_page->count < SMALL_PAGE_NODES && chance(&shop, 0.12);
+    bool is_numbered =
+        is_tree && shop.pair->new_page->count < SMALL_PAGE_NODES && chance(&shop, 0.12);
     edit_answers(&shop, is_numbered);
     if (is_numbered)
         number_controls(&shop);

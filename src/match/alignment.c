@@ -76,6 +76,18 @@ float lp_likeness_around(const lp_element *a, const lp_element *b)
     return sum / total;
 }
 
+const lp_element *lp_shown_copy(const lp_element *old, const lp_element *new)
+{
+    if (old->is_hidden || !new->is_hidden || old->twin_count > 1)
+        return NULL;
+    const lp_element *twins[] = {new->twin_before, new->twin_after};
+    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
+        if (twins[i] && twins[i]->visibility == 1 &&
+            lp_likeness(old, twins[i]) > lp_likeness(old, new) - 0.1F)
+            return twins[i];
+    return NULL;
+}
+
 static void pair(lp_alignment *alignment, const lp_element *old, const lp_element *new,
                  lp_ground ground)
 {
@@ -109,7 +121,7 @@ static void consider(const ballot *votes, const lp_element *old, const lp_elemen
                      float least_likeness)
 {
     float likeness = lp_likeness(old, new);
-    if (likeness < least_likeness)
+    if (likeness < least_likeness || lp_shown_copy(old, new))
         return;
     float score = likeness + 0.45F * lp_likeness_around(old, new);
     offer(&votes->old[old - votes->alignment->old->elements], new, score);

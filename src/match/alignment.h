@@ -46,6 +46,10 @@ static inline lp_pairing *lp_new_pairing(const lp_alignment *alignment, const lp
 /* The same role, or a link and a button. */
 bool lp_roles_agree(const lp_element *a, const lp_element *b);
 
+/* Menus are often there twice, and one is hidden. If `old` was shown and had no copy, and `new` is
+ * hidden, this is a shown copy of `new` that is as like `old`. Otherwise NULL. */
+const lp_element *lp_shown_copy(const lp_element *old, const lp_element *new);
+
 /* Cheap scores from 0 to 1: of the elements' own traits, and of what surrounds them. */
 float lp_likeness(const lp_element *a, const lp_element *b);
 float lp_likeness_around(const lp_element *a, const lp_element *b);

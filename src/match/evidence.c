@@ -82,18 +82,11 @@ static float pairing_bonus(const lp_alignment *alignment, const lp_element *old,
     return 0;
 }
 
-/* Menus are often there twice, and one is hidden. A test that used a shown one wants the shown. */
 static bool is_hidden_copy(const lp_alignment *alignment, const lp_element *old,
                            const lp_element *new)
 {
-    if (old->is_hidden || !new->is_hidden || old->twin_count > 1)
-        return false;
-    const lp_element *twins[] = {new->twin_before, new->twin_after};
-    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
-        if (twins[i] && twins[i]->visibility == 1 &&
-            lp_likeness(old, twins[i]) > lp_likeness(old, new) - 0.1F)
-            return pairing_bonus(alignment, old, twins[i]) >= 0;
-    return false;
+    const lp_element *shown = lp_shown_copy(old, new);
+    return shown && pairing_bonus(alignment, old, shown) >= 0;
 }
 
 /* Values change and repeat, so a cell is known by its column, as long as the table has that. */

@@ -48,7 +48,7 @@ static void add_to_set(uint32_t *set, unsigned *count, uint32_t value)
     set[at] = value;
 }
 
-uint32_t lp_word_hash(const char *word, size_t length)
+uint32_t lp_phrase_word_hash(const char *word, size_t length)
 {
     uint32_t hash = 1;
     for (size_t i = 0; i < length; i++)
@@ -81,7 +81,7 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
         phrase->has_letter |= g_ascii_isalpha(byte) || byte >= 0x80;
         if (byte != ' ')
             continue;
-        uint32_t word = lp_word_hash(text + start, i - start);
+        uint32_t word = lp_phrase_word_hash(text + start, i - start);
         add_to_set(phrase->words, &phrase->word_count, word);
         phrase->hash = lp_hash_mix(phrase->hash, word);
         start = i + 1;

@@ -34,7 +34,7 @@ const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t l
 const lp_phrase *lp_lexicon_code(lp_lexicon *lexicon, const char *code);
 
 /* As it stands in a phrase's `words`. */
-uint32_t lp_word_hash(const char *word, size_t length);
+uint32_t lp_phrase_word_hash(const char *word, size_t length);
 
 /* Dice's coefficient of the letter runs: 1 if equal, and near 0 if unrelated. */
 float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b);

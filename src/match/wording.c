@@ -28,7 +28,7 @@ static void *index_opposites(void *data G_GNUC_UNUSED)
     GHashTable *index = g_hash_table_new(NULL, NULL);
     const char *line = strchr(lp_opposites, '\n') + 1;
     for (const char *at = line; *at; at++) {
-        void *key = GUINT_TO_POINTER(lp_word_hash(at, strcspn(at, " ,|\n")));
+        void *key = GUINT_TO_POINTER(lp_phrase_word_hash(at, strcspn(at, " ,|\n")));
         GSList *lines = g_hash_table_lookup(index, key);
         if (!lines || lines->data != line)
             g_hash_table_insert(index, key, g_slist_prepend(lines, (void *)line));
