@@ -251,6 +251,7 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
     }
     for (int i = 0; i < evidence->count; i++) {
         const lp_element *candidate = best[i].element;
+        g_assert(candidate);
         float *row = evidence->rows[i];
         evidence->nodes[i] = candidate->node;
         evidence->controls |=

@@ -96,6 +96,7 @@ static void add_paths(const lp_alignment *alignment, const lp_element *old, cons
                       float *row)
 {
     const lp_node_data *before = alignment->old->page->nodes, *after = alignment->new->page->nodes;
+    g_assert(old->parent && new->parent); /* the root is neither target nor candidate */
     int old_depth = before[old->node].depth - before[alignment->old->elements->node].depth;
     int new_depth = after[new->node].depth - after[alignment->new->elements->node].depth;
     float tail = 0;
