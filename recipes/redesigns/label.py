@@ -1,6 +1,6 @@
 """Turns the written redesigns beside this script into labelled pairs.
 
-Usage: python3 recipes/redesigns/write.py OUT
+Usage: python3 recipes/redesigns/label.py OUT
 
 Each file is a site. It holds an old page, the line "<!-- new -->" and a new page, and may go on
 with more pairs after "<!-- next -->". Elements with the same `k` attribute are the same element,
