@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include "fuzz/page_laws.h"
 #include "page/snapshot.h"
 
 #include <string.h>
@@ -95,7 +96,7 @@ static void snapshots_of_random_markup_round_trip(void **state G_GNUC_UNUSED)
         written->str[g_rand_int_range(random, 0, (int)written->len)] ^= 0x11;
         lp_error err = {0};
         g_autoptr(lp_page) damaged = lp_snapshot_read(written->str, written->len, &err);
-        assert_true(damaged || err.code != LP_OK);
+        assert_null(page_broken_law(damaged, &err));
     }
 }
 
