@@ -123,12 +123,34 @@ GString *lp_draft_result(const lp_draft *draft)
     return edited(draft, 0, draft->length, 0, draft->edits->len);
 }
 
-bool lp_draft_write(const lp_draft *draft, lp_error *err)
+typedef struct {
+    const lp_draft *draft;
+    lp_error error;
+} write_job;
+
+static void write_draft(void *item, void *data G_GNUC_UNUSED)
 {
-    if (!draft->edits->len)
-        return true;
-    g_autoptr(GString) text = lp_draft_result(draft);
-    return lp_file_write(draft->path, text->str, text->len, err);
+    write_job *job = item;
+    g_autoptr(GString) text = lp_draft_result(job->draft);
+    lp_file_write(job->draft->path, text->str, text->len, &job->error);
+}
+
+/* Each write waits for the disk, which can serve many of them with one flush. */
+bool lp_drafts_write(const GPtrArray *drafts, lp_error *err)
+{
+    enum { WRITERS = 32 };
+    g_autofree write_job *jobs = g_new0(write_job, drafts->len);
+    GThreadPool *writers = g_thread_pool_new(write_draft, NULL, WRITERS, false, NULL);
+    for (guint i = 0; i < drafts->len; i++) {
+        jobs[i].draft = drafts->pdata[i];
+        if (jobs[i].draft->edits->len)
+            g_thread_pool_push(writers, &jobs[i], NULL);
+    }
+    g_thread_pool_free(writers, false, true);
+    for (guint i = 0; i < drafts->len; i++)
+        if (jobs[i].error.code != LP_OK)
+            return lp_fail(err, jobs[i].error.code, "%s", jobs[i].error.message);
+    return true;
 }
 
 /* Edits on the same or on neighbouring lines make one change. */

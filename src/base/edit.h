@@ -30,7 +30,8 @@ GString *lp_draft_result(const lp_draft *draft);
 /* A diff that `git apply` and `patch -p1` take in the current folder. Empty without edits. */
 GString *lp_draft_diff(lp_draft *draft);
 
-/* Replaces the file in one step, if there are edits. */
-bool lp_draft_write(const lp_draft *draft, lp_error *err);
+/* Replaces, atomically, the file of each draft that has edits. One that cannot be written does not
+ * stop the others; the error is the first one's. */
+bool lp_drafts_write(const GPtrArray *drafts, lp_error *err);
 
 #endif

@@ -20,9 +20,8 @@ static void say_note(const lp_fix_note *note)
 static int deliver(const lp_fix *fix, bool write)
 {
     lp_error err = {0};
-    for (guint i = 0; write && i < fix->drafts->len; i++)
-        if (!lp_draft_write(fix->drafts->pdata[i], &err))
-            return lp_cli_fail(&err);
+    if (write && !lp_drafts_write(fix->drafts, &err))
+        return lp_cli_fail(&err);
     if (!write) {
         g_autoptr(GString) patch = lp_fix_patch(fix);
         fwrite(patch->str, 1, patch->len, stdout);

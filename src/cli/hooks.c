@@ -98,18 +98,20 @@ static void inject(const GPtrArray *templates, bool numbered)
 static int deliver(const GPtrArray *templates, const char *verb, bool dry_run)
 {
     guint hooks = 0, files = 0;
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new();
     for (guint i = 0; i < templates->len; i++) {
         lp_draft *draft = ((lp_template *)templates->pdata[i])->draft;
-        lp_error err = {0};
+        g_ptr_array_add(drafts, draft);
         if (dry_run) {
             g_autoptr(GString) diff = lp_draft_diff(draft);
             fwrite(diff->str, 1, diff->len, stdout);
-        } else if (!lp_draft_write(draft, &err)) {
-            return lp_cli_fail(&err);
         }
         hooks += draft->edits->len;
         files += draft->edits->len > 0;
     }
+    lp_error err = {0};
+    if (!dry_run && !lp_drafts_write(drafts, &err))
+        return lp_cli_fail(&err);
     lp_cli_say("%u hook%s %s%s in %u of %u file%s", hooks, hooks == 1 ? "" : "s",
                dry_run ? "would be " : "", verb, files, templates->len,
                templates->len == 1 ? "" : "s");

@@ -122,6 +122,15 @@ def test_a_write_keeps_the_mode_and_the_link(limpet, tmp_path):
     assert (tmp_path / "link.html").is_symlink()
 
 
+def test_a_file_that_cannot_be_replaced_is_named(limpet, tmp_path):
+    longest = "n" * 250 + ".html"  # leaves no room for a temporary name
+    write(tmp_path, {longest: "<p>", "z.html": "<p>"})
+    result = limpet("hooks", "inject", ".")
+    assert (result.returncode, "cannot write nnn" in result.stderr) == (2, True)
+    assert (tmp_path / longest).read_text() == "<p>"
+    assert re.fullmatch(f"<p {HOOK}>", (tmp_path / "z.html").read_text())
+
+
 def test_utf16_is_left_alone_with_the_cause(limpet, tmp_path):
     (tmp_path / "a.html").write_text("<p>", "utf-16")
     assert "save it as UTF-8" in limpet("hooks", "inject", ".").stderr
