@@ -125,12 +125,13 @@ int lp_command_fragility(int argc, char **argv)
     lp_progress_clear(&bar);
     if (!map)
         return lp_cli_fail(&err);
-    (lp_text_equal(chosen.format, "jsonl") ? lp_fragility_print_jsonl
-                                           : lp_fragility_print_text)(map);
     /* An address may hold credentials, and a path the user's name. */
     g_autofree char *name =
         lp_cli_is_url(argv[1]) ? g_strdup("a live page") : g_path_get_basename(argv[1]);
     g_autoptr(GString) html = chosen.html ? lp_fragility_html(map, name) : NULL;
-    return !html || lp_file_write(chosen.html, html->str, html->len, &err) ? LP_EXIT_CLEAN
-                                                                           : lp_cli_fail(&err);
+    if (html && !lp_file_write(chosen.html, html->str, html->len, &err))
+        return lp_cli_fail(&err);
+    (lp_text_equal(chosen.format, "jsonl") ? lp_fragility_print_jsonl
+                                           : lp_fragility_print_text)(map);
+    return LP_EXIT_CLEAN;
 }
