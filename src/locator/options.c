@@ -306,9 +306,9 @@ static void add_numbered_row(search *s, const step *plain, GArray *steps)
 {
     lp_node row = plain->part.element;
     int position = s->page->nodes[row].position;
-    g_autofree char *own = lp_child_step(s->page, row, LP_SYNTAX_CSS, true);
+    g_autofree char *own = lp_child_step(s->page, row, LP_SYNTAX_CSS, false);
     step numbered = *plain;
-    numbered.part.text = spell(s, "%s%s", own, plain->part.clue->css);
+    numbered.part.text = spell(s, "%s%s:nth-of-type(%d)", own, plain->part.clue->css, position);
     numbered.amounts.of[LP_TRAIT_POSITION] = 1;
     numbered.amounts.of[LP_TRAIT_COUNTING] = log2f((float)position);
     g_array_append_val(steps, numbered);

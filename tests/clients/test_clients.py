@@ -16,7 +16,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.utils import free_port
 from support.clients import JAVA, PLAYWRIGHT, VARIABLES
-from support.running import listed, run_suite, stored_text
+from support.running import listed, python_suite, run_suite, stored_text
 from support.scenarios import SCENARIOS
 from support.site import Site
 
@@ -188,3 +188,21 @@ def test_https_with_credentials(play, tmp_path):
         command = [*PYTHON, "chrome"]
         result = play(command, "--upstream", upstream, env={"SSL_CERT_FILE": str(certificate)})
     assert "k3y" not in result.stderr + stored_text(tmp_path)
+
+
+@needs_clients
+def test_a_relative_locator_is_not_healed_out_of_its_position(build, tmp_path, site):
+    find = 'driver.find_elements(locate_with("id", "pay").below({"id": "top"}))'
+    command = python_suite(
+        site.url,
+        "from selenium.webdriver.support.relative_locator import locate_with",
+        f"print(len({find}))",
+    )
+    page = f"<h1>Your order</h1>{TOP}<button id={{}} style='position:{{}};top:0'>Pay now</button>"
+    seen = []
+    for values in [("pay", "static"), ("buy", "static"), ("buy", "fixed")]:
+        site.pages["/"] = page.format(*values)
+        result = run_suite(build, tmp_path, command)
+        seen.append((int(result.stdout), len(result.summary["healed"])))
+    assert seen == [(1, 0), (1, 1), (0, 0)]
+    assert "not in the position" in result.stderr
