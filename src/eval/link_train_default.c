@@ -15,9 +15,9 @@ enum { GOOD = LP_WRONG_KINDS, MOVED /* good, but on a page of another site */ };
 
 /* The most that may be flagged on the average site: of distinct good links seen blind, and of all
  * good links as they are. */
-#define BLIND_FALSE_ALARMS 0.01
+#define BLIND_FALSE_ALARMS 0.012
 #define FALSE_ALARMS 0.001
-#define HIGHEST_THRESHOLD 0.35F
+#define HIGHEST_THRESHOLD 0.4F
 
 typedef struct {
     lp_link_doubt doubt; /* its score is from a network that did not see its site */

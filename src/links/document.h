@@ -36,6 +36,7 @@ typedef struct {
     bool in_code, in_chrome, alone; /* alone: its block holds little but links */
     bool ignored;                   /* by data-proofer-ignore */
     bool pictured;                  /* it holds an image */
+    bool is_step; /* its markup says that it leads to a neighbour, such as the next page */
     bool redirected;
     bool walled;   /* a login, a wall against bots or a lack of text hides its target */
     bool accepted; /* the user has accepted its drift */

@@ -1,5 +1,6 @@
 #include "links/doubt.h"
 
+#include "links/language.h"
 #include "links/url.h"
 
 #include <math.h>
@@ -28,43 +29,70 @@ static bool says_any(const lp_promise *promise, const char *words)
 static bool leads_up(const lp_promise *promise, const lp_summary *target)
 {
     return promise->kind == LP_PROMISE_NAVIGATION &&
-           says_any(promise,
-                    "home up top start main index contents toc parent 起始 首页 主页 目录 一级") &&
+           says_any(promise, "home up top start main index contents toc parent 起始 首页 主页 目录 "
+                             "一级 anfang accueil sommaire inicio ホーム") &&
            (target->counts.listed_words > target->counts.prose_words ||
             lp_sounds_like_front_page(target));
 }
 
+static bool languages_differ(const lp_link_pair *pair)
+{
+    unsigned from = lp_summary_language(pair->source), to = lp_summary_language(pair->target);
+    return from != to && from != LP_UNKNOWN_LANGUAGE && to != LP_UNKNOWN_LANGUAGE;
+}
+
+/* The network and the glossary know English and Chinese. */
+static bool is_untrained_language(const lp_promise *promise, const lp_summary *source)
+{
+    for (const char *at = promise->text; *at; at = g_utf8_next_char(at)) {
+        GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(at));
+        if (script > G_UNICODE_SCRIPT_INHERITED && script != G_UNICODE_SCRIPT_LATIN &&
+            script != G_UNICODE_SCRIPT_HAN)
+            return true;
+    }
+    return lp_summary_language(source) > LP_ENGLISH;
+}
+
 /* Authors word links loosely far more often than they mistake a page, so a page that is in place
- * needs stronger evidence. So does a repeated link, where a false alarm sounds on every page. */
+ * needs stronger evidence. So does a repeated link, where a false alarm sounds on every page, and
+ * one in a language that the network was not trained on. */
 static float caution_for(const lp_glossary *glossary, const lp_promise *promise,
-                         const lp_link_pair *pair, unsigned repeats)
+                         const lp_link_pair *pair, bool translated, unsigned repeats)
 {
     const lp_link *link = pair->link;
     bool in_place = lp_is_in_place(glossary, pair);
+    bool untrained = is_untrained_language(promise, pair->source);
     if (promise->kind == LP_PROMISE_CATEGORY || lp_has_named_section(pair) ||
         lp_fits_title(glossary, promise, pair) || leads_up(promise, pair->target) ||
-        (in_place && lp_is_identifier(promise->text)))
+        (in_place && (translated || untrained || lp_is_identifier(promise->text))))
         return INFINITY;
-    /* These say too little to rule out any page of another site. */
-    if (promise->kind != LP_PROMISE_TOPIC &&
-        !lp_url_same_origin(lp_document_url(link->source), link->address))
+    /* "Next", in a language that the glossary lacks. */
+    if (link->is_step && promise->text == link->words && promise->kind == LP_PROMISE_TOPIC &&
+        !strchr(promise->text, ' ') && (in_place || promise->words.count == 1))
+        return INFINITY;
+    /* A site sends its readers to pages that are not translated yet. And a link with no topic says
+     * too little to rule out any page of another site. */
+    if (lp_url_same_origin(lp_document_url(link->source), link->address)
+            ? languages_differ(pair)
+            : promise->kind != LP_PROMISE_TOPIC)
         return INFINITY;
     if (promise->kind == LP_PROMISE_NOTHING && !lp_is_in_sentence(link))
         return repeats == 1 && !in_place &&
                        says_any(promise, "documentation docs manual reference source")
                    ? EXTRA_CAUTION
                    : INFINITY;
-    return (float)MIN(repeats * (in_place ? EXTRA_CAUTION : 1), MOST_CAUTION);
+    return (float)MIN(repeats * (in_place || untrained ? EXTRA_CAUTION : 1), MOST_CAUTION);
 }
 
 lp_link_doubt lp_link_doubt_of(const lp_glossary *glossary, const lp_promise *promise,
                                const lp_link_pair *pair, const float *features, unsigned repeats)
 {
+    bool translated =
+        (features[LP_SCRIPTS_DIFFER] > 0.5F || languages_differ(pair)) && !pair->link->in_code;
     return (lp_link_doubt){.meaning = {.pair = *pair, .said = promise->text},
                            .kind = promise->kind,
-                           .caution = caution_for(glossary, promise, pair, repeats),
-                           .translated =
-                               features[LP_SCRIPTS_DIFFER] > 0.5F && !pair->link->in_code};
+                           .caution = caution_for(glossary, promise, pair, translated, repeats),
+                           .translated = translated};
 }
 
 /* A name in code has no paraphrase. */

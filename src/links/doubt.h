@@ -11,7 +11,7 @@ typedef struct {
     lp_promise_kind kind;
     float word_score;
     float caution;   /* how many times stronger than usual the evidence must be; may be infinite */
-    bool translated; /* the link and the page are in different scripts, so words cannot agree */
+    bool translated; /* the link and the page are in different languages, so words cannot agree */
 } lp_link_doubt;
 
 /* `repeats` counts the links that have the same text and target. The caller adds the score. */

@@ -143,6 +143,9 @@ static void describe(lp_link *link, const lp_reading *reading, lp_node anchor)
     lp_node first_inside = MIN(anchor + 1, reading->page->nodes[anchor].end - 1);
     link->in_code = reading->spans[first_inside].flags & LP_IN_CODE;
     link->in_chrome = reading->spans[anchor].flags & LP_IN_CHROME;
+    const char *rel = lp_page_attribute(reading->page, anchor, "rel");
+    link->is_step = lp_page_attribute(reading->page, anchor, "accesskey") ||
+                    lp_text_has_word("next prev previous up home", rel);
     read_names(link, reading->page, anchor);
     place_context(link, reading, anchor);
 }

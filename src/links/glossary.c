@@ -17,7 +17,9 @@ static const struct {
      "file code document documentation docs doc manual reference source online official available "
      "now "
      "permalink logo icon image img picture banner button external new window tab edit "
-     "hier mehr weiterlesen ici plus suite aquí más qui aqui "
+     "hier mehr weiterlesen diese seite ici plus suite cette lien voir aquí más esta página qui "
+     "aqui "
+     "здесь тут этот эта страница документ ссылка подробнее "
      "点击这里 点此 此处 这里 這裡 此處 點擊這裡 查看更多 了解更多 阅读更多 閱讀更多 阅读全文 "
      "查看详情 详情 "
      "详细信息 更多信息 链接 连结 网站 官网 官方网站 文档 参见 上文 下文 本页 此页 原文 源代码 "
@@ -25,10 +27,11 @@ static const struct {
     {LP_NAVIGATION,
      "next previous prev up top back forward home homepage start main first last older newer index "
      "contents toc table parent return beginning cover reading order level node sibling skip "
-     "weiter zurück anfang suivant précédent sommaire accueil siguiente anterior inicio "
+     "weiter zurück anfang suivant précédent sommaire accueil siguiente anterior inicio avanti "
+     "indietro "
      "上一页 下一页 上一頁 下一頁 上一级 上一層 上一章 下一章 上一节 下一节 上一篇 下一篇 起始页 "
      "起始頁 首页 首頁 "
-     "主页 主頁 返回首页 返回顶部 目录 目錄 索引 后退 前进 次へ 前へ"},
+     "主页 主頁 返回首页 返回顶部 目录 目錄 索引 后退 前进 次へ 前へ 上へ 戻る ホーム zum"},
     {LP_CATEGORY,
      "news announcements notices updates events blog posts articles archive stories press latest "
      "recent featured popular resources products shop catalog gallery publications activities "

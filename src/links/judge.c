@@ -32,8 +32,12 @@ static bool expects_stock(const lp_glossary *glossary, const lp_link *link,
                           const lp_promise *promise, bool names_target)
 {
     const lp_stock *stock = &link->target->stock;
+    /* An error in a site's template keeps the title of its front page. */
+    bool is_about_it = !stock->in_heading && stock->kind != LP_STOCK_PARKED &&
+                       promise->kind != LP_PROMISE_NAVIGATION &&
+                       !lp_sounds_like_front_page(link->target->summary);
     if (names_target && promise->kind != LP_PROMISE_ADDRESS &&
-        (stock->kind >= LP_STOCK_LOGIN || (!stock->in_heading && stock->kind != LP_STOCK_PARKED)))
+        (stock->kind >= LP_STOCK_LOGIN || is_about_it))
         return true;
     lp_stems phrase = {0}, said;
     lp_stems_add(&phrase, stock->phrase, strcspn(stock->phrase, "|"));

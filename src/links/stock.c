@@ -59,6 +59,7 @@ static const struct {
      "error establishing a database connection|database connection failed|unreachable server|"
      "an unexpected error has occurred|an unexpected error occurred|server encountered an|"
      "no server is available|technical difficulties|critical error on this website|"
+     "fatal error: call to|fatal error: uncaught|fatal error: allowed memory|"
      "服务器错误|服务器内部错误|内部服务器错误|服务不可用|服务暂时不可用|系统维护中|网站维护中|"
      "正在维护|"
      "系统繁忙|服务器繁忙|请稍后再试|请稍后重试|数据库连接失败|数据库连接错误|服务器开小差|"

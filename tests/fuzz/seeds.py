@@ -97,7 +97,7 @@ def saved():
         ]
 
     model = json.loads((TESTS.parent / "models/links.json").read_text()) | {"rarities": "AAAAAA=="}
-    small = {key: network(model[key][0]["inputs"]) for key in ["by_words", "by_meaning"]}
+    small = {"by_words": network(model["by_words"][0]["inputs"])}
     yield "\0" + json.dumps(model | small)
     model = {"format": 1, "method": "semlink", "encoder": "a"}
     yield "\0" + json.dumps(model | {"projection": network(2), "head": network(1)})

@@ -42,6 +42,11 @@ CASES = {
         page("teahouse.example", "<p>This domain is for sale. Make an offer today.</p>"),
         "drift",
     ),
+    "an error under the front page's title": (
+        "Acme documentation",
+        page("Acme documentation", "<p>Something went wrong.</p>"),
+        "drift",
+    ),
     "a notice in its own words": (
         "more",
         IN_TEMPLATE.format("Acme", "That story was taken down at its author's wish."),
@@ -93,6 +98,20 @@ def test_a_link_is_judged_by_its_target(name, follow, write):
 def test_a_link_that_spells_the_page_s_name_promises_no_more(follow, write):
     assert follow(write("SOHO_README.html", BICYCLE), "SOHO_README")["status"] == "ok"
     assert follow(write("green-tea.html", BICYCLE), "Green tea")["status"] == "drift"
+
+
+def test_a_link_to_a_page_that_is_not_translated_is_not_drift(check, write):
+    prose = "<p>Pour les crevaisons dans une roue, vous trouverez des conseils sur {}.</p>"
+    french = page("Crevaison", prose.format("la pose d'une rustine avec la colle que vous avez"))
+    write("fr.html", prose.format(f'<a href="{write("1.html", BICYCLE)}">la pose des rustines</a>'))
+    assert check("fr.html")["1.html"]["status"] == "unverified"
+    write("1.html", french)
+    assert check("fr.html")["1.html"]["status"] == "ok"
+
+
+def test_a_step_in_an_unknown_language_is_not_drift(check, write):
+    write("a.html", f'<a rel="next" href="{write("1.html", BICYCLE)}">Seuraava</a>')
+    assert check("a.html")["1.html"]["status"] == "unverified"
 
 
 def test_a_fragment_bears_out_a_bare_link(follow, write):
