@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
 from support.language_model import StandIn
@@ -148,6 +149,14 @@ def test_a_bad_record_is_named_by_file_and_line(limpet, data, record):
     result = limpet("eval", "inspect", data)
     assert result.returncode == 2
     assert "site2-1-2/cases.jsonl:15" in result.stderr
+
+
+def test_the_shipped_folds_fit_the_matcher_and_leave_the_public_sites_out(evaluate, tmp_path):
+    for site in "amazon", "usps", "wikipedia", "private":
+        write_site(tmp_path / "data" / site, 1)
+    folds = Path(__file__).parents[2] / "models/folds"
+    cases = evaluate("data", "--matchers=default", "--encoder=none", "--model", folds)["cases"]
+    assert {case["site"] for case in cases if case["training"] != "out of fold"} == {"private"}
 
 
 def test_changes_of_one_page_are_one_site(evaluate, limpet, data):
