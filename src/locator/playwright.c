@@ -345,9 +345,7 @@ char *lp_playwright_spell(lp_target *target, const lp_option *option)
     } else if (option->last.element != LP_NO_NODE && target->count == 1 && !in_shadow) {
         lp_target inside = *target;
         inside.scope = option->ancestor.element;
-        g_autofree char *last = option->ancestor.row_text
-                                    ? spell_piercing_step(&inside, inside.scope, &option->last)
-                                    : spell_query(&inside, inside.scope, &option->last);
+        g_autofree char *last = spell_piercing_step(&inside, inside.scope, &option->last);
         target->budget = inside.budget;
         g_autofree char *first = last ? spell_only_step(target, &option->ancestor) : NULL;
         spelled = first ? g_strconcat(first, ".", last, NULL) : NULL;

@@ -38,6 +38,8 @@ static const struct suggest_case {
     {"but not by a part of another's text",
      "<ul><li><b>Ann</b><a>Edit</a><li><b>Joanna</b><a>Edit</a></ul>", "(//a)[1]",
      LP_SYNTAX_PLAYWRIGHT, "normalize-space()='Ann'", "hasText"},
+    {"Playwright chains CSS", "<nav><input name=q></nav><input name=q>", "nav input",
+     LP_SYNTAX_PLAYWRIGHT, "locator('nav').locator(\"[name='q']\")", "//"},
     {"a figure by its caption", "<dl><dt>Tax<dd>3<dt>Total<dd>12</dl>", "(//dd)[2]",
      LP_SYNTAX_XPATH, "'Total'", "12"},
     {"a count is left out", "<a>Home</a><a>Inbox (3)</a>", "a + a", LP_SYNTAX_XPATH, "'Inbox'",
