@@ -8,7 +8,7 @@
 /* Unrelated texts seldom have a higher cosine. Above it, each 0.1 about triples a link's odds. */
 #define CHANCE_COSINE 0.35F
 #define COSINE_WEIGHT 11
-enum { EXTRA_CAUTION = 15, MOST_CAUTION = 200, LEAST_CONTEXT_BYTES = 60 };
+enum { EXTRA_CAUTION = 15, MENU_REPEATS = 4, LEAST_CONTEXT_BYTES = 60 };
 
 bool lp_is_in_sentence(const lp_link *link)
 {
@@ -53,6 +53,27 @@ static bool is_untrained_language(const lp_promise *promise, const lp_summary *s
     return lp_summary_language(source) > LP_ENGLISH;
 }
 
+static bool is_index(const char *address)
+{
+    g_autofree char *path = g_strndup(address, strcspn(address, "?#"));
+    g_autofree char *name = g_path_get_basename(path);
+    return g_str_has_prefix(name, "index.");
+}
+
+/* The kinds of link whose words are no guide to the page, however low they score. */
+static bool is_beyond_words(const lp_glossary *glossary, const lp_promise *promise,
+                            const lp_link_pair *pair, bool is_own_site)
+{
+    const lp_link *link = pair->link;
+    bool is_foreign_step = link->is_step && promise->kind == LP_PROMISE_TOPIC &&
+                           promise->text == link->words && !strchr(promise->text, ' ');
+    /* A site sends its readers to pages that are not translated yet. And a link with no topic says
+     * too little to rule out any page of another site. */
+    return (is_own_site ? languages_differ(pair) : promise->kind != LP_PROMISE_TOPIC) ||
+           is_foreign_step || promise->kind == LP_PROMISE_CATEGORY || lp_has_named_section(pair) ||
+           lp_fits_title(glossary, promise, pair) || leads_up(promise, pair->target);
+}
+
 /* Authors word links loosely far more often than they mistake a page, so a page that is in place
  * needs stronger evidence. So does a repeated link, where a false alarm sounds on every page, and
  * one in a language that the network was not trained on. */
@@ -60,28 +81,21 @@ static float caution_for(const lp_glossary *glossary, const lp_promise *promise,
                          const lp_link_pair *pair, bool translated, unsigned repeats)
 {
     const lp_link *link = pair->link;
-    bool in_place = lp_is_in_place(glossary, pair);
+    bool is_own_site = lp_url_same_origin(lp_document_url(link->source), link->address);
+    bool in_menu = repeats >= MENU_REPEATS;
+    bool in_place =
+        lp_is_in_place(glossary, pair) ||
+        (in_menu && is_own_site && (lp_url_is_home(link->address) || is_index(link->address)));
     bool untrained = is_untrained_language(promise, pair->source);
-    if (promise->kind == LP_PROMISE_CATEGORY || lp_has_named_section(pair) ||
-        lp_fits_title(glossary, promise, pair) || leads_up(promise, pair->target) ||
-        (in_place && (translated || untrained || lp_is_identifier(promise->text))))
-        return INFINITY;
-    /* "Next", in a language that the glossary lacks. */
-    if (link->is_step && promise->text == link->words && promise->kind == LP_PROMISE_TOPIC &&
-        !strchr(promise->text, ' ') && (in_place || promise->words.count == 1))
-        return INFINITY;
-    /* A site sends its readers to pages that are not translated yet. And a link with no topic says
-     * too little to rule out any page of another site. */
-    if (lp_url_same_origin(lp_document_url(link->source), link->address)
-            ? languages_differ(pair)
-            : promise->kind != LP_PROMISE_TOPIC)
+    if (is_beyond_words(glossary, promise, pair, is_own_site) ||
+        (in_place && (in_menu || translated || untrained || lp_is_identifier(promise->text))))
         return INFINITY;
     if (promise->kind == LP_PROMISE_NOTHING && !lp_is_in_sentence(link))
         return repeats == 1 && !in_place &&
                        says_any(promise, "documentation docs manual reference source")
                    ? EXTRA_CAUTION
                    : INFINITY;
-    return (float)MIN(repeats * (in_place || untrained ? EXTRA_CAUTION : 1), MOST_CAUTION);
+    return (float)repeats * (in_place || untrained ? EXTRA_CAUTION : 1);
 }
 
 lp_link_doubt lp_link_doubt_of(const lp_glossary *glossary, const lp_promise *promise,

@@ -114,6 +114,13 @@ def test_a_step_in_an_unknown_language_is_not_drift(check, write):
     assert check("a.html")["1.html"]["status"] == "unverified"
 
 
+def test_a_menu_may_call_the_front_page_anything(check, write):
+    write("site/index.html", BICYCLE)
+    for number in range(5):
+        write(f"site/{number}.html", '<a href="index.html">The green door</a>')
+    assert check("site")["index.html"]["status"] == "unverified"
+
+
 def test_a_fragment_bears_out_a_bare_link(follow, write):
     write("drinks.html", TEA)
     assert follow("drinks.html#yes", "More...")["status"] == "ok"
