@@ -20,7 +20,8 @@ def pairs_in(data: Path) -> list[Path]:
 
 def evaluate(*arguments: str | Path) -> Any:
     """Returns the tables of results.json."""
+    folds = ROOT / ("models/folds/repath-all-data" if "repath" in arguments else "models/folds")
     with tempfile.TemporaryDirectory() as out:
-        options = ["--model", str(ROOT / "models/folds"), "--draws", "1", "--output", out]
+        options = ["--model", str(folds), "--draws", "1", "--output", out]
         subprocess.run([LIMPET, "eval", *options, *arguments], check=True, stdout=subprocess.PIPE)
         return json.loads(Path(out, "results.json").read_text())

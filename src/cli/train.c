@@ -162,7 +162,7 @@ int lp_command_train(int argc, char **argv)
     bool is_repath = lp_text_equal(matcher, "repath");
     if (isnan(training.aim.precision))
         training.aim.precision = is_repath ? 0.99 : 0.995;
-    training.aim.lowest = is_repath ? 0 : 0.75;
+    training.aim.lowest = is_repath ? 0 : 0.7;
     training.seed = (uint32_t)seed;
     g_autoptr(GArray) sources = check(&training, argv + 1, matcher, output, folds, &err)
                                     ? lp_select_pairs(argv + 1, split, NULL, "development", &err)
