@@ -154,6 +154,7 @@ lp_start_tag lp_start_tag_read(lp_scanner *scanner, const char *at, GArray *attr
             take_directive(&r, at, &code);
             at = code.end;
         } else if (comment_end) {
+            r.gap_unusable |= at == r.token_end; /* it would join the hook's name */
             at = comment_end;
         } else if (!quoted && g_ascii_isspace(*at)) {
             at = lp_after_spaces(at);

@@ -122,6 +122,7 @@ static const struct scan_case {
     {"another renderer", "a.jsx", "x = <mesh><group/></mesh>", 0},
     {"JSX messages", "a.jsx", "x = <Trans><b>a</b></Trans>", 1},
     {"JSX in parentheses", "a.jsx", "x = <p¶=>(a)</p>", 0},
+    {"a comment right after a value", "a.html", "<a¶ (b)=''/* <c> */>", 0},
     {"broken JSX", "a.jsx", "x = <i¶=/>; y = <p><b></p>", 1},
 };
 
