@@ -60,7 +60,7 @@ static void set_particular_title(lp_stems *title, const lp_link_pair *pair)
 {
     lp_stems own_title;
     lp_stems_set(title, pair->target->title);
-    lp_stems_set(&own_title, pair->source->title);
+    lp_stems_set(&own_title, pair->source ? pair->source->title : ""); /* a sitemap has none */
     leave_out(title, &own_title, 0);
 }
 

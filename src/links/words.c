@@ -56,7 +56,7 @@ static bool ends_with(const gunichar *letters, size_t count, const char *suffix)
 {
     size_t length = strlen(suffix);
     for (size_t i = 0; i < length; i++)
-        if (count < length + 3 || (letters[count - length + i] | 32) != (gunichar)suffix[i])
+        if (count < length + 3 || fold(letters[count - length + i]) != (gunichar)suffix[i])
             return false;
     return true;
 }
