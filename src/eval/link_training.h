@@ -4,6 +4,7 @@
 
 #include "eval/link_corpus.h"
 #include "links/model.h"
+#include "links/paraphrase.h"
 
 typedef struct {
     int epochs;

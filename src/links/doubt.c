@@ -8,6 +8,8 @@
 /* Unrelated texts seldom have a higher cosine. Above it, each 0.1 about triples a link's odds. */
 #define CHANCE_COSINE 0.35F
 #define COSINE_WEIGHT 11
+/* Documentation seldom paraphrases, so the network is too sure of a link that shares no word. */
+#define PHRASE_SCORE 0.15F
 enum { EXTRA_CAUTION = 15, MENU_REPEATS = 4, LEAST_CONTEXT_BYTES = 60 };
 
 bool lp_is_in_sentence(const lp_link *link)
@@ -71,7 +73,8 @@ static bool is_beyond_words(const lp_glossary *glossary, const lp_promise *promi
      * too little to rule out any page of another site. */
     return (is_own_site ? languages_differ(pair) : promise->kind != LP_PROMISE_TOPIC) ||
            is_foreign_step || promise->kind == LP_PROMISE_CATEGORY || lp_has_named_section(pair) ||
-           lp_fits_title(glossary, promise, pair) || leads_up(promise, pair->target);
+           lp_fits_title(glossary, promise, pair) || lp_all_share_a_word(glossary, promise, pair) ||
+           leads_up(promise, pair->target);
 }
 
 /* Authors word links loosely far more often than they mistake a page, so a page that is in place
@@ -98,6 +101,19 @@ static float caution_for(const lp_glossary *glossary, const lp_promise *promise,
     return (float)repeats * (in_place || untrained ? EXTRA_CAUTION : 1);
 }
 
+/* Single words, and any two headings in Chinese, are often near each other by chance. */
+static bool is_phrase(const lp_promise *promise, bool translated)
+{
+    unsigned words = 0;
+    bool unspaced = false;
+    for (unsigned i = 0; i < promise->words.count; i++) {
+        words += !(promise->words.words[i] & (LP_WORD_NUMBER | LP_WORD_WHOLE));
+        unspaced |= (promise->words.words[i] & LP_WORD_UNSPACED) != 0;
+    }
+    return promise->kind == LP_PROMISE_TOPIC && words >= 2 &&
+           (unspaced ? translated : strchr(promise->text, ' ') != NULL);
+}
+
 lp_link_doubt lp_link_doubt_of(const lp_glossary *glossary, const lp_promise *promise,
                                const lp_link_pair *pair, const float *features, unsigned repeats)
 {
@@ -106,6 +122,7 @@ lp_link_doubt lp_link_doubt_of(const lp_glossary *glossary, const lp_promise *pr
     return (lp_link_doubt){.meaning = {.pair = *pair, .said = promise->text},
                            .kind = promise->kind,
                            .caution = caution_for(glossary, promise, pair, translated, repeats),
+                           .is_phrase = is_phrase(promise, translated),
                            .translated = translated};
 }
 
@@ -119,9 +136,10 @@ bool lp_needs_encoder(const lp_link_doubt *doubt)
 /* The encoder can only speak for a link: it finds the paraphrase that shares no word. */
 float lp_doubt_score(const lp_link_doubt *doubt)
 {
-    float odds =
-        doubt->word_score * expf(COSINE_WEIGHT * fmaxf(doubt->meaning.cosine - CHANCE_COSINE, 0));
-    return odds / (odds + 1 - doubt->word_score);
+    float gain = expf(COSINE_WEIGHT * fmaxf(doubt->meaning.cosine - CHANCE_COSINE, 0));
+    float score =
+        doubt->is_phrase && gain > 1 ? fmaxf(doubt->word_score, PHRASE_SCORE) : doubt->word_score;
+    return score * gain / (score * gain + 1 - score);
 }
 
 bool lp_is_drift(const lp_link_doubt *doubt, float threshold, bool with_encoder)

@@ -2,7 +2,7 @@
 #ifndef LP_LINKS_DOUBT_H
 #define LP_LINKS_DOUBT_H
 
-#include "links/evidence.h"
+#include "links/paraphrase.h"
 
 #define LP_PASSING_SCORE 0.5F
 
@@ -11,6 +11,7 @@ typedef struct {
     lp_promise_kind kind;
     float word_score;
     float caution;   /* how many times stronger than usual the evidence must be; may be infinite */
+    bool is_phrase;  /* it says enough for the encoder alone to pass it */
     bool translated; /* the link and the page are in different languages, so words cannot agree */
 } lp_link_doubt;
 

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-enum { HEADLINE_BYTES = 120, ENCODED_BYTES = 90, CASES_AT_ONCE = 256 };
+enum { HEADLINE_BYTES = 120 };
+#define TELLING_WEIGHT 0.25F
 #define IN_HEADINGS (LP_TERM_TITLE | LP_TERM_HEADING)
 
 lp_link_pair lp_link_pair_of(const lp_link *link)
@@ -41,11 +42,6 @@ static void set_start(lp_stems *phrase, const char *text, size_t length)
     lp_stems_add(phrase, text, length);
 }
 
-static const char *main_heading(const lp_summary *page)
-{
-    return *page->heading ? page->heading : page->title;
-}
-
 static void leave_out(lp_stems *phrase, const lp_stems *words, lp_word flags)
 {
     unsigned kept = 0;
@@ -71,7 +67,7 @@ bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
     lp_stems named;
     for (int place = 0; place < 3; place++) {
         if (place == 0)
-            lp_stems_set(&named, main_heading(pair->target));
+            lp_stems_set(&named, lp_main_heading(pair->target));
         else if (place == 1)
             set_start(&named, section, first_line(section, HEADLINE_BYTES));
         else
@@ -101,6 +97,19 @@ bool lp_all_agree(const lp_glossary *glossary, const lp_promise *promise, const 
     leave_out(&said, NULL, LP_WORD_NUMBER);
     return lp_share_in_phrase(glossary, &said, &name) > 0.99F &&
            lp_share_in_page(glossary, &said, pair->target, IN_HEADINGS) > 0.99F;
+}
+
+bool lp_all_share_a_word(const lp_glossary *glossary, const lp_promise *promise,
+                         const lp_link_pair *pair)
+{
+    lp_stems name, heading;
+    set_page_name(&name, pair->address);
+    lp_stems_set(&heading, lp_main_heading(pair->target));
+    for (unsigned i = 0; i < name.count; i++)
+        if (lp_stems_has(&promise->words, name.words[i]) && lp_stems_has(&heading, name.words[i]) &&
+            lp_word_weight(glossary, name.words[i]) > TELLING_WEIGHT)
+            return true;
+    return false;
 }
 
 bool lp_is_in_place(const lp_glossary *glossary, const lp_link_pair *pair)
@@ -252,7 +261,8 @@ static void put_promise(sheet *out, const lp_promise *promise, const lp_link_pai
 {
     const lp_stems *said = &promise->words;
     put_scripts(out, said);
-    put_spelling(out, promise->text, main_heading(out->target), strlen(main_heading(out->target)));
+    put_spelling(out, promise->text, lp_main_heading(out->target),
+                 strlen(lp_main_heading(out->target)));
     put_spelling(out, promise->text, pair->section, cut(pair->section, LP_OPENING_BYTES - 4));
     put_spelling(out, promise->text, out->target->lead, strlen(out->target->lead));
     note(out, promise->kind == LP_PROMISE_TOPIC);
@@ -359,13 +369,13 @@ static void put_names(sheet *out, const lp_promise *promise, const lp_link_pair 
     put_in_phrase(out, &said, &out->heading);
     put_in_page(out, &said, LP_TERM_PROSE | LP_TERM_HEADING);
     bool leads_on = promise->kind > LP_PROMISE_CATEGORY;
-    put_mention(out, leads_on ? main_heading(out->target) : "", pair->source);
-    put_mention(out, leads_on ? main_heading(pair->source) : "", out->target);
+    put_mention(out, leads_on ? lp_main_heading(out->target) : "", pair->source);
+    put_mention(out, leads_on ? lp_main_heading(pair->source) : "", out->target);
 }
 
 static long chapter_of(const lp_summary *page)
 {
-    const char *heading = main_heading(page);
+    const char *heading = lp_main_heading(page);
     size_t start = strcspn(heading, "0123456789");
     return start <= strlen("Chapter ") ? strtol(heading + start, NULL, 10) : 0;
 }
@@ -384,7 +394,7 @@ bool lp_sounds_like_front_page(const lp_summary *page)
     lp_stems words, heading;
     lp_stems_set(&words, "home homepage welcome documentation docs manual handbook guide contents "
                          "首页 主页 文档 手册 指南 首頁 手冊");
-    lp_stems_set(&heading, main_heading(page));
+    lp_stems_set(&heading, lp_main_heading(page));
     unsigned before = heading.count;
     leave_out(&heading, &words, 0);
     return heading.count < before;
@@ -405,7 +415,7 @@ void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
     out.target = target;
     out.support = features;
     out.circumstances = features + LP_WORD_FEATURES;
-    lp_stems_set(&out.heading, main_heading(target));
+    lp_stems_set(&out.heading, lp_main_heading(target));
     lp_stems_set(&out.lead, target->lead);
     set_start(&out.headline, pair->section, first_line(pair->section, HEADLINE_BYTES));
     set_start(&out.opening, pair->section, cut(pair->section, LP_OPENING_BYTES - 4));
@@ -430,51 +440,4 @@ void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
     note(&out, promise->kind == LP_PROMISE_CATEGORY);
     note(&out, promise->kind == LP_PROMISE_NOTHING);
     g_assert(out.support == features + LP_SUPPORT_FEATURES && out.support == out.circumstances);
-}
-
-lp_encoder *lp_link_encoder_open(const char *name, lp_error *err)
-{
-    g_autofree char *folder = lp_model_find(name, err);
-    return folder ? lp_encoder_open(folder, NULL, err) : NULL;
-}
-
-/* Any two numbered headings would look alike. */
-static char *text_to_encode(const char *text)
-{
-    size_t number = strspn(text, "0123456789.");
-    text += number > 0 && text[number] == ' ' ? number + 1 : 0;
-    return g_strndup(text, first_line(text, ENCODED_BYTES));
-}
-
-static bool add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count,
-                        lp_error *err)
-{
-    enum { SAID, HEADING, SECTION, TEXTS };
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < count; i++) {
-        const lp_link_pair *pair = &cases[i]->pair;
-        const char *each[TEXTS] = {cases[i]->said, main_heading(pair->target), pair->section};
-        for (size_t n = 0; n < TEXTS; n++)
-            g_ptr_array_add(texts, text_to_encode(each[n]));
-    }
-    size_t width = lp_encoder_dimensions(encoder);
-    g_autofree float *vectors = g_new(float, texts->len *width);
-    if (!lp_encoder_embed(encoder, (const char *const *)texts->pdata, texts->len, vectors, err))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const float *said = vectors + i * TEXTS * width;
-        for (size_t n = HEADING; n < TEXTS; n++)
-            if (*(const char *)texts->pdata[i * TEXTS + n])
-                cases[i]->cosine =
-                    fmaxf(cases[i]->cosine, lp_vector_dot(said, said + n * width, width));
-    }
-    return true;
-}
-
-bool lp_add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count, lp_error *err)
-{
-    for (size_t done = 0; done < count; done += CASES_AT_ONCE)
-        if (!add_cosines(encoder, cases + done, MIN(count - done, CASES_AT_ONCE), err))
-            return false;
-    return true;
 }

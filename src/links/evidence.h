@@ -3,7 +3,6 @@
 #ifndef LP_LINKS_EVIDENCE_H
 #define LP_LINKS_EVIDENCE_H
 
-#include "embed/encoder.h"
 #include "links/promise.h"
 
 /* The first ones are support, of which more can only raise a score. The rest are circumstances. */
@@ -30,6 +29,10 @@ bool lp_names_target(const lp_glossary *glossary, const lp_promise *promise,
 /* Whether the link, its address and the target's title or headings all use the same words. */
 bool lp_all_agree(const lp_glossary *glossary, const lp_promise *promise, const lp_link_pair *pair);
 
+/* Whether one uncommon word is in the link, its address and the target's main heading. */
+bool lp_all_share_a_word(const lp_glossary *glossary, const lp_promise *promise,
+                         const lp_link_pair *pair);
+
 /* Whether the target's title has all that the link says, or most of it beyond the site's name. */
 bool lp_fits_title(const lp_glossary *glossary, const lp_promise *promise,
                    const lp_link_pair *pair);
@@ -46,15 +49,5 @@ bool lp_sounds_like_front_page(const lp_summary *page);
 
 void lp_word_evidence(const lp_glossary *glossary, const lp_promise *promise,
                       const lp_link_pair *pair, float features[LP_WORD_FEATURES]);
-
-/* For each pair, the cosine of the link's `said` with the target's heading or section. */
-typedef struct {
-    lp_link_pair pair;
-    const char *said;
-    float cosine;
-} lp_paraphrase;
-
-bool lp_add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count, lp_error *err);
-lp_encoder *lp_link_encoder_open(const char *name, lp_error *err);
 
 #endif

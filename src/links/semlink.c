@@ -1,6 +1,6 @@
 #include "links/semlink.h"
 
-#include "links/evidence.h"
+#include "links/paraphrase.h"
 
 #include <math.h>
 

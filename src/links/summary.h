@@ -52,6 +52,11 @@ lp_summary *lp_summary_new(const lp_reading *reading, unsigned keep);
 void lp_summary_free(lp_summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_summary, lp_summary_free)
 
+static inline const char *lp_main_heading(const lp_summary *page)
+{
+    return *page->heading ? page->heading : page->title;
+}
+
 /* 0 if the page lacks the word. */
 uint32_t lp_summary_term(const lp_summary *summary, lp_word word);
 

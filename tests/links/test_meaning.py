@@ -193,6 +193,12 @@ def test_the_encoder_knows_a_paraphrase_and_a_translation(check, write):
     ]
 
 
+def test_a_word_in_the_link_its_address_and_the_heading_prevents_an_alarm(check, write):
+    name = write("PUNCTURE_README.html", BICYCLE)
+    write("a.html", f'<p><a href="{name}">Puncture strategies for commuters</a>')
+    assert check("a.html")[name]["status"] != "drift"
+
+
 def test_a_missing_encoder_is_said_once(limpet, write, tmp_path):
     write("a.html", f'<a href="{write("1.html", BICYCLE)}">Brewing green tea</a>')
     result = limpet("links", "a.html", env={"XDG_CACHE_HOME": str(tmp_path)})
