@@ -1,5 +1,6 @@
 #include "links/doubt.h"
 
+#include "base/text.h"
 #include "links/language.h"
 #include "links/url.h"
 
@@ -10,6 +11,7 @@
 #define COSINE_WEIGHT 11
 /* Documentation seldom paraphrases, so the network is too sure of a link that shares no word. */
 #define PHRASE_SCORE 0.15F
+#define HOPELESS_SCORE 2e-4F /* no cosine lifts it to the threshold */
 enum { EXTRA_CAUTION = 15, MENU_REPEATS = 4, LEAST_CONTEXT_BYTES = 60 };
 
 bool lp_is_in_sentence(const lp_link *link)
@@ -62,6 +64,19 @@ static bool is_index(const char *address)
     return g_str_has_prefix(name, "index.");
 }
 
+static bool is_page_name(const char *text, const char *address)
+{
+    g_autofree char *name = lp_url_page_name(address);
+    return lp_text_equal(text, name);
+}
+
+/* In "the list <a>is kept separately</a>" the topic stands before the link. */
+static bool is_predicate(const char *text)
+{
+    g_autofree char *first = g_strndup(text, strcspn(text, " "));
+    return lp_text_has_word("is are was were has have can may should must will", first);
+}
+
 /* The kinds of link whose words are no guide to the page, however low they score. */
 static bool is_beyond_words(const lp_glossary *glossary, const lp_promise *promise,
                             const lp_link_pair *pair, bool is_own_site)
@@ -89,8 +104,10 @@ static float caution_for(const lp_glossary *glossary, const lp_promise *promise,
     bool in_place =
         lp_is_in_place(glossary, pair) ||
         (in_menu && is_own_site && (lp_url_is_home(link->address) || is_index(link->address)));
+    bool is_loose = is_predicate(promise->text) ||
+                    (!link->redirected && is_page_name(promise->text, pair->address));
     bool untrained = is_untrained_language(promise, pair->source);
-    if (is_beyond_words(glossary, promise, pair, is_own_site) ||
+    if (is_beyond_words(glossary, promise, pair, is_own_site) || is_loose ||
         (in_place && (in_menu || translated || untrained || lp_is_identifier(promise->text))))
         return INFINITY;
     if (promise->kind == LP_PROMISE_NOTHING && !lp_is_in_sentence(link))
@@ -119,26 +136,29 @@ lp_link_doubt lp_link_doubt_of(const lp_glossary *glossary, const lp_promise *pr
 {
     bool translated =
         (features[LP_SCRIPTS_DIFFER] > 0.5F || languages_differ(pair)) && !pair->link->in_code;
-    return (lp_link_doubt){.meaning = {.pair = *pair, .said = promise->text},
+    return (lp_link_doubt){.meaning = {.pair = *pair,
+                                       .said = promise->text,
+                                       .is_phrase = is_phrase(promise, translated)},
                            .kind = promise->kind,
                            .caution = caution_for(glossary, promise, pair, translated, repeats),
-                           .is_phrase = is_phrase(promise, translated),
                            .translated = translated};
 }
 
 /* A name in code has no paraphrase. */
 bool lp_needs_encoder(const lp_link_doubt *doubt)
 {
-    return doubt->word_score < LP_PASSING_SCORE && doubt->kind <= LP_PROMISE_CATEGORY &&
-           !doubt->meaning.pair.link->in_code;
+    bool can_be_saved = doubt->meaning.is_phrase || doubt->translated ||
+                        doubt->word_score * doubt->caution > HOPELESS_SCORE;
+    return can_be_saved && doubt->word_score < LP_PASSING_SCORE &&
+           doubt->kind <= LP_PROMISE_CATEGORY && !doubt->meaning.pair.link->in_code;
 }
 
 /* The encoder can only speak for a link: it finds the paraphrase that shares no word. */
 float lp_doubt_score(const lp_link_doubt *doubt)
 {
     float gain = expf(COSINE_WEIGHT * fmaxf(doubt->meaning.cosine - CHANCE_COSINE, 0));
-    float score =
-        doubt->is_phrase && gain > 1 ? fmaxf(doubt->word_score, PHRASE_SCORE) : doubt->word_score;
+    float score = doubt->meaning.is_phrase && gain > 1 ? fmaxf(doubt->word_score, PHRASE_SCORE)
+                                                       : doubt->word_score;
     return score * gain / (score * gain + 1 - score);
 }
 

@@ -11,7 +11,6 @@ typedef struct {
     lp_promise_kind kind;
     float word_score;
     float caution;   /* how many times stronger than usual the evidence must be; may be infinite */
-    bool is_phrase;  /* it says enough for the encoder alone to pass it */
     bool translated; /* the link and the page are in different languages, so words cannot agree */
 } lp_link_doubt;
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LINE_BYTES = 90, OPENING_BYTES = 200, CASES_AT_ONCE = 256 };
+enum { LINE_BYTES = 90, OPENING_BYTES = 140, CASES_AT_ONCE = 256 };
 enum { HEADING, OPENING, SECTION, PLACES };
 
 lp_encoder *lp_link_encoder_open(const char *name, lp_error *err)
@@ -50,13 +50,12 @@ static void add_texts(GPtrArray *texts, const lp_paraphrase *each)
 {
     g_autofree char *said = headline(each->said);
     char *shown[PLACES] = {headline(lp_main_heading(each->pair.target)),
-                           start_of(each->pair.target->lead, OPENING_BYTES),
+                           start_of(each->is_phrase ? each->pair.target->lead : "", OPENING_BYTES),
                            headline(each->pair.section)};
     for (size_t place = 0; place < PLACES; place++) {
-        char *unshared = without_words_of(said, shown[place]);
-        g_ptr_array_add(texts, *unshared ? g_strdup(unshared) : g_strdup(said));
+        g_autofree char *unshared = without_words_of(said, shown[place]);
+        g_ptr_array_add(texts, g_strdup(!*shown[place] ? "" : *unshared ? unshared : said));
         g_ptr_array_add(texts, without_words_of(shown[place], *unshared ? said : ""));
-        g_free(unshared);
         g_free(shown[place]);
     }
 }

@@ -8,7 +8,8 @@
 typedef struct {
     lp_link_pair pair;
     const char *said;
-    float cosine; /* of `said` with the nearest of the target's heading, opening and section */
+    bool is_phrase; /* it says enough for the encoder alone to pass it */
+    float cosine;   /* of `said` with the nearest of the target's heading, opening and section */
 } lp_paraphrase;
 
 bool lp_add_cosines(lp_encoder *encoder, lp_paraphrase *const *cases, size_t count, lp_error *err);

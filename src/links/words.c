@@ -35,13 +35,16 @@ lp_word lp_word_pair(lp_word first, lp_word second)
     return finish(mix(mix(HASH_START, first >> 8), second >> 8));
 }
 
-static gunichar fold(gunichar c)
+static gunichar base_letter(gunichar c)
 {
-    if (c < 0x80)
-        return c >= 'A' && c <= 'Z' ? c + 32 : c;
     gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
     g_unichar_fully_decompose(c, true, parts, G_N_ELEMENTS(parts));
     return g_unichar_tolower(parts[0]);
+}
+
+static inline gunichar fold(gunichar c)
+{
+    return c >= 0x80 ? base_letter(c) : c >= 'A' && c <= 'Z' ? c + 32 : c;
 }
 
 static lp_word hash_letters(const gunichar *letters, size_t count)
@@ -52,11 +55,13 @@ static lp_word hash_letters(const gunichar *letters, size_t count)
     return finish(hash);
 }
 
-static bool ends_with(const gunichar *letters, size_t count, const char *suffix)
+static inline bool ends_with(const gunichar *letters, size_t count, const char *suffix)
 {
     size_t length = strlen(suffix);
-    for (size_t i = 0; i < length; i++)
-        if (count < length + 3 || fold(letters[count - length + i]) != (gunichar)suffix[i])
+    if (count < length + 3)
+        return false;
+    for (size_t i = 1; i <= length; i++)
+        if (fold(letters[count - i]) != (gunichar)suffix[length - i])
             return false;
     return true;
 }

@@ -199,6 +199,13 @@ def test_a_word_in_the_link_its_address_and_the_heading_prevents_an_alarm(check,
     assert check("a.html")[name]["status"] != "drift"
 
 
+@pytest.mark.parametrize("text", ["roadside", "is explained separately"])
+def test_a_file_name_or_the_end_of_a_sentence_raises_no_alarm(text, check, write):
+    name = write("roadside.html", TEA)
+    write("a.html", f'<p><a href="{name}">{text}</a>')
+    assert check("a.html")[name]["status"] == "unverified"
+
+
 def test_a_missing_encoder_is_said_once(limpet, write, tmp_path):
     write("a.html", f'<a href="{write("1.html", BICYCLE)}">Brewing green tea</a>')
     result = limpet("links", "a.html", env={"XDG_CACHE_HOME": str(tmp_path)})
