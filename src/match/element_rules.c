@@ -283,6 +283,9 @@ char *lp_rules_on_elements(const lp_alignment *alignment, const lp_element *old,
         return g_strdup("it is a field with another label and other identifiers");
     if (has_new_copy(alignment, old, new))
         return g_strdup("nothing tells it from the copy beside it");
+    const char *other_purpose = lp_rules_on_purpose(alignment, old, new);
+    if (other_purpose)
+        return g_strdup(other_purpose);
     char *objection = on_names(alignment, old, new);
     if (!objection && has_opposite_identifier(old, new))
         objection = g_strdup("its id or class says the opposite");

@@ -230,6 +230,22 @@ static const lp_element *hooked_element(const lp_alignment *alignment, const lp_
     return 4 * moved <= shared ? g_hash_table_lookup(hooked, target->traits[LP_TEST_ID]) : NULL;
 }
 
+static bool is_unchanged(const lp_alignment *alignment, const lp_element *target,
+                         const lp_element *candidate)
+{
+    static const lp_trait identifying[] = {LP_NAME, LP_TEST_ID, LP_ID, LP_FIELD};
+    for (lp_trait trait = 0; trait <= LP_TAG; trait++)
+        if (target->traits[trait] != candidate->traits[trait])
+            return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(identifying); i++) {
+        const lp_phrase *value = target->traits[identifying[i]];
+        if (value && lp_profile_holders(alignment->old, identifying[i], value) == 1 &&
+            lp_profile_holders(alignment->new, identifying[i], value) == 1)
+            return true;
+    }
+    return false;
+}
+
 void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element *target,
                         lp_evidence *evidence)
 {
@@ -238,7 +254,7 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
     shortlist(alignment, query, target, best);
     const lp_element *hooked = hooked_element(alignment, target);
     evidence->hooked = -1;
-    evidence->controls = 0;
+    evidence->controls = evidence->unchanged = 0;
     for (evidence->count = 0; evidence->count < LP_SHORTLIST && best[evidence->count].element;
          evidence->count++)
         if (best[evidence->count].element == hooked)
@@ -256,6 +272,7 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
         evidence->nodes[i] = candidate->node;
         evidence->controls |=
             (uint32_t)(target->control == target && candidate->control == candidate) << i;
+        evidence->unchanged |= (uint32_t)is_unchanged(alignment, target, candidate) << i;
         lp_features_of_traits(alignment, target, candidate, row);
         lp_features_of_place(alignment, target, candidate, row);
         row[LP_F_likeness] = lp_likeness(target, candidate);

@@ -12,7 +12,8 @@ typedef struct {
     int count;
     lp_node nodes[LP_SHORTLIST];     /* best cheap score first */
     uint32_t overlaps[LP_SHORTLIST]; /* a bit for each candidate that is the same thing */
-    uint32_t controls; /* a bit for each candidate that is a control, if the target is one */
+    uint32_t controls;  /* a bit for each candidate that is a control, if the target is one */
+    uint32_t unchanged; /* a bit for the only one that has all the target's own traits */
     float rows[LP_SHORTLIST][LP_PAIR_FEATURE_COUNT];
     int hooked; /* the one candidate with the target's own hook, or -1 */
 } lp_evidence;

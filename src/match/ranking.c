@@ -7,6 +7,9 @@
 /* A candidate this far behind the best, in log-odds, is no finalist. */
 static const float finalist_range = 4;
 
+/* In log-odds. Few elements of the training pairs move far, so the trees doubt those that do. */
+static const float unchanged_gain = 1;
+
 static const double hook_confidence = 0.999;
 
 const lp_stage lp_stages[] = {
@@ -85,9 +88,13 @@ int lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float
     return best;
 }
 
-void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *log_odds,
+void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *judged,
                      lp_match *match)
 {
+    float log_odds[LP_FINALISTS];
+    for (int k = 0; k < ranking->count; k++)
+        log_odds[k] =
+            judged[k] + (evidence->unchanged >> ranking->finalists[k] & 1 ? unchanged_gain : 0);
     double best = 0, sum = 0, ceiling = evidence->hooked < 0 ? 1 : 1 - hook_confidence;
     for (int k = 0; k < ranking->count; k++) {
         best = MAX(best, lp_probability(log_odds[k]));

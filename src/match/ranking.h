@@ -33,8 +33,8 @@ void lp_ranking_make(const lp_forest *ranker, const lp_evidence *evidence, lp_ra
 /* The log-odds of each finalist. Returns the best one's place among the finalists. */
 int lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float *log_odds);
 
-/* Fills the match's candidates, each scored by its probability. */
-void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *log_odds,
+/* Fills the match's candidates, each scored by its probability. `judged` is in log-odds. */
+void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *judged,
                      lp_match *match);
 
 float lp_probability(float log_odds);

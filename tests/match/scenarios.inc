@@ -208,3 +208,17 @@ CASE("a list of states that no longer hold", "<ul><li class='todo done'>Milk<li 
 CASE("a list of one id stays one", "<div><button id=save class=btn>Save</button></div>",
      "<div><button id=store class=btn" IT ">Save</button><button class=btn>Print</button></div>", "#save",
      .wants_list = true),
+#define PROFILE "<label>Email <input name=email></label><label>Phone <input name=phone></label>"
+#define BILLING "<label>Card <input name=card></label><label>Expiry <input name=until></label>"
+CASE("the button of another form", NAV "<h2>Profile</h2><form>" PROFILE "<button class=go>Save</button></form>",
+     NAV "<h2>Billing</h2><form>" BILLING "<button class=go>Save</button></form>", ".go", .reason = "another form"),
+CASE("a form with a new heading", NAV "<h2>Profile</h2><form>" PROFILE "<button class=go>Save</button></form>",
+     NAV "<h2>About you</h2><form>" PROFILE "<button class=ok" IT ">Save</button></form>", ".go"),
+#define DIALOG(title, text, button) NAV "<div role=dialog><h2>" title "</h2><p>" text "</p><button " button ">Confirm</button><button>Cancel</button></div>"
+CASE("the button of another dialog", DIALOG("Publish the post?", "Everyone will see it.", "class=go"),
+     DIALOG("Delete your account?", "This cannot be undone.", "class=ok"), ".go", .reason = "another dialog"),
+CASE("a dialog with a new heading", DIALOG("Publish the post?", "Everyone will see it.", "class=go"),
+     DIALOG("Ready?", "Everyone will see it.", "class=ok" IT), ".go"),
+CASE("an unchanged button that moved far",
+     NAV "<main><h2>Orders</h2><p>None yet.</p><button class=get>Get report</button></main><footer>Terms</footer>",
+     NAV "<main><h2>Orders</h2><p>None yet.</p></main><footer>Terms<button class=get" IT ">Get report</button></footer>", ".get"),
