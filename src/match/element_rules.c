@@ -222,6 +222,11 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
     lp_text_change change = lp_wording_change(old_text, new_text);
     if (change == LP_SENSE_CHANGED && is_caption(before) && is_caption(after))
         return g_strdup("its meaning differs");
+    if (((old->role == LP_ROLE_BUTTON && change == LP_QUALIFIED && is_caption(before)) ||
+         (old->role == LP_ROLE_TEXTBOX &&
+          lp_wording_repeats(before) != lp_wording_repeats(after))) &&
+        !keeps_identifier(alignment, old, new, false))
+        return g_strdup("its meaning differs");
 
     bool is_choice =
         old->role == LP_ROLE_OPTION || old->role == LP_ROLE_RADIO || old->role == LP_ROLE_CHECKBOX;

@@ -17,7 +17,8 @@ char *lp_rules_on_locator(const lp_alignment *alignment, const lp_query *query,
 /* How many elements in `around` have the name and role of `element`, itself included. */
 int lp_rules_count_twins(const lp_element *around, const lp_element *element);
 
-/* One of lp_rules_on_elements(): an objection to a button of another form or dialog, or NULL. */
+/* A button or value that now belongs to something else. Part of lp_rules_on_elements(); its
+ * objection is a constant. */
 const char *lp_rules_on_purpose(const lp_alignment *alignment, const lp_element *old,
                                 const lp_element *new);
 

@@ -106,6 +106,12 @@ static bool holds_any(const lp_phrase *phrase, const char *words)
     return false;
 }
 
+bool lp_wording_repeats(const lp_phrase *label)
+{
+    return holds_any(label,
+                     "confirm confirmation repeat retype reenter re verify again wiederholen");
+}
+
 static bool is_common(const char *word)
 {
     const char *words = strchr(lp_common_words, '\n');

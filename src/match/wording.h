@@ -21,6 +21,9 @@ lp_text_change lp_wording_change(const char *old_text, const char *new_text);
 /* Whether the phrases take different sides of a choice, or one word negates the other. */
 bool lp_wording_opposes(const lp_phrase *a, const lp_phrase *b);
 
+/* Whether a field's label asks for a value a second time, as "Confirm email" does. */
+bool lp_wording_repeats(const lp_phrase *label);
+
 /* -1 if they oppose, 1 if they use different words for the same thing, and otherwise 0. */
 int lp_wording_agreement(const lp_phrase *a, const lp_phrase *b);
 
