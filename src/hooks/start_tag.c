@@ -83,6 +83,10 @@ static void take_byte(reader *r, const char *at)
         if (attribute && attribute->value.start)
             attribute->value.length = (size_t)(at + 1 - attribute->value.start);
     } else if (*at == '=') {
+        if (r->tag.insert_at && (!attribute || attribute->end <= r->tag.insert_at)) {
+            r->tag.insert_at = NULL; /* only code lies between, so this would give a hook a value */
+            r->gap_is_plain = false;
+        }
         r->state = BEFORE_VALUE;
     } else if (*at == '/') {
         r->state = GAP;

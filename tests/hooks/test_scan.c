@@ -123,6 +123,7 @@ static const struct scan_case {
     {"JSX messages", "a.jsx", "x = <Trans><b>a</b></Trans>", 1},
     {"JSX in parentheses", "a.jsx", "x = <p¶=>(a)</p>", 0},
     {"a comment right after a value", "a.html", "<a¶ (b)=''/* <c> */>", 0},
+    {"a value after a branch", "a.twig", "<a b\n{% if c %}\n=d\n{% endif %}¶\n>", 0},
     {"broken JSX", "a.jsx", "x = <i¶=/>; y = <p><b></p>", 1},
 };
 
