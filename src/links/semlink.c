@@ -35,7 +35,7 @@ bool lp_semlink_score(const lp_link_model *model, lp_encoder *encoder, const lp_
     size_t cue_count = 3;
     for (size_t i = 0; link->side && link->side[i]; i++, cue_count++) {
         float weight = (float)(9 - i) / 10;
-        if (weight < model->threshold)
+        if (weight <= model->threshold)
             break; /* no score of these could pass the link, so spare the encoder */
         cues[cue_count].text = link->side[i];
         cues[cue_count].kind = LP_CUE_SIDE;
