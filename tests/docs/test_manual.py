@@ -1,0 +1,134 @@
+"""Runs the commands that the manual shows, a page at a time and in order.
+
+Addresses lead to loopback. Commands that download packages are not run here: scripts/check-install
+runs those that install limpet, and a benchmark or recipe must at least exist.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from selenium.webdriver.common.utils import free_port
+from support.articles import TEA
+from support.language_model import StandIn
+from support.pairs import write_site
+from support.running import ENVIRONMENT, TESTS, run_suite
+
+pytestmark = pytest.mark.slow
+
+ROOT = TESTS.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MODELS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "limpet/models"
+NEEDS_ENCODER = re.compile(r"repath|models fetch|eval features")
+NEEDS_PACKAGES = re.compile(r"npx|sites/train|fetch distiluse")
+SITES = ["amazon", "apple", "classdojo", "foodnetwork", "usps"]  # names that models/folds knows
+HTML = """<h1>Notes</h1><nav><a href=/>Home</a><a href=/help>Help</a></nav>
+<main><form class=note><div class=row><input name=title><button id={}>Save</button></div>
+<div class=hint><p>Notes are private.</p></div></form></main>"""
+
+
+def commands_of(page):
+    text = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+    shown = re.findall(r"^    ((?:limpet|curl) .*)", text.replace("\\\n", ""), re.MULTILINE)
+    return [command for command in shown if not NEEDS_PACKAGES.search(command)]
+
+
+@pytest.fixture(scope="module")
+def healed_shop(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shop")
+    shutil.copytree(ROOT / "examples/shop", folder, dirs_exist_ok=True)
+    for release in ("before", "after"):
+        suite = [sys.executable, "-m", "pytest", "-k", "check_out"]
+        assert run_suite(build, folder, suite, env={"SHOP_RELEASE": release}).returncode == 0
+    return folder
+
+
+@pytest.fixture
+def grid():
+    port = free_port()
+    with subprocess.Popen(["chromedriver", f"--port={port}"], stdout=subprocess.PIPE) as driver:
+        next(line for line in driver.stdout if b"started" in line)
+        yield f"127.0.0.1:{port}"
+        driver.terminate()
+
+
+@pytest.fixture
+def project(healed_shop, tmp_path, site):
+    """A folder with everything that the manual's commands name."""
+    shutil.copytree(healed_shop, tmp_path, dirs_exist_ok=True)
+    for name in ("examples", "models"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("test_*"))
+    for shard in (1, 2, 3):
+        shutil.copytree(tmp_path / ".limpet", tmp_path / f"shard-{shard}")
+    for seed, name in enumerate(SITES):
+        for folder in ("", "pairs" if seed else "similo"):
+            write_site(tmp_path / "DATA" / folder / f"{name}-1-2", seed)
+    files = {
+        "old.html": HTML.format("save"),
+        "page.html": HTML.format("save"),
+        "new.html": HTML.format("store"),
+        "locators.txt": "#save\n",
+        "split.yaml": f"development: [{', '.join(SITES[:4])}]\ntest: [{SITES[4]}]\n",
+        "README.md": "[Brewing green tea](public/index.html)",
+        "docs/tea.md": f"[Brewing green tea]({site.url}/docs/)",
+        "public/index.html": TEA,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    site.pages["/docs/"] = TEA
+    StandIn(site)
+    return tmp_path
+
+
+@pytest.mark.xdist_group("manual")
+@pytest.mark.parametrize("page", [p for p in PAGES if commands_of(p)], ids=lambda page: page.name)
+def test_commands(page, build, project, site, grid):
+    environment = ENVIRONMENT | {
+        "PATH": f"{build}:{Path(sys.executable).parent}:{os.environ['PATH']}",
+        "PYTEST_ADDOPTS": "-k check_out",
+        "SHOP_RELEASE": "after",
+        "HF_HUB_OFFLINE": "1",
+        "LIMPET_DRAWS": "100",
+        "LIMPET_PORT": "0",
+    }
+    for shown in commands_of(page):
+        if NEEDS_ENCODER.search(shown) and not MODELS.exists():
+            continue
+        command = re.sub(
+            r"https?://(user:key@)?(grid.example/wd/hub|localhost:4444)", "GRID", shown
+        )
+        command = re.sub(r"https?://[\w.:-]+", site.url, command).replace("GRID", f"http://{grid}")
+        command = command.replace("--sites google", f"--sites {SITES[0]}")
+        command = command.replace("DATA...", "DATA").replace("FOLDER", f"{MODELS}/all-MiniLM-L6-v2")
+        if command.startswith("curl"):
+            command = f"limpet run -- bash -c {shlex.quote(command + ' --fail')}"
+        with subprocess.Popen(
+            ["bash", "-c", f"exec {command}"],
+            cwd=project,
+            env=environment,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            if command.startswith("limpet proxy"):
+                assert "http://127.0.0.1" in process.stderr.readline()
+                process.terminate()
+            said = process.communicate(timeout=300)[1]
+        assert process.returncode == 0, f"{shown}\n{said}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_that_it_names_exist(page):
+    named = re.findall(r"\b(?:bench|recipes|scripts|src|examples)/[\w./-]*\w", page.read_text())
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_its_links_hold(limpet):
+    result = limpet("links", "--offline", *PAGES)
+    assert result.returncode == 0, result.stdout
