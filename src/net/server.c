@@ -12,19 +12,22 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+enum { LAST_ANSWERS_MS = 2000 };
+
 struct lp_server {
     struct MHD_Daemon *daemon;
     lp_server_handlers handlers;
     int listener, port, stop;
     bool is_private;
     atomic_bool is_quiet;
+    atomic_int unsent; /* answers that are being made or written */
 };
 
 typedef struct {
     lp_server *server;
     char *path;
     GString *body; /* NULL until the head has been read */
-    bool too_large;
+    bool too_large, is_answered;
     lp_relay *relay;
 } exchange;
 
@@ -44,6 +47,7 @@ static void end_exchange(void *server, struct MHD_Connection *connection, void *
     exchange *e = g_steal_pointer(state);
     if (!e)
         return;
+    e->server->unsent -= e->is_answered;
     if (e->body)
         g_string_free(e->body, true);
     lp_relay_free(e->relay);
@@ -170,6 +174,8 @@ static enum MHD_Result serve(void *data, struct MHD_Connection *connection, cons
                           e->body->str, e->body->len, header_of(connection, "Host")};
     if (handlers->upgrade && header_of(connection, "Sec-WebSocket-Key"))
         return upgrade(e, connection, &request);
+    e->is_answered = true;
+    e->server->unsent++;
     return respond(connection, handlers->answer(handlers->data, &request));
 }
 
@@ -253,6 +259,9 @@ void lp_server_free(lp_server *server)
     eventfd_write(server->stop, 1);
     if (server->daemon) {
         lp_server_stop_listening(server);
+        /* The daemon would close their connections, and Selenium's quit() would raise. */
+        for (int waited = 0; server->unsent > 0 && waited < LAST_ANSWERS_MS; waited++)
+            g_usleep(1000);
         MHD_stop_daemon(server->daemon);
     }
     close(server->listener);

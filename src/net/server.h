@@ -18,7 +18,7 @@ typedef struct lp_server lp_server;
 lp_server *lp_server_start(const char *address, int port, lp_server_handlers handlers,
                            lp_error *err);
 
-/* Waits for the handlers that are under way. */
+/* Waits for the handlers that are under way, and sends their answers. */
 void lp_server_free(lp_server *server);
 
 int lp_server_port(const lp_server *server);
