@@ -37,9 +37,11 @@ static bool is_other_field(const lp_element *old, const lp_element *new)
 {
     const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
     if (!lp_role_is_field(old->role) || !old->label || !new->label || !before || !after ||
-        lp_phrase_senses_kept(before, after) > 0)
+        lp_phrase_senses_kept(before, after) > 0.6F || lp_phrase_senses_kept(after, before) > 0.6F)
         return false;
-    for (lp_trait trait = LP_NAME; trait <= LP_HINT; trait++)
+    /* "Home phone" is spelled much like "Home page", so a swapped word needs an identifier. */
+    bool swaps_a_word = lp_phrase_senses_kept(before, after) > 0;
+    for (lp_trait trait = swaps_a_word ? LP_TEST_ID : LP_NAME; trait <= LP_HINT; trait++)
         if (lp_phrase_spelling(old->traits[trait], new->traits[trait]) > 0.3F)
             return false;
     return true;
@@ -212,6 +214,18 @@ static char *without_count(char *text)
     return text;
 }
 
+/* "Delete all" and "Save and close" do more than "Delete" and "Save". */
+static bool has_other_reach(const lp_element *old, const lp_element *new, lp_text_change change)
+{
+    const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
+    if (old->role == LP_ROLE_TEXTBOX)
+        return lp_wording_repeats(before) != lp_wording_repeats(after);
+    bool adds_an_action = !strstr(before->text, " and ") != !strstr(after->text, " and ") &&
+                          (lp_phrase_holds(before, after) || lp_phrase_holds(after, before));
+    return old->role == LP_ROLE_BUTTON && is_caption(before) &&
+           (change == LP_QUALIFIED || adds_an_action);
+}
+
 static char *on_names(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
 {
     const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
@@ -222,10 +236,7 @@ static char *on_names(const lp_alignment *alignment, const lp_element *old, cons
     lp_text_change change = lp_wording_change(old_text, new_text);
     if (change == LP_SENSE_CHANGED && is_caption(before) && is_caption(after))
         return g_strdup("its meaning differs");
-    if (((old->role == LP_ROLE_BUTTON && change == LP_QUALIFIED && is_caption(before)) ||
-         (old->role == LP_ROLE_TEXTBOX &&
-          lp_wording_repeats(before) != lp_wording_repeats(after))) &&
-        !keeps_identifier(alignment, old, new, false))
+    if (has_other_reach(old, new, change) && !keeps_identifier(alignment, old, new, false))
         return g_strdup("its meaning differs");
 
     bool is_choice =
