@@ -6,7 +6,7 @@
 /* A letter and nine letters or digits hold 51 bits, and never look like a consecutive number. */
 #define ID_LENGTH 10
 
-lp_template *lp_template_new(lp_draft *draft, lp_dialect chosen, bool named)
+static lp_template *scanned(lp_draft *draft, lp_dialect chosen, bool named)
 {
     const char *reason = "it is not UTF-8 or another encoding that extends ASCII; save it as UTF-8";
     lp_dialect dialect = memchr(draft->bytes, 0, draft->length)
@@ -19,6 +19,47 @@ lp_template *lp_template_new(lp_draft *draft, lp_dialect chosen, bool named)
     template->scan = lp_scan_template(dialect ? draft->bytes : "", dialect, xhtml);
     if (!dialect)
         g_array_append_val(template->scan->skips, ((lp_hook_skip){0, reason}));
+    return template;
+}
+
+static void add_hook(lp_draft *draft, const lp_hook_slot *slot, const char *name)
+{
+    g_autofree char *text = g_strconcat(" ", name, slot->needs_value ? "=\"\"" : "", NULL);
+    lp_draft_replace(draft, slot->insert_at, slot->insert_at, text);
+}
+
+static GString *without_hooks(const lp_template *template)
+{
+    const lp_draft *own = template->draft;
+    g_autoptr(lp_draft) draft = lp_draft_new(own->path, own->bytes, own->length);
+    lp_hooks_strip(&(lp_template){.draft = draft, .scan = template->scan});
+    return lp_draft_result(draft);
+}
+
+/* In a malformed file a hook can change how the rest is read, so hooks are tried on a copy. */
+static bool takes_hooks_safely(const lp_template *template, lp_dialect chosen, bool named)
+{
+    const lp_draft *own = template->draft;
+    g_autoptr(lp_draft) trial = lp_draft_new(own->path, own->bytes, own->length);
+    for (guint i = 0; i < template->scan->slots->len; i++)
+        add_hook(trial, &g_array_index(template->scan->slots, lp_hook_slot, i), "x-test-hook-0");
+    g_autoptr(GString) text = lp_draft_result(trial);
+    g_autoptr(lp_template) hooked =
+        scanned(lp_draft_new(own->path, text->str, text->len), chosen, named);
+    g_autoptr(GString) before = without_hooks(template);
+    g_autoptr(GString) after = without_hooks(hooked);
+    return hooked->scan->slots->len == 0 && g_string_equal(before, after);
+}
+
+lp_template *lp_template_new(lp_draft *draft, lp_dialect chosen, bool named)
+{
+    lp_template *template = scanned(draft, chosen, named);
+    if (template->scan->slots->len && !takes_hooks_safely(template, chosen, named)) {
+        const lp_hook_skip skip = {
+            0, "it is malformed in a way that hooks could not be removed again"};
+        g_array_set_size(template->scan->slots, 0);
+        g_array_prepend_val(template->scan->skips, skip);
+    }
     return template;
 }
 
@@ -140,9 +181,8 @@ void lp_hooks_inject(const GPtrArray *templates, const GArray *copies, bool numb
         const lp_template *template = templates->pdata[i];
         for (guint j = 0; j < template->scan->slots->len; j++) {
             const lp_hook_slot *slot = &g_array_index(template->scan->slots, lp_hook_slot, j);
-            append_name(g_string_assign(text, " "), slot->root, random, &number);
-            g_string_append(text, slot->needs_value ? "=\"\"" : "");
-            lp_draft_replace(template->draft, slot->insert_at, slot->insert_at, text->str);
+            append_name(g_string_truncate(text, 0), slot->root, random, &number);
+            add_hook(template->draft, slot, text->str);
         }
     }
     for (guint i = 0; i < copies->len; i++) {

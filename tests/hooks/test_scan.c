@@ -124,6 +124,7 @@ static const struct scan_case {
     {"JSX in parentheses", "a.jsx", "x = <p¶=>(a)</p>", 0},
     {"a comment right after a value", "a.html", "<a¶ (b)=''/* <c> */>", 0},
     {"a value after a branch", "a.twig", "<a b\n{% if c %}\n=d\n{% endif %}¶\n>", 0},
+    {"a hook that would be misread", "a.svelte", "<b{/>}/", 1},
     {"broken JSX", "a.jsx", "x = <i¶=/>; y = <p><b></p>", 1},
 };
 
