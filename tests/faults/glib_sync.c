@@ -6,6 +6,15 @@
 
 #define REAL(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
+void AnnotateIgnoreWritesBegin(const char *file, int line);
+void AnnotateIgnoreWritesEnd(const char *file, int line);
+
+/* GLib looks this up once, under a guard that is inside it. */
+__attribute__((constructor)) static void find_temporary_folder(void)
+{
+    (void)*(volatile const char *)g_get_tmp_dir();
+}
+
 void g_mutex_lock(GMutex *mutex)
 {
     REAL(g_mutex_lock)(mutex);
@@ -89,7 +98,11 @@ GThreadPool *g_thread_pool_new(GFunc func, void *user_data, int max_threads, gbo
                                GError **error)
 {
     pool_work *pool = g_memdup2(&(pool_work){func, user_data}, sizeof *pool);
-    return REAL(g_thread_pool_new)(work_in_order, pool, max_threads, exclusive, error);
+    /* A worker that had no job may free the pool, under a lock that is taken inside GLib. */
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
+    GThreadPool *made = REAL(g_thread_pool_new)(work_in_order, pool, max_threads, exclusive, error);
+    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+    return made;
 }
 
 gboolean g_thread_pool_push(GThreadPool *pool, void *data, GError **error)
@@ -97,7 +110,9 @@ gboolean g_thread_pool_push(GThreadPool *pool, void *data, GError **error)
     return REAL(g_thread_pool_push)(pool, handed_over(data), error);
 }
 
-void g_thread_pool_free(GThreadPool *pool, gboolean immediate, gboolean wait_)
+/* The last worker frees the pool after this has read it, under a lock that is taken inside GLib. */
+__attribute__((no_sanitize("thread"))) void g_thread_pool_free(GThreadPool *pool,
+                                                               gboolean immediate, gboolean wait_)
 {
     void *work = pool->user_data;
     REAL(g_thread_pool_free)(pool, immediate, wait_);
