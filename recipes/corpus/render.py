@@ -22,7 +22,8 @@ from releases import HERE, Site, install, read_sites, serving
 from selenium import webdriver
 from snapshots import Node, Page
 
-CAPTURE = (HERE.parents[1] / "src/webdriver/capture.js").read_text()
+SCRIPTS = HERE.parents[1] / "src/webdriver"
+CAPTURE = (SCRIPTS / "state.js").read_text() + (SCRIPTS / "capture.js").read_text()
 CUT_SHARE = 0.12
 
 

@@ -43,7 +43,7 @@ bool lp_run_watches(lp_run *run, const lp_find *find);
  * a miss. */
 json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed);
 
-/* A glance is a run of capture.js with no finds, which is much cheaper. The first says whether one
+/* A glance is a run of state.js alone, which is much cheaper. The first says whether one
  * could do for these hits. The second takes its result, and is false if the state is not familiar.
  */
 bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count);

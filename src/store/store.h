@@ -30,7 +30,7 @@ typedef struct {
     /* One more than that of the recordings that this one replaces, with this key and place. A
      * count and not a time, so that shards which start from one store do not replace each other. */
     int generation;
-    char *signature; /* of its page, when read from the store; see capture.js */
+    char *signature; /* of its page, when read from the store; see state.js */
 } lp_recording;
 
 void lp_recording_free(lp_recording *recording);

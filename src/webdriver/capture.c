@@ -2,21 +2,34 @@
 
 #include <string.h>
 
-extern const char lp_capture_script[];
+extern const char lp_capture_script[], lp_state_script[];
 
-/* The script is sent many times a second, so its comments and indentation stay here. */
-static void *compact_script(void *unused)
+/* The scripts are sent many times a second, so their comments and indentation stay here. */
+static void *compact(void *script)
 {
-    (void)unused;
     g_autoptr(GRegex) padding =
         g_regex_new("/\\*.*?\\*/|^ *// [^\n]*|^ +", G_REGEX_DOTALL | G_REGEX_MULTILINE, 0, NULL);
-    return g_strstrip(g_regex_replace_literal(padding, lp_capture_script, -1, 0, "", 0, NULL));
+    return g_strstrip(g_regex_replace_literal(padding, script, -1, 0, "", 0, NULL));
+}
+
+const char *lp_state_function(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, compact, (void *)lp_state_script);
+}
+
+static void *join_scripts(void *unused)
+{
+    (void)unused;
+    g_autofree char *capture = compact((void *)lp_capture_script);
+    return g_strconcat("(request) => {", lp_state_function(), capture,
+                       "return limpetCapture(request);}", NULL);
 }
 
 const char *lp_capture_function(void)
 {
     static GOnce once = G_ONCE_INIT;
-    return g_once(&once, compact_script, NULL);
+    return g_once(&once, join_scripts, NULL);
 }
 
 lp_capture *lp_capture_read(const char *text, lp_error *err)

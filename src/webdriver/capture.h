@@ -7,6 +7,9 @@
 /* A JavaScript function of one argument, the request, as an expression. */
 const char *lp_capture_function(void);
 
+/* The function of state.js alone. */
+const char *lp_state_function(void);
+
 typedef struct {
     json_object *head;
     char *snapshot; /* NULL where the page's state was known */

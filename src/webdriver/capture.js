@@ -1,5 +1,6 @@
-// Runs in the page. It reads, and changes nothing that the page or the suite can see.
+// Runs in the page, after state.js. It reads, and changes nothing that the page or the suite can see.
 /* exported limpetCapture */
+/* global limpetState */
 
 /**
  * @typedef {object} Find
@@ -13,7 +14,6 @@
  * @property {string[]} [known] signatures of states that need no snapshot
  * @property {string[]} [masks] selectors of regions whose words are left out
  * @property {Element} [typedInto]
- * @property {boolean} [glance] only say which state this is
  * @property {boolean} [raw] leave URLs and tokens as they are
  * @property {boolean} [keep] remember the nodes for a `pick`
  * @property {number[]} [pick] return these nodes of the page that was kept
@@ -48,14 +48,14 @@ function limpetCapture(request) {
   const localName = getter(Element, "localName");
   const attributes = getter(Element, "attributes");
 
-  /** @type {(text: string, factor: number) => string} */
-  const hash = (text, factor) => {
+  /** @type {(text: string) => string} */
+  const shortHash = (text) => {
     let state = 0x811c9dc5;
     for (let i = 0; i < text.length; i++) {
-      state = Math.imul(state ^ text.charCodeAt(i), factor);
+      state = Math.imul(state ^ text.charCodeAt(i), 0x01000193);
       state ^= state >>> 15;
     }
-    return (state >>> 0).toString(16).padStart(8, "0");
+    return (state & 0xffff).toString(16).padStart(4, "0");
   };
 
   /** A closed shadow root can be reached only from a node inside it. */
@@ -69,8 +69,6 @@ function limpetCapture(request) {
   /** @type {Node[]} */
   const nodes = [document];
   const depths = [0];
-  /** @type {(Document | ShadowRoot)[]} */
-  const trees = [document];
   /** @type {(Node | null)[]} the next node to visit at each depth */
   const next = [firstChild.call(document)];
   while (next.length) {
@@ -88,14 +86,12 @@ function limpetCapture(request) {
     nodes.push(node);
     depths.push(next.length);
     if (nodes.length > MAX_NODES) return `{"limit":${MAX_NODES}}\n`;
-    if (isRoot) trees.push(/** @type {ShadowRoot} */ (node));
     if (type !== 1 && !isRoot) continue;
     const root = /** @type {Element} */ (node).shadowRoot || closedRoots.get(node);
     next.push(root instanceof ShadowRoot ? root : firstChild.call(node));
   }
 
-  /** @type {(selector: string) => any[]} */
-  const everywhere = (selector) => trees.flatMap((tree) => [...tree.querySelectorAll(selector)]);
+  const { everywhere, signature, head, SECRET_NAME, LABEL_VALUE } = limpetState(masks, closedRoots);
 
   /** @type {(find: Find) => Node[] | null} */
   const findAgain = ({ using, value, scope }) => {
@@ -135,40 +131,6 @@ function limpetCapture(request) {
     return places.includes(-1) ? "null" : `[${places.join()}]`;
   };
 
-  const signature = () => {
-    const top = document.documentElement;
-    const markup = trees
-      .map((tree) => (tree instanceof ShadowRoot ? tree.innerHTML : top ? top.outerHTML : ""))
-      .join()
-      .replace(/<input [^>]*>/g, (tag) =>
-        /type="(submit|button|reset|radio|checkbox)"/i.test(tag)
-          ? tag
-          : tag.replace(/ value="[^"]*"/, ""),
-      );
-    const state = [
-      location.pathname + location.search + location.hash,
-      nodes.length,
-      top ? `${top.scrollWidth}x${top.scrollHeight}` : "",
-      everywhere("input,option")
-        .map((control) => +(control.checked || control.selected || 0))
-        .join(""),
-      masks.join(),
-      markup,
-    ].join();
-    return hash(state, 0x01000193) + hash(state, 0x5bd1e995);
-  };
-
-  const SECRET_NAME = /passw|secret|token|csrf|xsrf|nonce|api-?key|credential|session|signature/i;
-  /** @type {(field: any) => boolean} */
-  const isSecretField = (field) =>
-    field instanceof HTMLInputElement &&
-    field.type !== "hidden" &&
-    !LABEL_VALUE.test(field.type) &&
-    (field.type === "password" ||
-      /password|one-time-code|cc-(number|csc)/.test(field.autocomplete) ||
-      SECRET_NAME.test(`${field.name} ${field.id}`));
-  const LABEL_VALUE = /^(submit|button|reset|radio|checkbox|image)$/;
-
   const snapshot = () => {
     const tokens = request.raw
       ? []
@@ -184,7 +146,7 @@ function limpetCapture(request) {
         .replace(/(\/\/)[^\s/@"']+@/g, "$1")
         .replace(
           /([?&#;][\w.%[\]-]+=)([^&#\s"']+)/g,
-          (_, name, value) => name + MASK + hash(value, 0x01000193).slice(4),
+          (_, name, value) => name + MASK + shortHash(value),
         );
     /** @type {(text: string) => string} */
     const hideTokens = (text) => {
@@ -274,15 +236,9 @@ function limpetCapture(request) {
   };
 
   if (request.keep) Object.defineProperty(window, KEPT, { value: nodes, configurable: true });
-  // Built by hand, because some pages give arrays a toJSON of their own.
-  const state = finds.length || request.glance ? signature() : "";
-  const secrets = everywhere("input")
-    .filter((field) => field.value && isSecretField(field))
-    .map((field) => JSON.stringify(field.value));
-  const head =
-    `{"signature":"${state}","finds":[${finds.map(locate).join()}],` +
-    `"secrets":[${secrets.join()}],"typedSecret":${isSecretField(request.typedInto)}}\n`;
-  const isWanted = finds.length ? !known.includes(state) : !request.typedInto && !request.glance;
+  const state = finds.length ? signature() : "";
+  const line = head(state, finds.map(locate), request.typedInto);
+  const isWanted = finds.length ? !known.includes(state) : !request.typedInto;
   // Half a surrogate pair fails the whole command, and a zero would end the text in C.
-  return isWanted ? head + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : head;
+  return isWanted ? line + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : line;
 }

@@ -55,8 +55,7 @@ json_object *lp_webdriver_glance(lp_client *driver, const char *session, const c
     for (; masks && *masks; masks++)
         json_object_array_add(selectors, json_object_new_string(*masks));
     g_autofree char *call =
-        g_strconcat("(", lp_capture_function(), ")({glance: true, masks: ", lp_json_text(selectors),
-                    "})", NULL);
+        g_strconcat("(", lp_state_function(), ")(", lp_json_text(selectors), ").glance()", NULL);
     g_autoptr(json_object) body = lp_json_with("cmd", "Runtime.evaluate");
     json_object_object_add(body, "params", lp_json_with("expression", call));
     g_autofree char *path = g_strconcat(session, "/goog/cdp/execute", NULL);

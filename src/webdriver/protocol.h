@@ -19,7 +19,7 @@ const char *lp_webdriver_error(json_object *answer);
 json_object *lp_webdriver_demand(lp_client *driver, const char *method, const char *path,
                                  const char *body, lp_error *err);
 
-/* Takes a glance (see capture.js) at the top frame through DevTools, which costs half of what a
+/* Takes a glance (see state.js) at the top frame through DevTools, which costs half of what a
  * script does. The text is the answer's value.result.value. Only chromedriver can. */
 json_object *lp_webdriver_glance(lp_client *driver, const char *session, const char *const *masks);
 

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from support.browser import CAPTURE
 from support.locator_oracle import ASK, ask_playwright
 
 DATA = Path(__file__).parent / "data"
 SHOP, HOOKED = DATA / "shop.html", DATA / "hooked.html"
-CAPTURE = Path(__file__).parents[2] / "src/webdriver/capture.js"
 BUILDER = Path(__file__).parents[2] / "examples/katalon/hook-locators.js"
 
 
@@ -20,7 +20,7 @@ def for_every_element(limpet, browser, site, page, *options, snapshot=None):
     site.pages["/"] = page.read_text()
     browser.get(site.url)
     if snapshot:
-        captured = browser.execute_script(CAPTURE.read_text() + "return limpetCapture({raw: true})")
+        captured = browser.execute_script(CAPTURE + "return limpetCapture({raw: true})")
         snapshot.write_text(captured.partition("\n")[2])
     count = browser.execute_script("return document.querySelectorAll('*').length")
     each = [f"(//*)[{number + 1}]" for number in range(count)]

@@ -2,12 +2,16 @@
 
 import os
 import shutil
+from pathlib import Path
 
 from selenium import webdriver
 
 # Otherwise Selenium Manager runs, and goes to the network. Under limpet the shim is named already.
 os.environ.setdefault("SE_CHROMEDRIVER", shutil.which("chromedriver"))
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+
+PAGE_SCRIPTS = Path(__file__).parents[2] / "src/webdriver"
+CAPTURE = (PAGE_SCRIPTS / "state.js").read_text() + (PAGE_SCRIPTS / "capture.js").read_text()
 
 ARGUMENTS = [
     "--headless",

@@ -1,11 +1,9 @@
-"""capture.js in Chromium."""
+"""capture.js and state.js in Chromium."""
 
 import json
-from pathlib import Path
 
 import pytest
-
-SCRIPT = (Path(__file__).parents[2] / "src/webdriver/capture.js").read_text()
+from support.browser import CAPTURE
 
 
 @pytest.fixture
@@ -14,7 +12,7 @@ def capture(browser, site):
         if html is not None:
             site.pages[path.partition("?")[0]] = "<!doctype html>" + html
             browser.get(site.url + path)
-        text = browser.execute_script(SCRIPT + "return limpetCapture(arguments[0])", request)
+        text = browser.execute_script(CAPTURE + "return limpetCapture(arguments[0])", request)
         head, _, snapshot = text.partition("\n")
         return json.loads(head), [line.split("\t") for line in snapshot.split("\n") if line]
 
@@ -65,6 +63,42 @@ def test_a_known_state_needs_no_snapshot(capture, browser):
     assert capture(finds=[css(browser, "p")], known=[head["signature"]]) == (head, [])
     browser.execute_script("document.querySelector('p').textContent = 'Two'")
     assert capture(finds=[css(browser, "p")], known=[head["signature"]])[1]
+
+
+def glance(browser):
+    return json.loads(browser.execute_script(CAPTURE + "return limpetState([]).glance()"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "p.firstChild.splitText(1)",
+        "p.firstChild.data = 'nOe'",
+        "last.firstChild.data = 'Enc'",
+        "inner.firstChild.data = 'Deeq'",
+        "inner.firstChild.splitText(1)",
+        "box.checked = true",
+    ],
+)
+def test_a_glance_agrees_with_a_capture_and_sees_a_small_change(capture, browser, change):
+    shadow = "<div><template shadowrootmode=open>{}</template></div>"
+    capture(
+        f"<p id=p>One</p><input id=box type=checkbox>{shadow.format(shadow.format('Deep'))}"
+        f"<pre>{'filler ' * 30000}</pre><b id=last>End</b>"
+    )
+    before = capture(finds=[css(browser, "p")])[0]["signature"]
+    assert glance(browser)["signature"] == before
+    browser.execute_script(
+        f"const inner = document.querySelector('div').shadowRoot.firstChild.shadowRoot; {change}"
+    )
+    assert glance(browser)["signature"] != before
+
+
+def test_an_older_browser_gives_the_same_signature(capture, browser):
+    capture("<p>Gr&uuml;&szlig;e\t\n</p>")
+    before = glance(browser)
+    browser.execute_script("delete Uint8Array.prototype.toHex")
+    assert glance(browser) == before
 
 
 def test_a_find_that_no_longer_holds_is_dropped(capture, browser):
