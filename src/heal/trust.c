@@ -233,5 +233,6 @@ bool lp_trust_save(const lp_closing *closing, const GPtrArray *findings, int64_t
                 save_page(ledger->states, &finding->after, err) &&
                 lp_store_put_finding(ledger->store, finding, err);
     }
+    saved = saved && (!findings->len || lp_store_fold_findings(ledger->store, err));
     return lp_store_end(ledger->store, saved, err);
 }

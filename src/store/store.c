@@ -220,6 +220,22 @@ bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *
                               "lt", g_get_real_time(), lp_json_text(object));
 }
 
+#define BY_REPEATED_FINDING                                                                        \
+    " FROM findings GROUP BY json_extract(finding, '$.key', '$.place', '$.kind', '$.suggestion',"  \
+    " '$.element', '$.failed', '$.works_elsewhere', '$.tests', '$.working_tests')"
+
+bool lp_store_fold_findings(lp_store *store, lp_error *err)
+{
+    return lp_database_run(
+        store->database,
+        "UPDATE findings SET finding = json_set(finding, '$.count', uses, '$.confidence', least)"
+        " FROM (SELECT max(rowid) AS latest, sum(finding ->> 'count') AS uses,"
+        "  min(finding ->> 'confidence') AS least" BY_REPEATED_FINDING " HAVING count(*) > 1)"
+        " WHERE findings.rowid = latest;"
+        "DELETE FROM findings WHERE rowid NOT IN (SELECT max(rowid)" BY_REPEATED_FINDING ")",
+        err);
+}
+
 /* What is left depends only on which rows were ever put, so merging has no order.
  * A hit gives way to a later hit or an accepted miss. A miss gives way to a later one from its own
  * test and, if no passing test made it, to any later recording. */

@@ -66,6 +66,8 @@ bool lp_store_touch(lp_store *store, const char *key, lp_error *err);
 /* Drops the findings written before `time`, in microseconds since 1970. */
 bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err);
 bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *err);
+/* Of findings that several sessions made, keeps the latest, with the count of them all. */
+bool lp_store_fold_findings(lp_store *store, lp_error *err);
 /* Drops what was replaced, and commits if `succeeded`. */
 bool lp_store_end(lp_store *store, bool succeeded, lp_error *err);
 

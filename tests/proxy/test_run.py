@@ -24,8 +24,10 @@ from support.running import (
     python_suite,
     query,
     run_suite,
+    stand_in_driver,
     standing_proxy,
 )
+from support.stand_in import Session
 
 PAGE = "<h1>Cart</h1><button id={}>Pay now</button>"
 DRIVER = shutil.which("chromedriver")
@@ -241,6 +243,15 @@ def test_the_proxy_heals_from_earlier_sessions_and_carries_websockets(
                 )
                 assert node["value"]["attributes"]["id"] == name
     assert "2 healed" in proxy.said
+
+
+def test_a_heal_that_every_session_repeats_is_stored_once(build, tmp_path):
+    with stand_in_driver() as driver, standing_proxy(build, tmp_path, driver) as proxy:
+        for prefix in ("old", "new", "other", "new", "new"):
+            with Session(proxy.url) as session:
+                assert session.visit("cart", prefix, 3, "old") == 3
+    rows = query(tmp_path, "SELECT finding ->> 'value', finding ->> 'count' FROM findings")
+    assert sorted(rows) == [(f"#old{number}", count) for number in range(3) for count in (1, 3)]
 
 
 def test_the_proxy_refuses_bad_requests_and_goes_on(build, tmp_path, upstream):
