@@ -3,6 +3,7 @@ project(limpet VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Keeps web tests and links pointing at what they meant")
 
 option(LIMPET_WERROR "Treat warnings as errors" OFF)
+option(LIMPET_LAB "Also build limpet-lab, for training and evaluation; needs libpng" ON)
 option(LIMPET_FUZZ "Build the targets in tests/fuzz with libFuzzer; needs clang" OFF)
 set(LIMPET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(NOT CMAKE_BUILD_TYPE)
@@ -42,10 +43,9 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
 include(cmake/Embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-set(program_sources ${library_sources})
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|eval)/")
-list(FILTER program_sources INCLUDE REGEX "/src/(cli|eval)/")
-list(FILTER program_sources EXCLUDE REGEX "/src/cli/main.c$")
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lab)/")
+list(FILTER command_sources EXCLUDE REGEX "/src/cli/common/(main|without_lab).c$")
 
 add_library(limpet_library STATIC ${library_sources})
 set_target_properties(limpet_library PROPERTIES OUTPUT_NAME limpet POSITION_INDEPENDENT_CODE ON)
@@ -54,14 +54,17 @@ target_include_directories(limpet_library PUBLIC include src)
 target_link_libraries(limpet_library PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 target_compile_definitions(limpet_library PUBLIC LP_VERSION="${PROJECT_VERSION}")
 
-add_library(limpet_commands STATIC ${program_sources})
+add_library(limpet_commands OBJECT ${command_sources})
 target_link_libraries(limpet_commands PUBLIC limpet_library)
 
-add_executable(limpet src/cli/main.c)
+add_executable(limpet src/cli/common/main.c src/cli/common/without_lab.c)
 target_link_libraries(limpet PRIVATE limpet_commands)
 
 # A folder's own libraries and embedded files are declared beside its sources.
-file(GLOB folder_rules CONFIGURE_DEPENDS src/*/rules.cmake)
+file(GLOB_RECURSE folder_rules CONFIGURE_DEPENDS src/rules.cmake)
+if(NOT LIMPET_LAB)
+    list(FILTER folder_rules EXCLUDE REGEX "/src/lab/")
+endif()
 foreach(rules IN LISTS folder_rules)
     include(${rules})
 endforeach()
@@ -69,6 +72,6 @@ endforeach()
 add_subdirectory(packaging)
 
 include(CTest)
-if(BUILD_TESTING)
+if(BUILD_TESTING AND LIMPET_LAB)
     add_subdirectory(tests)
 endif()

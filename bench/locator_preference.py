@@ -87,11 +87,11 @@ def report(label: str, outcomes: list[str]) -> None:
 
 def write(judged: dict[str, float], costs: Any) -> None:
     pairs = zip(judged, costs, strict=True)
-    rows = "".join(f"    [LP_TRAIT_{name}] = {cost:.2f}F,\n" for name, cost in pairs)
-    (ROOT / "src/locator/preference.c").write_text(
-        '/* Written by bench/locator_preference.py. */\n#include "locator/cost.h"\n\n'
+    rows = "".join(f"    [LP_BASIS_{name}] = {cost:.2f}F,\n" for name, cost in pairs)
+    (ROOT / "src/locator/write/trained_costs.c").write_text(
+        '/* Written by bench/locator_preference.py. */\n#include "locator/write/cost.h"\n\n'
         "// clang-format off\n"
-        f"const float lp_trait_costs[LP_TRAIT_COUNT] = {{\n{rows}}};\n// clang-format on\n"
+        f"const float lp_basis_costs[LP_BASIS_COUNT] = {{\n{rows}}};\n// clang-format on\n"
     )
 
 

@@ -1,6 +1,10 @@
 # What `cmake --install` and `cpack` deliver. Nothing installed knows its prefix, so it can move.
 include(GNUInstallDirs)
-install(TARGETS limpet)
+set(programs limpet)
+if(LIMPET_LAB)
+    list(APPEND programs limpet-lab)
+endif()
+install(TARGETS ${programs})
 
 # The shared library exports the functions of limpet.h and no others.
 set(header ${PROJECT_SOURCE_DIR}/include/limpet.h)
@@ -34,7 +38,7 @@ target_link_libraries(describe PRIVATE limpet_library)
 function(limpet_describe template folder name)
     set(input ${CMAKE_CURRENT_SOURCE_DIR}/${template}.in)
     add_custom_command(OUTPUT ${template} COMMAND describe $<TARGET_FILE:limpet> ${input} ${template}
-                       DEPENDS describe limpet ${input} VERBATIM)
+                       DEPENDS describe ${programs} ${input} VERBATIM)
     add_custom_target(describe_${template} ALL DEPENDS ${template})
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${template} DESTINATION ${folder} RENAME ${name})
 endfunction()

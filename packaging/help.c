@@ -11,7 +11,7 @@ static char *ask(const char *program, const char *command)
     int status = 0;
     if (!g_shell_parse_argv(line, NULL, &arguments, NULL) ||
         !g_spawn_sync(NULL, arguments, no_settings, 0, NULL, NULL, &output, NULL, &status, NULL) ||
-        status)
+        (status && !*command)) /* a command of limpet-lab has no help where that is not built */
         g_error("%s failed", line);
     return output;
 }

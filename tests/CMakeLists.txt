@@ -3,24 +3,25 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC limpet_commands PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC limpet_research PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC TEST_ROOT="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # tests/page/test_html.c becomes the test page_html.
-file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 foreach(source IN LISTS test_sources)
     string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1_\\2" name ${source})
+    string(REPLACE "/" "_" name ${name})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# Programs that the Python tests drive: tests/locator/probe_find.c becomes tests/probe_find.
-file(GLOB probe_sources CONFIGURE_DEPENDS */probe_*.c)
+# Programs that the Python tests drive: tests/locator/query/probe_find.c becomes tests/probe_find.
+file(GLOB_RECURSE probe_sources CONFIGURE_DEPENDS probe_*.c)
 foreach(source IN LISTS probe_sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE limpet_commands)
+    target_link_libraries(${name} PRIVATE limpet_research)
 endforeach()
 
 # Fuzz targets: tests/fuzz/fuzz_hooks.c becomes tests/fuzz_hooks. Other builds only compile them.
@@ -34,7 +35,7 @@ foreach(source IN LISTS fuzz_sources)
         add_library(${name} OBJECT ${source})
     endif()
     target_include_directories(${name} PRIVATE .)
-    target_link_libraries(${name} PRIVATE limpet_commands)
+    target_link_libraries(${name} PRIVATE limpet_research)
 endforeach()
 
 # Keeps the example under the same warnings and linters as the rest.

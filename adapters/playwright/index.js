@@ -1,7 +1,7 @@
 // @playwright/test, with a `test` that works with `limpet run`. Without limpet it changes nothing.
 const path = require("node:path");
 const base = require("@playwright/test");
-const { ask, isUnderLimpet } = require("./control");
+const { ask, isUnderLimpet } = require("./bridge");
 const { ENGINE, watchLocators } = require("./locators");
 
 /** @type {import("@playwright/test").Fixtures<{limpetReport: void}, {}, {}, import("@playwright/test").PlaywrightWorkerArgs>} */

@@ -1,7 +1,7 @@
 // Shows limpet each locator before Playwright waits for it, and uses what limpet heals it into.
 const { setTimeout: sleep } = require("node:timers/promises");
 const { test } = require("@playwright/test");
-const { ask } = require("./control");
+const { ask } = require("./bridge");
 const { defaultTimeoutOf, selectorOf, splitAtFrame } = require("./internals");
 
 /** @typedef {import("@playwright/test").Locator} Locator */
@@ -32,11 +32,6 @@ const OPTIONS_AT = new Map(
   ),
 );
 OPTIONS_AT.set("dispatchEvent", 2).set("evaluate", 2);
-
-/** limpet has this long at most; then Playwright waits out the rest and gives its own error. */
-const MOST_MS = 10000;
-const POLL_MS = 100;
-const SLICE_MS = 500;
 
 /** A selector engine for the elements of a heal. */
 const ENGINE = `({
@@ -101,9 +96,9 @@ async function takeHeal(locator, heal) {
  * what is left of the time-out. The last look is not counted, so that limpet's own work cannot
  * fail a test on a slow machine.
  * @param {Locator} locator
- * @param {{list?: boolean, acts?: boolean}} use
+ * @param {{list?: boolean, acts?: boolean, testTimeout?: number}} use
  * @param {number} timeout in milliseconds; 0 for none
- * @returns {Promise<{target: Locator, left: number}>}
+ * @returns {Promise<{target: Locator, left: number, healLasts?: number}>}
  */
 async function resolve(locator, use, timeout) {
   const find = { locator: String(locator), wait: ++waits, ...use };
@@ -111,7 +106,7 @@ async function resolve(locator, use, timeout) {
   if (/^frameLocator\(\)|locator\('limpet=/.test(find.locator)) return { target: locator, left: timeout };
   const framed = splitAtFrame(locator);
   if (!framed) return poll(locator, null, find, timeout);
-  const { target: owner, left } = await resolve(framed.owner, {}, timeout);
+  const { target: owner, left } = await resolve(framed.owner, { testTimeout: use.testTimeout }, timeout);
   const frame = owner.contentFrame();
   const inFrame = owner === framed.owner ? locator : frame.locator(framed.inner);
   return poll(inFrame, frame.locator(":root"), find, left);
@@ -119,18 +114,19 @@ async function resolve(locator, use, timeout) {
 
 /** @type {(locator: Locator, root: Locator | null, find: object, timeout: number) => ReturnType<typeof resolve>} */
 async function poll(locator, root, find, timeout) {
-  const allowed = Math.min(MOST_MS, (timeout || Infinity) * 0.8);
   const started = Date.now();
-  for (let waited = 0; ; waited = Math.min(allowed, Date.now() - started)) {
-    const left = timeout && Math.ceil(timeout - waited);
-    const last = waited === allowed;
-    const requests = await ask("/prepare", { ...find, first: !waited });
-    if (!requests || locator.page().isClosed()) return { target: locator, left };
-    const [count, text] = await look(locator, root, requests);
+  for (let elapsed = 0; ; elapsed = Date.now() - started) {
+    const plan = await ask("/prepare", { ...find, timeout, first: !elapsed });
+    if (!plan) return { target: locator, left: timeout && Math.max(1, timeout - elapsed) };
+    const waited = Math.min(plan.allowed, elapsed);
+    const left = plan.timeout && plan.timeout - waited;
+    const last = waited === plan.allowed;
+    if (locator.page().isClosed()) return { target: locator, left };
+    const [count, text] = await look(locator, root, plan);
     const heal = text && (await ask("/observe", { ...find, text, waited, last }));
     const healed = heal && (await takeHeal(root || locator, heal));
-    if (count || healed || last) return { target: healed || locator, left };
-    await sleep(POLL_MS);
+    if (count || healed || last) return { target: healed || locator, left, healLasts: plan.healLasts };
+    await sleep(plan.poll);
   }
 }
 
@@ -152,8 +148,8 @@ async function resolveCall(locator, name, args) {
   const options = args[at] || {};
   if (["hidden", "detached"].includes(options.state)) return locator;
   const timeout = options.timeout ?? defaultTimeoutOf(locator);
-  const use = { acts: ACTING.includes(name) };
-  const { target, left } = await resolve(locator, use, timeout || testTimeout() / 2);
+  const use = { acts: ACTING.includes(name), testTimeout: testTimeout() };
+  const { target, left } = await resolve(locator, use, timeout);
   if (TYPING.includes(name))
     await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
   if (timeout && target === locator && left < timeout) args[at] = { ...options, timeout: left };
@@ -196,12 +192,12 @@ function watchAssertions(prototype) {
     const list = /\.(count|array)$/.test(expression);
     // A heal is of the elements as they are now, so it is made again while the assertion waits.
     for (let allowed = options.timeout; ; ) {
-      const { target, left } = await resolve(this, { list }, allowed);
-      const isLast = target === this || (left > 0 && left <= SLICE_MS);
-      const timeout = isLast ? left : SLICE_MS;
+      const { target, left, healLasts = 0 } = await resolve(this, { list }, allowed);
+      const isLast = target === this || (left > 0 && left <= healLasts);
+      const timeout = isLast ? left : healLasts;
       const result = await original.call(target, expression, { ...options, timeout });
       if (isLast || result.matches) return result;
-      allowed = left && left - SLICE_MS;
+      allowed = left && left - healLasts;
     }
   };
 }

@@ -21,7 +21,7 @@ def report(**fields: object) -> None:
     connection = http.client.HTTPConnection(control.netloc, timeout=5)
     # A suite that blocks sockets raises errors of its own, and must still run.
     with contextlib.suppress(Exception), contextlib.closing(connection):
-        body = json.dumps({"pid": os.getpid(), **fields})
+        body = json.dumps({"version": 1, "pid": os.getpid(), **fields})
         connection.request("POST", control.path + "/test", body)
         connection.getresponse().read()
 

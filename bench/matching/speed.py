@@ -27,7 +27,7 @@ class Cost(NamedTuple):
 
 def page(scale: int) -> str:
     chance = random.Random(1)
-    words = (ROOT / "src/match/common_words.txt").read_text().split("\n", 1)[1].split()
+    words = (ROOT / "src/text/common_words.txt").read_text().split("\n", 1)[1].split()
 
     def text(count: int) -> str:
         return " ".join(chance.sample(words, count)).capitalize()

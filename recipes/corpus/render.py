@@ -22,7 +22,7 @@ from releases import HERE, Site, install, read_sites, serving
 from selenium import webdriver
 from snapshots import Node, Page
 
-SCRIPTS = HERE.parents[1] / "src/webdriver"
+SCRIPTS = HERE.parents[1] / "src/capture"
 CAPTURE = (SCRIPTS / "state.js").read_text() + (SCRIPTS / "capture.js").read_text()
 CUT_SHARE = 0.12
 

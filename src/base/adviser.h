@@ -1,7 +1,7 @@
 /* Someone to put a multiple-choice question to: in practice a language model. Code that does no I/O
  * gets one of these in place of a connection. */
-#ifndef LP_ADVISER_H
-#define LP_ADVISER_H
+#ifndef LP_BASE_ADVISER_H
+#define LP_BASE_ADVISER_H
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
 /* Filling an lp_error. Both functions return false, so that a failure is one statement, and both
  * accept a NULL error. A message says what failed, where, and what to do. */
-#ifndef LP_ERROR_H
-#define LP_ERROR_H
+#ifndef LP_BASE_ERROR_H
+#define LP_BASE_ERROR_H
 
 #include "limpet.h"
 

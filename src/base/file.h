@@ -1,6 +1,6 @@
 /* Whole files, read within a limit. Every error names the path. */
-#ifndef LP_FILE_H
-#define LP_FILE_H
+#ifndef LP_BASE_FILE_H
+#define LP_BASE_FILE_H
 
 #include "base/error.h"
 

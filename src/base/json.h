@@ -1,6 +1,6 @@
 /* json-c, with one setting for depth and strictness, and getters that accept NULL and any type. */
-#ifndef LP_JSON_H
-#define LP_JSON_H
+#ifndef LP_BASE_JSON_H
+#define LP_BASE_JSON_H
 
 #include "base/error.h"
 

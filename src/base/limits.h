@@ -1,6 +1,6 @@
 /* Every limit on outside input. docs/limits.md states them for users. */
-#ifndef LP_LIMITS_H
-#define LP_LIMITS_H
+#ifndef LP_BASE_LIMITS_H
+#define LP_BASE_LIMITS_H
 
 #include <stddef.h>
 

@@ -1,5 +1,6 @@
-#ifndef LP_LOCK_H
-#define LP_LOCK_H
+/* Locks that are released on every way out of a block. */
+#ifndef LP_BASE_LOCK_H
+#define LP_BASE_LOCK_H
 
 #include <glib.h>
 

@@ -1,5 +1,6 @@
-#ifndef LP_MARKUP_H
-#define LP_MARKUP_H
+/* HTML in which users' text stays text. */
+#ifndef LP_BASE_MARKUP_H
+#define LP_BASE_MARKUP_H
 
 #include <glib.h>
 

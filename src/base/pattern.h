@@ -1,7 +1,7 @@
 /* A regular expression that is compiled on first use and then shared by every thread. It works on
  * bytes, so the text need not be UTF-8. Declare one as `static lp_pattern p = {.text = "..."}`. */
-#ifndef LP_PATTERN_H
-#define LP_PATTERN_H
+#ifndef LP_BASE_PATTERN_H
+#define LP_BASE_PATTERN_H
 
 #include <glib.h>
 #include <stdbool.h>

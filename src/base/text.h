@@ -1,6 +1,6 @@
 /* UTF-8 text. Everything but lp_text_decode and lp_text_printable expects valid UTF-8. */
-#ifndef LP_TEXT_H
-#define LP_TEXT_H
+#ifndef LP_BASE_TEXT_H
+#define LP_BASE_TEXT_H
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
 #include "embed/catalog.h"
 #include "store/upkeep.h"
 #include "webdriver/driver.h"

@@ -1,6 +1,6 @@
 #include "fix/fix.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
 
 #include <stdio.h>
 
@@ -20,10 +20,10 @@ static void say_note(const lp_fix_note *note)
 static int deliver(const lp_fix *fix, bool write)
 {
     lp_error err = {0};
-    if (write && !lp_drafts_write(fix->drafts, &err))
+    if (write && !lp_patches_write(fix->patches, &err))
         return lp_cli_fail(&err);
     if (!write) {
-        g_autoptr(GString) patch = lp_fix_patch(fix);
+        g_autoptr(GString) patch = lp_fix_diff(fix);
         fwrite(patch->str, 1, patch->len, stdout);
     }
     guint made = 0, refused = 0;

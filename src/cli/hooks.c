@@ -1,9 +1,9 @@
 #include "hooks/hooks.h"
 #include "base/limits.h"
-#include "base/sources.h"
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "edit/project_files.h"
 
 #include <stdio.h>
 
@@ -13,7 +13,7 @@ static GPtrArray *read_templates(const char *const *paths, const char *const *ex
     lp_dialect dialect = dialect_name ? lp_dialect_parse(dialect_name, err) : LP_DIALECT_NONE;
     if (dialect_name && !dialect)
         return NULL;
-    g_auto(GStrv) files = lp_sources_list(paths, exclude, lp_dialect_is_template, err);
+    g_auto(GStrv) files = lp_project_files_list(paths, exclude, lp_dialect_is_template, err);
     if (!files)
         return NULL;
     if (!*files && !exclude) {
@@ -23,20 +23,20 @@ static GPtrArray *read_templates(const char *const *paths, const char *const *ex
     g_autoptr(GPtrArray) templates =
         g_ptr_array_new_with_free_func((GDestroyNotify)lp_template_free);
     for (char **file = files; *file; file++) {
-        lp_draft *draft = lp_draft_read(*file, LP_MAX_SOURCE_BYTES, err);
-        if (!draft)
+        lp_patch *patch = lp_patch_read(*file, LP_MAX_SOURCE_BYTES, err);
+        if (!patch)
             return NULL;
         g_autofree char *dotted = g_strconcat("./", *file, NULL);
         bool named = g_strv_contains(paths, *file) || g_strv_contains(paths, dotted);
-        g_ptr_array_add(templates, lp_template_new(draft, dialect, named));
+        g_ptr_array_add(templates, lp_template_new(patch, dialect, named));
     }
     return g_steal_pointer(&templates);
 }
 
 static char *place(const lp_template *template, size_t offset)
 {
-    g_autofree char *path = lp_text_printable(template->draft->path, 1000);
-    return g_strdup_printf("%s:%zu", path, lp_draft_line(template->draft, offset));
+    g_autofree char *path = lp_text_printable(template->patch->path, 1000);
+    return g_strdup_printf("%s:%zu", path, lp_patch_line(template->patch, offset));
 }
 
 static void say_skips(const GPtrArray *templates)
@@ -71,7 +71,7 @@ static int check(const GPtrArray *templates)
         const lp_template *template = templates->pdata[i];
         for (guint j = 0; j < template->scan->slots->len; j++, missing++) {
             size_t tag = g_array_index(template->scan->slots, lp_hook_slot, j).tag;
-            const char *start = template->draft->bytes + tag + 1;
+            const char *start = template->patch->bytes + tag + 1;
             g_autofree char *where = place(template, tag);
             g_autofree char *name = g_strndup(start, strcspn(start, " \t\r\n/>"));
             g_autofree char *shown = lp_text_printable(name, 40);
@@ -98,19 +98,19 @@ static void inject(const GPtrArray *templates, bool numbered)
 static int deliver(const GPtrArray *templates, const char *verb, bool dry_run)
 {
     guint hooks = 0, files = 0;
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new();
+    g_autoptr(GPtrArray) patches = g_ptr_array_new();
     for (guint i = 0; i < templates->len; i++) {
-        lp_draft *draft = ((lp_template *)templates->pdata[i])->draft;
-        g_ptr_array_add(drafts, draft);
+        lp_patch *patch = ((lp_template *)templates->pdata[i])->patch;
+        g_ptr_array_add(patches, patch);
         if (dry_run) {
-            g_autoptr(GString) diff = lp_draft_diff(draft);
+            g_autoptr(GString) diff = lp_patch_diff(patch);
             fwrite(diff->str, 1, diff->len, stdout);
         }
-        hooks += draft->edits->len;
-        files += draft->edits->len > 0;
+        hooks += patch->edits->len;
+        files += patch->edits->len > 0;
     }
     lp_error err = {0};
-    if (!dry_run && !lp_drafts_write(drafts, &err))
+    if (!dry_run && !lp_patches_write(patches, &err))
         return lp_cli_fail(&err);
     lp_cli_say("%u hook%s %s%s in %u of %u file%s", hooks, hooks == 1 ? "" : "s",
                dry_run ? "would be " : "", verb, files, templates->len,

@@ -1,8 +1,8 @@
+#include "report/links.h"
 #include "base/file.h"
-#include "cli/commands.h"
-#include "cli/links_options.h"
-#include "cli/links_report.h"
-#include "cli/llm_options.h"
+#include "cli/common/commands.h"
+#include "cli/common/links_options.h"
+#include "cli/common/llm_options.h"
 #include "store/database.h"
 
 typedef struct {

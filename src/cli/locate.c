@@ -1,9 +1,9 @@
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "locator/suggest.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "cli/common/inputs.h"
+#include "locator/write/suggest.h"
 
 #include <stdio.h>
 

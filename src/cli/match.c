@@ -1,12 +1,12 @@
 #include "match/match.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "cli/matcher_setup.h"
-#include "cli/pictured_page.h"
-#include "locator/suggest.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "cli/common/inputs.h"
+#include "cli/common/lab.h"
+#include "cli/common/matcher_setup.h"
+#include "locator/write/suggest.h"
 
 #include <stdio.h>
 
@@ -138,6 +138,8 @@ int lp_command_match(int argc, char **argv)
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);
+    if (lp_lab_is_needed_for(matcher_name))
+        return LP_EXIT_NEEDS_LAB;
     if (argc < 3)
         lp_fail(&err, LP_E_INPUT, "match needs two pages; see 'limpet match --help'");
     if (argc < 3 || !lp_cli_check_format(format, "text jsonl", &err))
@@ -150,7 +152,7 @@ int lp_command_match(int argc, char **argv)
     if (!matcher || !lp_cli_advise_matcher(matcher, &llm, &err))
         return lp_cli_fail(&err);
     lp_page *(*open_page)(lp_html_parser *, const char *, lp_error *) =
-        matcher->method->needs_screenshots ? lp_cli_open_pictured_page : lp_cli_open_page;
+        matcher->method->needs_screenshots ? lp_lab_open_pictured_page : lp_cli_open_page;
     g_autoptr(lp_page) old_page = open_page(parser, argv[1], &err);
     g_autoptr(lp_page) new_page = old_page ? open_page(parser, argv[2], &err) : NULL;
     if (!new_page)

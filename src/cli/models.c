@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "cli/download.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "cli/common/download.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,9 @@
 #include "base/lock.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "cli/healing.h"
-#include "cli/summary.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "cli/common/healing.h"
+#include "cli/common/lab.h"
+#include "cli/common/run_summary.h"
 #include "proxy/endpoint.h"
 
 enum { DEFAULT_PORT = 4445 };
@@ -16,9 +17,9 @@ static void finish_session(lp_run *run, void *data)
 {
     standing *proxy = data;
     LP_HOLD(&proxy->lock);
-    g_autoptr(lp_outcome) outcome = lp_run_finish(run, LP_RESULT_UNKNOWN, proxy->started);
-    if (outcome->finds)
-        lp_summary_print(outcome);
+    g_autoptr(lp_run_summary) summary = lp_run_finish(run, LP_RESULT_UNKNOWN, proxy->started);
+    if (summary->finds)
+        lp_run_summary_print(summary);
 }
 
 int lp_command_proxy(int argc, char **argv)
@@ -41,6 +42,8 @@ int lp_command_proxy(int argc, char **argv)
         !((healing.upstream && argc == 1) ||
           lp_fail(&err, LP_E_INPUT, "name a driver or Grid: limpet proxy --upstream URL")))
         return lp_cli_fail(&err);
+    if (lp_lab_is_needed_for(healing.matcher_name))
+        return LP_EXIT_NEEDS_LAB;
     sigset_t signals;
     lp_healing_take_signals(&signals);
     standing proxy = {.started = g_get_real_time()};

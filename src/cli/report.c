@@ -1,8 +1,8 @@
 #include "report/report.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
 
 #include <stdio.h>
 

@@ -1,11 +1,12 @@
-#include "base/process.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "cli/healing.h"
-#include "cli/summary.h"
-#include "proxy/control.h"
-#include "proxy/desk.h"
-#include "proxy/kit.h"
+#include "bridge/server.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "cli/common/healing.h"
+#include "cli/common/lab.h"
+#include "cli/common/run_summary.h"
+#include "launch/shim_registry.h"
+#include "launch/suite_environment.h"
+#include "os/process.h"
 
 #include <sys/wait.h>
 
@@ -22,19 +23,20 @@ static int await_suite(pid_t suite, const sigset_t *signals)
     return lp_process_exit_code(status);
 }
 
-static void set_variable(lp_kit *kit, const char *name, const char *value)
+static void set_variable(lp_suite_environment *prepared, const char *name, const char *value)
 {
-    kit->environment = g_environ_setenv(kit->environment, name, value, true);
+    prepared->variables = g_environ_setenv(prepared->variables, name, value, true);
 }
 
 /* For suites that dial a remote driver themselves. */
-static lp_endpoint *open_remote(lp_kit *kit, const lp_endpoint_options *options, lp_error *err)
+static lp_endpoint *open_remote(lp_suite_environment *prepared, const lp_endpoint_options *options,
+                                lp_error *err)
 {
     g_autoptr(lp_endpoint) endpoint = lp_endpoint_start(options, err);
     if (!endpoint || !lp_endpoint_check_upstream(endpoint, err))
         return NULL;
     g_autofree char *url = g_strdup_printf("http://127.0.0.1:%d", lp_endpoint_port(endpoint));
-    set_variable(kit, "SELENIUM_REMOTE_URL", url);
+    set_variable(prepared, "SELENIUM_REMOTE_URL", url);
     return g_steal_pointer(&endpoint);
 }
 
@@ -43,28 +45,32 @@ static int run_suite(char **command, const char *driver, lp_endpoint_options opt
                      const sigset_t *signals, lp_error *err)
 {
     g_auto(GStrv) environment = g_get_environ();
-    g_autoptr(lp_kit) kit = lp_kit_new(environment, driver, options.upstream, err);
+    g_autoptr(lp_suite_environment) prepared =
+        lp_suite_environment_new(environment, driver, options.upstream, err);
     g_autoptr(lp_endpoint) remote =
-        kit && options.upstream ? open_remote(kit, &options, err) : NULL;
-    if (!kit || (options.upstream && !remote))
+        prepared && options.upstream ? open_remote(prepared, &options, err) : NULL;
+    if (!prepared || (options.upstream && !remote))
         return -1;
-    g_autoptr(lp_control) control = lp_control_start(options.run, options.roster, err);
-    g_autoptr(lp_desk) desk = control ? lp_desk_open(kit->desk, &options, err) : NULL;
-    if (!desk)
+    g_autoptr(lp_bridge) bridge = lp_bridge_start(options.run, options.running_tests, err);
+    g_autoptr(lp_shim_registry) registry =
+        bridge ? lp_shim_registry_open(prepared->registry, &options, err) : NULL;
+    if (!registry)
         return -1;
-    set_variable(kit, "LIMPET_CONTROL", lp_control_url(control));
-    pid_t suite = lp_process_start((const char **)command, kit->environment, LP_PROCESS_TIED, err);
+    set_variable(prepared, "LIMPET_CONTROL", lp_bridge_url(bridge));
+    pid_t suite =
+        lp_process_start((const char **)command, prepared->variables, LP_PROCESS_TIED, err);
     return suite ? await_suite(suite, signals) : -1;
 }
 
 int lp_command_run(int argc, char **argv)
 {
     g_auto(lp_healing) healing = {0};
-    g_autofree char *summary = NULL, *driver = NULL;
+    g_autofree char *summary_file = NULL, *driver = NULL;
     gboolean fail_on_heal = false;
     const GOptionEntry options[] = {
         LP_HEALING_OPTIONS(healing),
-        {"summary", 0, 0, G_OPTION_ARG_FILENAME, &summary, "Write what happened as JSON", "FILE"},
+        {"summary", 0, 0, G_OPTION_ARG_FILENAME, &summary_file, "Write what happened as JSON",
+         "FILE"},
         {"fail-on-heal", 0, 0, G_OPTION_ARG_NONE, &fail_on_heal,
          "Exit with 1 if the suite passed and something was healed", NULL},
         {"driver", 0, 0, G_OPTION_ARG_FILENAME, &driver, "The real driver to start", "PROGRAM"},
@@ -77,6 +83,8 @@ int lp_command_run(int argc, char **argv)
     if (!lp_cli_parse(&usage, &argc, &argv, &err) ||
         !(argc > 1 || lp_fail(&err, LP_E_INPUT, "name the suite's command: limpet run -- pytest")))
         return lp_cli_fail(&err);
+    if (lp_lab_is_needed_for(healing.matcher_name))
+        return LP_EXIT_NEEDS_LAB;
     sigset_t signals;
     lp_healing_take_signals(&signals);
     if (!lp_healing_prepare(&healing, &err))
@@ -84,29 +92,29 @@ int lp_command_run(int argc, char **argv)
 
     int64_t started = g_get_real_time();
     const char *upstream = healing.upstream ? healing.upstream : g_getenv("SELENIUM_REMOTE_URL");
-    g_autoptr(lp_roster) roster = lp_roster_new();
+    g_autoptr(lp_running_tests) running_tests = lp_running_tests_new();
     g_autoptr(lp_run) run = lp_run_new(&healing.run);
     lp_endpoint_options endpoints = {.upstream = upstream && *upstream ? upstream : NULL,
                                      .address = "127.0.0.1",
-                                     .roster = roster,
+                                     .running_tests = running_tests,
                                      .run_options = &healing.run,
                                      .run = run};
     int code = run_suite(argv + 1, driver, endpoints, &signals, &err);
     if (code < 0)
         return lp_cli_fail(&err);
 
-    g_autoptr(lp_outcome) outcome = lp_run_finish(run, code ? LP_FAILED : LP_PASSED, started);
-    if (outcome->finds)
-        lp_summary_print(outcome);
-    else if (!outcome->had_trouble)
+    g_autoptr(lp_run_summary) summary = lp_run_finish(run, code ? LP_FAILED : LP_PASSED, started);
+    if (summary->finds)
+        lp_run_summary_print(summary);
+    else if (!summary->had_trouble)
         lp_cli_say("saw no WebDriver traffic with a find in it, so nothing was recorded; if the "
                    "suite names its own driver or Grid, see 'limpet doctor'");
-    if (!code && !outcome->findings->len)
-        lp_summary_print_fragile(outcome);
-    if (summary && !lp_summary_write(outcome, summary, &err)) {
+    if (!code && !summary->findings->len)
+        lp_run_summary_print_fragile(summary);
+    if (summary_file && !lp_run_summary_write(summary, summary_file, &err)) {
         lp_cli_fail(&err);
         return code ? code : LP_EXIT_FAILED;
     }
-    bool objects = fail_on_heal && lp_findings_count(outcome->findings, LP_HEALED);
+    bool objects = fail_on_heal && lp_findings_count(summary->findings, LP_HEALED);
     return code ? code : objects ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
 }

@@ -1,11 +1,11 @@
-#include "proxy/shim.h"
+#include "launch/shim.h"
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "proxy/kit.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "launch/suite_environment.h"
 
-/* limpet shim DESK KIND DRIVER ARGUMENT..., where DRIVER is a path, "" to find one, or "-" for
- * none. Only the scripts of proxy/kit.c call it. */
+/* limpet shim REGISTRY KIND DRIVER ARGUMENT..., where DRIVER is a path, "" to find one, or "-" for
+ * none. Only the scripts of launch/suite_environment.c call it. */
 int lp_command_shim(int argc, char **argv)
 {
     const lp_driver_kind *kind = argc > 3 ? lp_driver_kind_named(argv[2]) : NULL;
@@ -14,7 +14,7 @@ int lp_command_shim(int argc, char **argv)
         return LP_EXIT_FAILED;
     }
     g_auto(GStrv) given = g_get_environ();
-    g_auto(GStrv) environment = lp_kit_hide(given, argv[1]);
+    g_auto(GStrv) environment = lp_suite_environment_without_shims(given, argv[1]);
     bool has_upstream = lp_text_equal(argv[3], "-");
     lp_shim_options options = {
         kind,         argv[1],     *argv[3] && !has_upstream ? argv[3] : NULL,

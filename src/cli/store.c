@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "cli/cli.h"
-#include "cli/commands.h"
-#include "cli/summary.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
+#include "cli/common/run_summary.h"
 #include "heal/ignore.h"
 #include "store/upkeep.h"
 
@@ -22,7 +22,7 @@ static bool list(lp_store *store, lp_error *err)
         return findings;
     puts("\nIn the last run:");
     g_autoptr(GPtrArray) groups = lp_findings_group(findings);
-    lp_summary_print_findings(stdout, groups, UINT_MAX);
+    lp_run_summary_print_findings(stdout, groups, UINT_MAX);
     return true;
 }
 

@@ -1,5 +1,5 @@
-#include "cli/cli.h"
-#include "cli/commands.h"
+#include "cli/common/cli.h"
+#include "cli/common/commands.h"
 
 #include <stdio.h>
 

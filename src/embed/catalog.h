@@ -1,6 +1,6 @@
 /* The models that limpet knows by name: their files, and where they are kept. */
-#ifndef LP_CATALOG_H
-#define LP_CATALOG_H
+#ifndef LP_EMBED_CATALOG_H
+#define LP_EMBED_CATALOG_H
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* What the small JSON files of a sentence-transformers folder say about its model. */
-#ifndef LP_CONFIG_H
-#define LP_CONFIG_H
+#ifndef LP_EMBED_CONFIG_H
+#define LP_EMBED_CONFIG_H
 
 #include "base/json.h"
 

@@ -4,8 +4,8 @@
  * the cache, so a run that embeds nothing pays nothing. A text's vector has the same bits whatever
  * the batch, the number of threads or the cache. Cost is linear in tokens, and a large batch is
  * much cheaper per text than many small ones. */
-#ifndef LP_ENCODER_H
-#define LP_ENCODER_H
+#ifndef LP_EMBED_ENCODER_H
+#define LP_EMBED_ENCODER_H
 
 #include "base/error.h"
 

@@ -6,8 +6,8 @@
  *
  * A panel is rows of LP_PANEL tokens. Token counts are rounded up to whole vectors, so every row
  * needs LP_MAX_LANES floats of room past its last token. Sizes are multiples of LP_FEATURE_STEP. */
-#ifndef LP_KERNEL_H
-#define LP_KERNEL_H
+#ifndef LP_EMBED_KERNEL_H
+#define LP_EMBED_KERNEL_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* A safetensors file, mapped into memory. Opening reads only its header. */
-#ifndef LP_SAFETENSORS_H
-#define LP_SAFETENSORS_H
+#ifndef LP_EMBED_SAFETENSORS_H
+#define LP_EMBED_SAFETENSORS_H
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* A tokenizer.json of the BERT or the XLM-R kind. Immutable once loaded. */
-#ifndef LP_TOKENIZER_H
-#define LP_TOKENIZER_H
+#ifndef LP_EMBED_TOKENIZER_H
+#define LP_EMBED_TOKENIZER_H
 
 #include "base/json.h"
 

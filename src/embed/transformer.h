@@ -1,6 +1,6 @@
 /* BERT and DistilBERT with mean pooling: token ids in, unit vectors out. Immutable once loaded. */
-#ifndef LP_TRANSFORMER_H
-#define LP_TRANSFORMER_H
+#ifndef LP_EMBED_TRANSFORMER_H
+#define LP_EMBED_TRANSFORMER_H
 
 #include "embed/config.h"
 #include "embed/kernel.h"

@@ -1,6 +1,6 @@
 /* SentencePiece's Unigram tokenizer, with the details of Hugging Face's tokenizers library. */
-#ifndef LP_UNIGRAM_H
-#define LP_UNIGRAM_H
+#ifndef LP_EMBED_UNIGRAM_H
+#define LP_EMBED_UNIGRAM_H
 
 #include "embed/vocabulary.h"
 

@@ -1,7 +1,7 @@
 /* Vectors by their text, within a number of bytes. Those used least lately go first. Any thread may
  * call any function. */
-#ifndef LP_VECTOR_CACHE_H
-#define LP_VECTOR_CACHE_H
+#ifndef LP_EMBED_VECTOR_CACHE_H
+#define LP_EMBED_VECTOR_CACHE_H
 
 #include "base/error.h"
 

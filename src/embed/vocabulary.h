@@ -1,6 +1,6 @@
 /* A tokenizer's pieces by their text. Fill it, then look up from any thread. */
-#ifndef LP_VOCABULARY_H
-#define LP_VOCABULARY_H
+#ifndef LP_EMBED_VOCABULARY_H
+#define LP_EMBED_VOCABULARY_H
 
 #include "base/json.h"
 

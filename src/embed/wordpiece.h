@@ -1,6 +1,6 @@
 /* BERT's tokenizer, with the details of Hugging Face's tokenizers library. */
-#ifndef LP_WORDPIECE_H
-#define LP_WORDPIECE_H
+#ifndef LP_EMBED_WORDPIECE_H
+#define LP_EMBED_WORDPIECE_H
 
 #include "embed/vocabulary.h"
 

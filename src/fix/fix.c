@@ -1,15 +1,15 @@
 #include "fix/fix.h"
 
 #include "base/limits.h"
-#include "base/sources.h"
-#include "fix/reach.h"
+#include "edit/project_files.h"
+#include "fix/test_scope.h"
 #include "fix/uses.h"
 
 typedef struct {
     lp_fix *fix;
     lp_suite *suite;
-    lp_reach *reach;
-    GPtrArray *made; /* lp_change, with a copy of its text */
+    lp_test_scope *reach;
+    GPtrArray *made; /* lp_source_edit, with a copy of its text */
 } planner;
 
 static const char *refusal_of(const lp_finding *heal)
@@ -31,14 +31,14 @@ static bool is_rival(const lp_finding *other, const lp_finding *heal)
            lp_text_equal(other->value, heal->value);
 }
 
-static lp_reached reached_by_heal(planner *p, const lp_finding *heal, const lp_use *use)
+static lp_in_scope reached_by_heal(planner *p, const lp_finding *heal, const lp_use *use)
 {
-    lp_reached best = LP_UNREACHED;
+    lp_in_scope best = LP_OUT_OF_SCOPE;
     for (guint i = 0; i < heal->tests->len; i++) {
         const lp_test *test = heal->tests->pdata[i];
-        lp_reached reached = test->result == LP_FAILED
-                                 ? LP_UNREACHED
-                                 : lp_reach_from(p->reach, test, use->source, use->token);
+        lp_in_scope reached = test->result == LP_FAILED
+                                  ? LP_OUT_OF_SCOPE
+                                  : lp_test_scope_of(p->reach, test, use->source, use->token);
         best = MAX(best, reached);
     }
     return best;
@@ -48,7 +48,7 @@ static bool reaches_any(planner *p, const lp_test *test, const GPtrArray *uses)
 {
     for (guint i = 0; i < uses->len; i++) {
         const lp_use *use = uses->pdata[i];
-        if (lp_reach_from(p->reach, test, use->source, use->token))
+        if (lp_test_scope_of(p->reach, test, use->source, use->token))
             return true;
     }
     return false;
@@ -57,13 +57,13 @@ static bool reaches_any(planner *p, const lp_test *test, const GPtrArray *uses)
 /* Whether the tests could depend on this use. Unless it is in the body of the healed test, each
  * test that is `known_to_use` the locator must be seen to have another use of its own. */
 static bool is_needed(planner *p, const GPtrArray *tests, bool known_to_use, const lp_use *use,
-                      const GPtrArray *uses, lp_reached by_heal)
+                      const GPtrArray *uses, lp_in_scope by_heal)
 {
     if (known_to_use && (!tests->len || !by_heal))
         return true;
     for (guint i = 0; i < tests->len; i++)
         if (!*((lp_test *)tests->pdata[i])->name ||
-            lp_reach_from(p->reach, tests->pdata[i], use->source, use->token) ||
+            lp_test_scope_of(p->reach, tests->pdata[i], use->source, use->token) ||
             (known_to_use && by_heal != LP_IN_TEST_BODY && !reaches_any(p, tests->pdata[i], uses)))
             return true;
     return false;
@@ -72,7 +72,7 @@ static bool is_needed(planner *p, const GPtrArray *tests, bool known_to_use, con
 static const char *objection_to(planner *p, const lp_finding *heal, const lp_use *use,
                                 const GPtrArray *uses)
 {
-    lp_reached by_heal = reached_by_heal(p, heal, use);
+    lp_in_scope by_heal = reached_by_heal(p, heal, use);
     if (is_needed(p, heal->working_tests, heal->works_elsewhere, use, uses, by_heal)) {
         if (!heal->works_elsewhere)
             return "it was also recorded on a page that this run did not visit; run the whole "
@@ -99,9 +99,9 @@ static bool make(planner *p, const lp_use *use)
 {
     guint repeated = 0;
     for (guint i = 0; i < use->changes->len; i++) {
-        const lp_change *change = &g_array_index(use->changes, lp_change, i);
+        const lp_source_edit *change = &g_array_index(use->changes, lp_source_edit, i);
         for (guint j = 0; j < p->made->len; j++) {
-            const lp_change *other = p->made->pdata[j];
+            const lp_source_edit *other = p->made->pdata[j];
             if (other->source != change->source || other->end <= change->start ||
                 change->end <= other->start)
                 continue;
@@ -111,10 +111,11 @@ static bool make(planner *p, const lp_use *use)
         }
     }
     for (guint i = 0; i < use->changes->len && !repeated; i++) {
-        lp_change *change = g_memdup2(&g_array_index(use->changes, lp_change, i), sizeof *change);
+        lp_source_edit *change =
+            g_memdup2(&g_array_index(use->changes, lp_source_edit, i), sizeof *change);
         change->text = g_string_chunk_insert(change->source->texts, change->text);
         g_ptr_array_add(p->made, change);
-        lp_draft_replace(change->source->draft, change->start, change->end, change->text);
+        lp_patch_replace(change->source->patch, change->start, change->end, change->text);
     }
     return !repeated || repeated == use->changes->len;
 }
@@ -124,9 +125,9 @@ static void add_note(planner *p, const lp_finding *heal, const lp_use *use, lp_f
 {
     lp_fix_note note = {heal, verdict, .reason = reason};
     if (use) {
-        note.path = use->source->draft->path;
+        note.path = use->source->patch->path;
         note.line =
-            lp_draft_line(use->source->draft, lp_source_token(use->source, use->token)->start);
+            lp_patch_line(use->source->patch, lp_source_token(use->source, use->token)->start);
     }
     g_array_append_val(p->fix->notes, note);
 }
@@ -148,7 +149,7 @@ static bool has_lost_trail(planner *p, const lp_finding *heal, const GPtrArray *
 static bool is_own(planner *p, const lp_finding *heal, const lp_use *use, bool lost_trail)
 {
     return !heal->tests->len || reached_by_heal(p, heal, use) ||
-           (lost_trail && !lp_reach_is_in_a_test(p->reach, use->source, use->token));
+           (lost_trail && !lp_test_scope_is_in_a_test(p->reach, use->source, use->token));
 }
 
 static bool is_computed(const lp_use *use)
@@ -208,19 +209,19 @@ static void plan_heal(planner *p, const lp_finding *heal)
                  "no literal in these files spells it: it is built at run time, or kept elsewhere");
 }
 
-lp_fix *lp_fix_plan_drafts(const GPtrArray *findings, GPtrArray *drafts)
+lp_fix *lp_fix_plan_patches(const GPtrArray *findings, GPtrArray *patches)
 {
     lp_fix *fix = g_new(lp_fix, 1);
     *fix = (lp_fix){lp_findings_group(findings),
                     g_ptr_array_new_with_free_func((GDestroyNotify)lp_source_free),
                     g_ptr_array_new(), g_array_new(false, false, sizeof(lp_fix_note))};
     gsize count;
-    g_autofree lp_draft **taken = (lp_draft **)g_ptr_array_steal(drafts, &count);
+    g_autofree lp_patch **taken = (lp_patch **)g_ptr_array_steal(patches, &count);
     for (gsize i = 0; i < count; i++)
         g_ptr_array_add(fix->sources, lp_source_new(taken[i], lp_language_of(taken[i]->path)));
 
     g_autoptr(lp_suite) suite = lp_suite_new(fix->sources);
-    g_autoptr(lp_reach) reach = lp_reach_new(fix->sources);
+    g_autoptr(lp_test_scope) reach = lp_test_scope_new(fix->sources);
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
     planner p = {fix, suite, reach, made};
     for (guint i = 0; i < fix->findings->len; i++) {
@@ -232,7 +233,7 @@ lp_fix *lp_fix_plan_drafts(const GPtrArray *findings, GPtrArray *drafts)
     }
     for (gsize i = 0; i < count; i++) {
         if (taken[i]->edits->len)
-            g_ptr_array_add(fix->drafts, taken[i]);
+            g_ptr_array_add(fix->patches, taken[i]);
         if (memchr(taken[i]->bytes, 0, taken[i]->length))
             g_array_append_val(fix->notes,
                                ((lp_fix_note){NULL, LP_FIX_OTHER_USE, taken[i]->path, 1,
@@ -247,19 +248,19 @@ static bool is_source(const char *path)
 }
 
 /* Nobody writes lines this long, and a project's bundles are often most of its bytes. */
-static bool is_bundle(lp_draft *draft)
+static bool is_bundle(lp_patch *patch)
 {
-    return lp_language_of(draft->path) == LP_JAVASCRIPT && draft->length > 16384 &&
-           draft->length / lp_draft_line(draft, draft->length) > 500;
+    return lp_language_of(patch->path) == LP_JAVASCRIPT && patch->length > 16384 &&
+           patch->length / lp_patch_line(patch, patch->length) > 500;
 }
 
 lp_fix *lp_fix_plan(const GPtrArray *findings, const char *const *paths, const char *const *exclude,
                     lp_error *err)
 {
-    g_auto(GStrv) files = lp_sources_list(paths, exclude, is_source, err);
+    g_auto(GStrv) files = lp_project_files_list(paths, exclude, is_source, err);
     if (!files)
         return NULL;
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)lp_draft_free);
+    g_autoptr(GPtrArray) patches = g_ptr_array_new_with_free_func((GDestroyNotify)lp_patch_free);
     for (char **file = files; *file; file++) {
         if (!lp_language_of(*file)) {
             lp_fail(err, LP_E_UNSUPPORTED,
@@ -268,22 +269,22 @@ lp_fix *lp_fix_plan(const GPtrArray *findings, const char *const *paths, const c
                     *file);
             return NULL;
         }
-        lp_draft *draft = lp_draft_read(*file, LP_MAX_SOURCE_BYTES, err);
-        if (!draft)
+        lp_patch *patch = lp_patch_read(*file, LP_MAX_SOURCE_BYTES, err);
+        if (!patch)
             return NULL;
-        if (is_bundle(draft))
-            lp_draft_free(draft);
+        if (is_bundle(patch))
+            lp_patch_free(patch);
         else
-            g_ptr_array_add(drafts, draft);
+            g_ptr_array_add(patches, patch);
     }
-    return lp_fix_plan_drafts(findings, drafts);
+    return lp_fix_plan_patches(findings, patches);
 }
 
-GString *lp_fix_patch(const lp_fix *fix)
+GString *lp_fix_diff(const lp_fix *fix)
 {
     GString *patch = g_string_new(NULL);
-    for (guint i = 0; i < fix->drafts->len; i++) {
-        g_autoptr(GString) diff = lp_draft_diff(fix->drafts->pdata[i]);
+    for (guint i = 0; i < fix->patches->len; i++) {
+        g_autoptr(GString) diff = lp_patch_diff(fix->patches->pdata[i]);
         g_string_append_len(patch, diff->str, (gssize)diff->len);
     }
     return patch;
@@ -295,7 +296,7 @@ void lp_fix_free(lp_fix *fix)
         return;
     g_ptr_array_unref(fix->findings);
     g_ptr_array_unref(fix->sources);
-    g_ptr_array_unref(fix->drafts);
+    g_ptr_array_unref(fix->patches);
     g_array_unref(fix->notes);
     g_free(fix);
 }

@@ -1,9 +1,9 @@
 /* Turns a run's heals into edits of the suite's source. A use of a locator changes only if nothing
  * that the run showed could be broken by it. Nothing is written here. */
-#ifndef LP_FIX_H
-#define LP_FIX_H
+#ifndef LP_FIX_FIX_H
+#define LP_FIX_FIX_H
 
-#include "base/edit.h"
+#include "edit/patch.h"
 #include "store/store.h"
 
 typedef enum {
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     GPtrArray *findings; /* lp_finding, grouped */
     GPtrArray *sources;  /* private */
-    GPtrArray *drafts;   /* lp_draft: the files that change */
+    GPtrArray *patches;  /* lp_patch: the files that change */
     GArray *notes;       /* lp_fix_note: one or more for each heal */
 } lp_fix;
 
@@ -33,15 +33,15 @@ typedef struct {
 GPtrArray *lp_fix_read_findings(lp_store *store, lp_error *err);
 
 /* Each lp_finding of kind LP_HEALED is a replacement. The others say where else its locator is
- * used. `paths` and `exclude` are as for lp_sources_list. */
+ * used. `paths` and `exclude` are as for lp_project_files_list. */
 lp_fix *lp_fix_plan(const GPtrArray *findings, const char *const *paths, const char *const *exclude,
                     lp_error *err);
 
-/* The same for an array of lp_draft, which it empties. */
-lp_fix *lp_fix_plan_drafts(const GPtrArray *findings, GPtrArray *drafts);
+/* The same for an array of lp_patch, which it empties. */
+lp_fix *lp_fix_plan_patches(const GPtrArray *findings, GPtrArray *patches);
 
 /* One patch of every change. */
-GString *lp_fix_patch(const lp_fix *fix);
+GString *lp_fix_diff(const lp_fix *fix);
 
 void lp_fix_free(lp_fix *fix);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_fix, lp_fix_free)

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "fix/fix.h"
 
-/* A place starts with its route, which stays when the page's content changes. */
-static bool same_route(const char *place, const char *other)
+/* A screen starts with its route, which stays when the page's content changes. */
+static bool same_route(const char *screen, const char *other)
 {
-    return strncmp(place, other, strcspn(place, "-") + 1) == 0;
+    return strncmp(screen, other, strcspn(screen, "-") + 1) == 0;
 }
 
 static bool was_visited(const GPtrArray *findings, const lp_recording *recording)
@@ -15,7 +15,7 @@ static bool was_visited(const GPtrArray *findings, const lp_recording *recording
         const lp_finding *finding = findings->pdata[i];
         if (!lp_text_equal(finding->key, recording->key))
             continue;
-        if (same_route(finding->place, recording->place))
+        if (same_route(finding->screen, recording->screen))
             return true;
         for (guint j = 0; j < finding->tests->len; j++)
             if (lp_text_equal(((lp_test *)finding->tests->pdata[j])->name, recording->test))
@@ -38,7 +38,7 @@ GPtrArray *lp_fix_read_findings(lp_store *store, lp_error *err)
             return NULL;
         for (guint j = 0; j < recordings->len; j++) {
             const lp_recording *recording = recordings->pdata[j];
-            if (recording->spot.nodes->len && !was_visited(findings, recording))
+            if (recording->selection.nodes->len && !was_visited(findings, recording))
                 lp_tests_add(heal->working_tests, &(lp_test){.name = recording->test, .file = ""});
         }
     }

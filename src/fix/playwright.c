@@ -213,7 +213,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parsed_chain, parsed_chain_clear)
 /* It has no steps unless all of the text is one chain. */
 static parsed_chain parse_chain(const char *text)
 {
-    parsed_chain chain = {lp_source_new(lp_draft_new("", text, strlen(text)), LP_JAVASCRIPT),
+    parsed_chain chain = {lp_source_new(lp_patch_new("", text, strlen(text)), LP_JAVASCRIPT),
                           new_steps()};
     reader r = {.source = chain.source, .steps = chain.steps};
     if (starts_step(chain.source, 0) && read_chain(&r, 0) != lp_source_count(chain.source))
@@ -252,7 +252,7 @@ static char quote_near(const lp_source *source, int index)
     for (int i = 0; i < LP_MAX_CALL_TOKENS; i++)
         if (lp_source_token(source, index + i)->type == LP_TOKEN_STRING)
             return lp_source_token(source, index + i)->quote;
-    return strchr(source->draft->bytes, '\'') ? '\'' : '"';
+    return strchr(source->patch->bytes, '\'') ? '\'' : '"';
 }
 
 static bool starts_call(const GArray *steps, guint index)

@@ -68,8 +68,8 @@ static const char *read_row(lp_source *source, const char *at, GString *value)
         lp_token token = {
             .text = g_string_chunk_insert(source->texts, value->str),
             .name = g_string_chunk_insert(source->texts, name),
-            .start = (guint)(at - source->draft->bytes),
-            .end = (guint)(end - source->draft->bytes),
+            .start = (guint)(at - source->patch->bytes),
+            .end = (guint)(end - source->patch->bytes),
             .indent = first ? (int)(at - line) - 2 * piped : -1,
             .type = LP_TOKEN_STRING,
         };
@@ -86,7 +86,7 @@ static const char *read_row(lp_source *source, const char *at, GString *value)
 void lp_robot_read(lp_source *source)
 {
     g_autoptr(GString) value = g_string_new(NULL);
-    const char *at = source->draft->bytes;
+    const char *at = source->patch->bytes;
     at += g_str_has_prefix(at, "\xEF\xBB\xBF") ? 3 : 0;
     while (*(at = read_row(source, at, value)))
         at++;

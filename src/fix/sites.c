@@ -367,7 +367,7 @@ static bool read_site(lp_site *site, int i, bool imports_every_kind)
 GArray *lp_sites_find(lp_source *source)
 {
     GArray *sites = g_array_new(false, false, sizeof(lp_site));
-    bool imports_every_kind = strstr(source->draft->bytes, "selenium.By.*");
+    bool imports_every_kind = strstr(source->patch->bytes, "selenium.By.*");
     for (int i = 0; i < lp_source_count(source);) {
         lp_site site = {.source = source};
         bool found = read_site(&site, i, imports_every_kind);

@@ -1,8 +1,8 @@
 /* The places where a source file says "find by this kind and this value", and its constants. */
-#ifndef LP_SITES_H
-#define LP_SITES_H
+#ifndef LP_FIX_SITES_H
+#define LP_FIX_SITES_H
 
-#include "fix/wire.h"
+#include "fix/client_spellings.h"
 
 typedef struct lp_style lp_style;
 

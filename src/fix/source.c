@@ -1,7 +1,7 @@
 #include "fix/source.h"
 
 #include "base/limits.h"
-#include "base/sources.h"
+#include "edit/project_files.h"
 
 lp_language lp_language_of(const char *path)
 {
@@ -10,7 +10,7 @@ lp_language lp_language_of(const char *path)
         [LP_CSHARP] = "cs", [LP_RUBY] = "rb",   [LP_ROBOT] = "robot resource",
         [LP_SIDE] = "side",
     };
-    g_autofree char *extension = lp_sources_extension(path);
+    g_autofree char *extension = lp_project_files_extension(path);
     for (lp_language language = LP_PYTHON; language < LP_LANGUAGE_COUNT; language++)
         if (lp_text_has_word(extensions[language], extension))
             return language;
@@ -171,7 +171,7 @@ static const char *after_newline(lexer *l, const char *at)
 static const char *read_token(lexer *l, const char *at, GString *value)
 {
     lp_source *source = l->source;
-    lp_token token = {.start = (guint)(at - source->draft->bytes),
+    lp_token token = {.start = (guint)(at - source->patch->bytes),
                       .indent = l->line ? (int)(at - l->line) : -1,
                       .type = LP_TOKEN_STRING};
     /* After an operand, Ruby's "%" is an operator. */
@@ -195,7 +195,7 @@ static const char *read_token(lexer *l, const char *at, GString *value)
         g_string_append_len(value, at, end - at);
     token.text = g_string_chunk_insert_len(source->texts, value->str, (gssize)value->len);
     token.name = token.type == LP_TOKEN_WORD ? token.text : NULL;
-    token.end = (guint)(end - source->draft->bytes);
+    token.end = (guint)(end - source->patch->bytes);
     g_array_append_val(source->tokens, token);
     l->line = NULL;
     return end;
@@ -203,7 +203,7 @@ static const char *read_token(lexer *l, const char *at, GString *value)
 
 static void read_code(lp_source *source)
 {
-    const char *at = source->draft->bytes;
+    const char *at = source->patch->bytes;
     at += g_str_has_prefix(at, "\xEF\xBB\xBF") ? 3 : 0;
     lexer l = {source, at, NULL, at};
     g_autoptr(GString) value = g_string_new(NULL);
@@ -223,10 +223,10 @@ static void read_code(lp_source *source)
     g_free(l.heredoc_end);
 }
 
-lp_source *lp_source_new(lp_draft *draft, lp_language language)
+lp_source *lp_source_new(lp_patch *patch, lp_language language)
 {
     lp_source *source = g_new(lp_source, 1);
-    *source = (lp_source){draft, language, g_utf8_validate_len(draft->bytes, draft->length, NULL),
+    *source = (lp_source){patch, language, g_utf8_validate_len(patch->bytes, patch->length, NULL),
                           g_array_new(false, false, sizeof(lp_token)), g_string_chunk_new(4096)};
     if (language == LP_ROBOT)
         lp_robot_read(source);
@@ -239,7 +239,7 @@ void lp_source_free(lp_source *source)
 {
     if (!source)
         return;
-    lp_draft_free(source->draft);
+    lp_patch_free(source->patch);
     g_array_unref(source->tokens);
     g_string_chunk_free(source->texts);
     g_free(source);

@@ -1,10 +1,10 @@
 /* A file of test source as words, strings and marks, without its comments. Reading is linear in the
  * length and never fails: what is malformed becomes a token that matches no locator. */
-#ifndef LP_SOURCE_H
-#define LP_SOURCE_H
+#ifndef LP_FIX_SOURCE_H
+#define LP_FIX_SOURCE_H
 
-#include "base/edit.h"
 #include "base/text.h"
+#include "edit/patch.h"
 
 typedef enum {
     LP_NO_LANGUAGE,
@@ -33,7 +33,7 @@ typedef struct {
 } lp_token;
 
 typedef struct {
-    lp_draft *draft;
+    lp_patch *patch;
     lp_language language;
     bool is_utf8;
     GArray *tokens;
@@ -42,8 +42,8 @@ typedef struct {
 
 lp_language lp_language_of(const char *path);
 
-/* Takes the draft. */
-lp_source *lp_source_new(lp_draft *draft, lp_language language);
+/* Takes the patch. */
+lp_source *lp_source_new(lp_patch *patch, lp_language language);
 void lp_source_free(lp_source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_source, lp_source_free)
 

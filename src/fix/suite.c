@@ -16,15 +16,15 @@ static void find_test_code(lp_suite *suite)
         lp_source *source = suite->sources->pdata[i];
         /* navigator.webdriver is how an application tells that it is under test. */
         if (source->language == LP_ROBOT ||
-            (lp_pattern_finds(&library, source->draft->bytes) &&
-             !strstr(source->draft->bytes, "navigator.webdriver"))) {
+            (lp_pattern_finds(&library, source->patch->bytes) &&
+             !strstr(source->patch->bytes, "navigator.webdriver"))) {
             g_hash_table_add(suite->test_code, source);
             drives_browser[source->language] = true;
         }
     }
     for (guint i = 0; i < suite->sources->len; i++) {
         lp_source *source = suite->sources->pdata[i];
-        const char *path = source->draft->path;
+        const char *path = source->patch->path;
         path += g_str_has_prefix(path, here) ? strlen(here) : 0;
         if (drives_browser[source->language] && lp_pattern_finds(&test_path, path))
             g_hash_table_add(suite->test_code, source);

@@ -1,5 +1,7 @@
 #include "fix/uses.h"
 
+#include "locator/query/chain_wording.h"
+
 /* Calls whose string is an address, an expected text or the page's own business. */
 #define NOT_FINDERS                                                                                \
     "get goto url navigate to visit open print log format Format endswith startswith endsWith "    \
@@ -16,7 +18,7 @@ typedef struct {
 
 static void clear_change(void *change)
 {
-    g_free(((lp_change *)change)->text);
+    g_free(((lp_source_edit *)change)->text);
 }
 
 static void free_use(void *data)
@@ -29,7 +31,7 @@ static void free_use(void *data)
 lp_use *lp_use_add(GPtrArray *uses, lp_source *source, int token)
 {
     lp_use *use = g_new(lp_use, 1);
-    *use = (lp_use){source, token, NULL, g_array_new(false, false, sizeof(lp_change))};
+    *use = (lp_use){source, token, NULL, g_array_new(false, false, sizeof(lp_source_edit))};
     g_array_set_clear_func(use->changes, clear_change);
     g_ptr_array_add(uses, use);
     return use;
@@ -37,8 +39,8 @@ lp_use *lp_use_add(GPtrArray *uses, lp_source *source, int token)
 
 void lp_use_change(lp_use *use, lp_source *source, int first, int end, char *text)
 {
-    lp_change change = {source, lp_source_token(source, first)->start,
-                        lp_source_token(source, end - 1)->end, text};
+    lp_source_edit change = {source, lp_source_token(source, first)->start,
+                             lp_source_token(source, end - 1)->end, text};
     if (text)
         g_array_append_val(use->changes, change);
 }
@@ -246,7 +248,7 @@ static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r,
 GPtrArray *lp_uses_find(const lp_suite *suite, const lp_replacement *replacement, bool of_new)
 {
     GPtrArray *uses = g_ptr_array_new_with_free_func(free_use);
-    if (lp_text_equal(replacement->strategy, "playwright"))
+    if (lp_text_equal(replacement->strategy, LP_CHAIN_STRATEGY))
         find_playwright_uses(suite, replacement, of_new, uses);
     else
         find_selenium_uses(suite, replacement, of_new, uses);

@@ -1,6 +1,6 @@
 /* Where a suite spells a locator, and the edits that would spell its replacement there. */
-#ifndef LP_USES_H
-#define LP_USES_H
+#ifndef LP_FIX_USES_H
+#define LP_FIX_USES_H
 
 #include "fix/sites.h"
 
@@ -31,13 +31,13 @@ typedef struct {
     lp_source *source;
     size_t start, end;
     char *text;
-} lp_change;
+} lp_source_edit;
 
 typedef struct {
     lp_source *source;
     int token;
     const char *problem; /* why it cannot be changed, or NULL */
-    GArray *changes;     /* lp_change */
+    GArray *changes;     /* lp_source_edit */
 } lp_use;
 
 #define LP_BUILT_AT_RUN_TIME "the locator is built at run time"

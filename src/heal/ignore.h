@@ -1,6 +1,6 @@
 /* Locators that users have exempted from healing. */
-#ifndef LP_IGNORE_H
-#define LP_IGNORE_H
+#ifndef LP_HEAL_IGNORE_H
+#define LP_HEAL_IGNORE_H
 
 #include <stdbool.h>
 

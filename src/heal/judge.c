@@ -1,8 +1,8 @@
 #include "heal/judge.h"
 
 #include "base/text.h"
-#include "heal/describe.h"
-#include "heal/replacement.h"
+#include "heal/suggestion.h"
+#include "page/describe.h"
 
 enum { MAX_ROW_BYTES = 400, MAX_SIBLINGS = 50 };
 static const double SAME_SCOPE_WORDS = 0.8;
@@ -12,13 +12,14 @@ static lp_node first_of(const GArray *nodes)
     return g_array_index(nodes, lp_node, 0);
 }
 
-static lp_finding *start_finding(const lp_case *c, lp_finding_kind kind, const lp_recording *from)
+static lp_finding *start_finding(const lp_observation *c, lp_finding_kind kind,
+                                 const lp_recording *from)
 {
     lp_finding *finding = lp_finding_new(kind);
-    lp_spot_copy(&finding->after, c->now);
+    lp_selection_copy(&finding->after, c->now);
     if (from) {
-        lp_spot_copy(&finding->before, &from->spot);
-        lp_text_take(&finding->place, g_strdup(from->place));
+        lp_selection_copy(&finding->before, &from->selection);
+        lp_text_take(&finding->screen, g_strdup(from->screen));
     }
     return finding;
 }
@@ -63,15 +64,16 @@ static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *ol
     }
 }
 
-static lp_match *match_recording(const lp_case *c, const lp_page *old_page, const lp_page *new_page,
-                                 lp_node new_scope, const lp_locator *locator)
+static lp_match *match_recording(const lp_observation *c, const lp_page *old_page,
+                                 const lp_page *new_page, lp_node new_scope,
+                                 const lp_locator *locator)
 {
-    const lp_recording *hit = c->recollection.hit;
+    const lp_recording *hit = c->nearest.hit;
     g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, new_page);
-    lp_query query = {.targets = (lp_node *)hit->spot.nodes->data,
-                      .target_count = hit->spot.nodes->len,
+    lp_query query = {.targets = (lp_node *)hit->selection.nodes->data,
+                      .target_count = hit->selection.nodes->len,
                       .wants_list = c->find->wants_list,
-                      .old_scope = hit->spot.scope,
+                      .old_scope = hit->selection.scope,
                       .new_scope = new_scope,
                       .locator = locator,
                       .acted_on = hit->flags & LP_ACTED_ON};
@@ -103,34 +105,34 @@ static bool looks_busy(const lp_page *page, lp_node element)
 }
 
 /* Whether the page on which the locator rightly missed had the candidate too. */
-static bool was_there_at_miss(const lp_case *c, const lp_page *old_page, const lp_page *page,
+static bool was_there_at_miss(const lp_observation *c, const lp_page *old_page, const lp_page *page,
                               lp_node candidate, const lp_locator *locator)
 {
-    const lp_recording *miss = c->recollection.miss;
-    const lp_page *missed_on = miss ? lp_spot_page(c->states, &miss->spot) : NULL;
+    const lp_recording *miss = c->nearest.miss;
+    const lp_page *missed_on = miss ? lp_selection_page(c->states, &miss->selection) : NULL;
     g_autoptr(lp_match) fooled =
-        missed_on ? match_recording(c, old_page, missed_on, miss->spot.scope, locator) : NULL;
+        missed_on ? match_recording(c, old_page, missed_on, miss->selection.scope, locator) : NULL;
     if (!fooled || fooled->verdict != LP_FOUND)
         return false;
-    g_autoptr(lp_sketch) now = lp_sketch_new(page, candidate);
-    g_autoptr(lp_sketch) decoy = lp_sketch_new(missed_on, first_of(fooled->elements));
-    const GArray *targets = c->recollection.hit->spot.nodes;
-    g_autoptr(lp_sketch) target = lp_sketch_new(old_page, first_of(targets));
-    return lp_sketch_distance(now, decoy) <=
-           lp_sketch_distance(now, target) -
-               lp_sketch_implied_distance(target, old_page, targets, c->find->value, now);
+    g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, candidate);
+    g_autoptr(lp_fingerprint) decoy = lp_fingerprint_new(missed_on, first_of(fooled->elements));
+    const GArray *targets = c->nearest.hit->selection.nodes;
+    g_autoptr(lp_fingerprint) target = lp_fingerprint_new(old_page, first_of(targets));
+    return lp_fingerprint_distance(now, decoy) <=
+           lp_fingerprint_distance(now, target) -
+               lp_fingerprint_implied_distance(target, old_page, targets, c->find->value, now);
 }
 
 /* A row that was never recorded may simply lack what the others have. */
-static bool works_in_other_rows(const lp_case *c, const lp_page *old_page, const lp_page *page,
-                                const lp_locator *locator)
+static bool works_in_other_rows(const lp_observation *c, const lp_page *old_page,
+                                const lp_page *page, const lp_locator *locator)
 {
     const lp_node_data *scope = &page->nodes[c->now->scope];
     if (!locator || c->find->as_xpath || scope->kind != LP_ELEMENT)
         return false;
-    g_autoptr(lp_sketch) then = lp_sketch_new(old_page, c->recollection.hit->spot.scope);
-    g_autoptr(lp_sketch) now = lp_sketch_new(page, c->now->scope);
-    int left = lp_sketch_shared_words(then, now) < SAME_SCOPE_WORDS ? MAX_SIBLINGS : 0;
+    g_autoptr(lp_fingerprint) then = lp_fingerprint_new(old_page, c->nearest.hit->selection.scope);
+    g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, c->now->scope);
+    int left = lp_fingerprint_shared_words(then, now) < SAME_SCOPE_WORDS ? MAX_SIBLINGS : 0;
     LP_EACH_CHILD (page, scope->parent, sibling) {
         if (!lp_text_equal(page->nodes[sibling].tag, scope->tag) || left-- <= 0)
             continue;
@@ -142,11 +144,11 @@ static bool works_in_other_rows(const lp_case *c, const lp_page *old_page, const
 }
 
 /* What only a live run knows against a match. */
-static const char *find_objection(const lp_case *c, const lp_page *old_page, const lp_page *page,
-                                  lp_node candidate, const lp_locator *locator)
+static const char *find_objection(const lp_observation *c, const lp_page *old_page,
+                                  const lp_page *page, lp_node candidate, const lp_locator *locator)
 {
     if (looks_busy(page, candidate) &&
-        !looks_busy(old_page, first_of(c->recollection.hit->spot.nodes)))
+        !looks_busy(old_page, first_of(c->nearest.hit->selection.nodes)))
         return "the page seems to be still loading";
     if (works_in_other_rows(c, old_page, page, locator))
         return "the locator still works in other rows, so this one seems to lack it";
@@ -155,23 +157,23 @@ static const char *find_objection(const lp_case *c, const lp_page *old_page, con
     return NULL;
 }
 
-static char *say_page_differs(const lp_case *c, const lp_recording *recording)
+static char *say_page_differs(const lp_observation *c, const lp_recording *recording)
 {
-    const lp_sketch *then = lp_states_sketch(c->states, recording->spot.page);
-    const lp_sketch *now = lp_states_sketch(c->states, c->now->page);
-    const char *old_heading = then ? lp_sketch_heading(then) : "";
-    const char *heading = now ? lp_sketch_heading(now) : "";
+    const lp_fingerprint *then = lp_state_cache_fingerprint(c->states, recording->selection.page);
+    const lp_fingerprint *now = lp_state_cache_fingerprint(c->states, c->now->page);
+    const char *old_heading = then ? lp_fingerprint_heading(then) : "";
+    const char *heading = now ? lp_fingerprint_heading(now) : "";
     if (!*heading || lp_text_equal(heading, old_heading))
         return g_strdup("the page differs from the recorded one");
     return g_strdup_printf("the page differs from the recorded one: it is \"%s\"%s%s%s", heading,
                            *old_heading ? ", not \"" : "", old_heading, *old_heading ? "\"" : "");
 }
 
-lp_finding *lp_judge_other_page(const lp_case *c, const GPtrArray *recorded)
+lp_finding *lp_judge_other_page(const lp_observation *c, const GPtrArray *recorded)
 {
     const lp_recording *hit = NULL;
     for (unsigned i = 0; i < recorded->len && !hit; i++)
-        if (((lp_recording *)recorded->pdata[i])->spot.nodes->len)
+        if (((lp_recording *)recorded->pdata[i])->selection.nodes->len)
             hit = recorded->pdata[i];
     lp_finding *finding = start_finding(c, LP_REFUSED, hit);
     lp_text_take(
@@ -209,11 +211,11 @@ static void part_runner_up(lp_finding *heal)
     }
 }
 
-lp_finding *lp_judge_miss(const lp_case *c)
+lp_finding *lp_judge_miss(const lp_observation *c)
 {
-    const lp_recording *hit = c->recollection.hit;
-    const lp_page *old_page = lp_spot_page(c->states, &hit->spot);
-    const lp_page *page = lp_spot_page(c->states, c->now);
+    const lp_recording *hit = c->nearest.hit;
+    const lp_page *old_page = lp_selection_page(c->states, &hit->selection);
+    const lp_page *page = lp_selection_page(c->states, c->now);
     if (!old_page || !page)
         return NULL;
     g_autoptr(lp_locator) locator = parse_locator(c->find);
@@ -222,7 +224,7 @@ lp_finding *lp_judge_miss(const lp_case *c)
     lp_finding *finding = start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
     name_candidates(finding, page, match);
     g_autofree char *differs =
-        !found && c->recollection.likeness == LP_CHANGED_PAGE ? say_page_differs(c, hit) : NULL;
+        !found && c->nearest.likeness == LP_CHANGED_PAGE ? say_page_differs(c, hit) : NULL;
     lp_text_take(&finding->reason, differs ? g_strconcat(differs, "; ", match->reason, NULL)
                                            : g_strdup(match->reason));
     if (!found)
@@ -234,17 +236,17 @@ lp_finding *lp_judge_miss(const lp_case *c)
     }
     part_runner_up(finding);
     g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
-    lp_replacement_suggest(finding, c, page, match->elements);
+    lp_suggest_replacement(finding, c, page, match->elements);
     return finding;
 }
 
-bool lp_judge_is_doubtful(const lp_case *c, const lp_finding *heal)
+bool lp_judge_is_doubtful(const lp_observation *c, const lp_finding *heal)
 {
-    g_autofree char *then = lp_page_text(lp_spot_page(c->states, &heal->before),
+    g_autofree char *then = lp_page_text(lp_selection_page(c->states, &heal->before),
                                          first_of(heal->before.nodes), MAX_ROW_BYTES);
-    g_autofree char *now = lp_page_text(lp_spot_page(c->states, &heal->after),
+    g_autofree char *now = lp_page_text(lp_selection_page(c->states, &heal->after),
                                         first_of(heal->after.nodes), MAX_ROW_BYTES);
-    return !(c->recollection.hit->flags & LP_ACTED_ON) && !lp_text_equal(then, now);
+    return !(c->nearest.hit->flags & LP_ACTED_ON) && !lp_text_equal(then, now);
 }
 
 /* Enough to see that a hit is what it was, without asking the matcher. */
@@ -261,16 +263,16 @@ static char *glance_at(const lp_page *page, lp_node element)
     return g_strjoin("\n", own, around, name ? name : "", strchr(own, '"') ? NULL : id, NULL);
 }
 
-static bool looks_recorded(const lp_case *c, const GPtrArray *recorded, const lp_page *page)
+static bool looks_recorded(const lp_observation *c, const GPtrArray *recorded, const lp_page *page)
 {
     g_autofree char *now = glance_at(page, first_of(c->now->nodes));
     for (unsigned i = 0; i < recorded->len; i++) {
         const lp_recording *r = recorded->pdata[i];
         bool is_rival =
-            r == c->recollection.hit || (r->spot.nodes->len && c->now->scope == LP_ROOT &&
-                                         lp_text_equal(r->place, c->recollection.hit->place));
-        const lp_page *old_page = is_rival ? lp_spot_page(c->states, &r->spot) : NULL;
-        g_autofree char *then = old_page ? glance_at(old_page, first_of(r->spot.nodes)) : NULL;
+            r == c->nearest.hit || (r->selection.nodes->len && c->now->scope == LP_ROOT &&
+                                    lp_text_equal(r->screen, c->nearest.hit->screen));
+        const lp_page *old_page = is_rival ? lp_selection_page(c->states, &r->selection) : NULL;
+        g_autofree char *then = old_page ? glance_at(old_page, first_of(r->selection.nodes)) : NULL;
         if (lp_text_equal(then, now))
             return true;
     }
@@ -285,9 +287,9 @@ static bool is_elsewhere(const lp_match *match, const lp_page *page, lp_node ele
 }
 
 /* Whether what the locator finds now was on the old page too, as another element. */
-static bool was_another(const lp_case *c, const lp_page *old_page, const lp_page *page)
+static bool was_another(const lp_observation *c, const lp_page *old_page, const lp_page *page)
 {
-    const lp_spot *then = &c->recollection.hit->spot;
+    const lp_selection *then = &c->nearest.hit->selection;
     g_autoptr(lp_comparison) backwards = lp_comparison_new(c->matcher, page, old_page);
     lp_query query = {.targets = (lp_node *)c->now->nodes->data,
                       .target_count = 1,
@@ -297,19 +299,19 @@ static bool was_another(const lp_case *c, const lp_page *old_page, const lp_page
     return is_elsewhere(match, old_page, first_of(then->nodes));
 }
 
-lp_finding *lp_judge_hit(const lp_case *c, const GPtrArray *recorded)
+lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
 {
-    const lp_recording *hit = c->recollection.hit;
-    if (!hit || c->now->nodes->len > 1 || hit->spot.nodes->len > 1 ||
-        lp_text_equal(hit->spot.page, c->now->page))
+    const lp_recording *hit = c->nearest.hit;
+    if (!hit || c->now->nodes->len > 1 || hit->selection.nodes->len > 1 ||
+        lp_text_equal(hit->selection.page, c->now->page))
         return NULL;
-    const lp_page *old_page = lp_spot_page(c->states, &hit->spot);
-    const lp_page *page = lp_spot_page(c->states, c->now);
+    const lp_page *old_page = lp_selection_page(c->states, &hit->selection);
+    const lp_page *page = lp_selection_page(c->states, c->now);
     if (!old_page || !page || looks_recorded(c, recorded, page))
         return NULL;
     lp_find one = *c->find;
     one.wants_list = false;
-    lp_case single = *c;
+    lp_observation single = *c;
     single.find = &one;
     g_autoptr(lp_match) match = match_recording(&single, old_page, page, c->now->scope, NULL);
     bool moved = is_elsewhere(match, page, first_of(c->now->nodes));
@@ -317,10 +319,10 @@ lp_finding *lp_judge_hit(const lp_case *c, const GPtrArray *recorded)
         return NULL;
 
     lp_finding *finding = start_finding(c, LP_DRIFTED, hit);
-    g_autofree char *meant = lp_describe(old_page, first_of(hit->spot.nodes));
+    g_autofree char *meant = lp_describe(old_page, first_of(hit->selection.nodes));
     g_autofree char *path = moved ? lp_page_xpath(page, first_of(match->elements)) : NULL;
     if (moved)
-        lp_replacement_suggest(finding, c, page, match->elements);
+        lp_suggest_replacement(finding, c, page, match->elements);
     finding->confidence = match->confidence;
     lp_text_take(&finding->element, lp_describe(page, first_of(c->now->nodes)));
     lp_text_take(&finding->reason,

@@ -1,28 +1,28 @@
 /* What became of the elements that a locator found when it was recorded. */
-#ifndef LP_JUDGE_H
-#define LP_JUDGE_H
+#ifndef LP_HEAL_JUDGE_H
+#define LP_HEAL_JUDGE_H
 
-#include "heal/ledger.h"
+#include "heal/run_log.h"
 
 typedef struct {
-    lp_states *states;
+    lp_state_cache *states;
     const lp_matcher *matcher;
     const lp_find *find;
-    const lp_spot *now;
-    lp_recollection recollection;
-} lp_case;
+    const lp_selection *now;
+    lp_nearest nearest;
+} lp_observation;
 
-/* A heal or a refusal. The recollection has a hit. */
-lp_finding *lp_judge_miss(const lp_case *c);
+/* A heal or a refusal. The nearest has a hit. */
+lp_finding *lp_judge_miss(const lp_observation *c);
 
 /* See lp_heal_is_doubtful. */
-bool lp_judge_is_doubtful(const lp_case *c, const lp_finding *heal);
+bool lp_judge_is_doubtful(const lp_observation *c, const lp_finding *heal);
 
 /* A drift, or NULL if the locator still finds what it meant. */
-lp_finding *lp_judge_hit(const lp_case *c, const GPtrArray *recorded);
+lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded);
 
 /* A refusal for a miss on a page that has no recording. */
-lp_finding *lp_judge_other_page(const lp_case *c, const GPtrArray *recorded);
+lp_finding *lp_judge_other_page(const lp_observation *c, const GPtrArray *recorded);
 
 /* Turns a heal into a refusal, for the reason "CAUSE; it would be ELEMENT". */
 void lp_finding_refuse(lp_finding *finding, const char *cause);

@@ -3,25 +3,25 @@
 #include "base/limits.h"
 #include "base/lock.h"
 #include "base/text.h"
-#include "heal/familiar.h"
+#include "heal/commit.h"
+#include "heal/fragile_locators.h"
 #include "heal/ignore.h"
 #include "heal/judge.h"
-#include "heal/outlook.h"
-#include "heal/trust.h"
+#include "heal/known_states.h"
 
 enum { MAX_KNOWN_STATES = 256 };
 
 struct lp_run {
     const lp_run_options *options;
     GMutex lock;
-    lp_ledger *ledger;
+    lp_run_log *log;
     bool store_failed;
     GHashTable *warnings;
     int finds, snapshots;
 };
 
 struct lp_heal {
-    lp_entry *entry;
+    lp_locator_log *entry;
     const lp_find *find;
     lp_finding *finding;
     bool is_accepted, is_repeat, is_doubtful;
@@ -53,8 +53,8 @@ lp_run *lp_run_new(const lp_run_options *options)
     run->options = options;
     run->warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     lp_error err;
-    run->ledger = lp_ledger_new(options->store, options->secrets, &err);
-    if (!run->ledger)
+    run->log = lp_run_log_new(options->store, options->secrets, &err);
+    if (!run->log)
         give_up_on_store(run, &err);
     return run;
 }
@@ -63,7 +63,7 @@ void lp_run_free(lp_run *run)
 {
     if (!run)
         return;
-    lp_ledger_free(run->ledger);
+    lp_run_log_free(run->log);
     g_hash_table_unref(run->warnings);
     g_free(run);
 }
@@ -73,10 +73,10 @@ const lp_run_options *lp_run_get_options(const lp_run *run)
     return run->options;
 }
 
-static lp_entry *entry_of(lp_run *run, const lp_find *find)
+static lp_locator_log *entry_of(lp_run *run, const lp_find *find)
 {
     lp_error err;
-    lp_entry *entry = run->store_failed ? NULL : lp_ledger_entry(run->ledger, find, &err);
+    lp_locator_log *entry = run->store_failed ? NULL : lp_run_log_entry(run->log, find, &err);
     if (!entry && !run->store_failed)
         give_up_on_store(run, &err);
     return entry;
@@ -92,13 +92,13 @@ bool lp_run_watches(lp_run *run, const lp_find *find)
 void lp_run_acted(lp_run *run, const lp_find *find)
 {
     LP_HOLD(&run->lock);
-    lp_entry *entry = entry_of(run, find);
+    lp_locator_log *entry = entry_of(run, find);
     if (entry)
         entry->acted_on = true;
 }
 
 /* With NULL, into anything. */
-static bool was_healed(const lp_entry *entry, const char *suggestion)
+static bool was_healed(const lp_locator_log *entry, const char *suggestion)
 {
     for (unsigned i = 0; entry && i < entry->listed->len; i++) {
         const lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
@@ -125,16 +125,16 @@ bool lp_heal_is_doubtful(const lp_heal *heal)
     return heal->is_doubtful;
 }
 
-static void list_recorded_states(lp_run *run, const lp_entry *entry, bool only_misses,
+static void list_recorded_states(lp_run *run, const lp_locator_log *entry, bool only_misses,
                                  GHashTable *known)
 {
     for (unsigned i = 0; entry && i < entry->recorded->len; i++) {
         const lp_recording *recording = entry->recorded->pdata[i];
-        if (!*recording->signature || (only_misses && recording->spot.nodes->len) ||
+        if (!*recording->state_hash || (only_misses && recording->selection.nodes->len) ||
             g_hash_table_size(known) >= MAX_KNOWN_STATES)
             continue;
-        lp_states_name(run->ledger->states, recording->signature, recording->spot.page);
-        g_hash_table_add(known, recording->signature);
+        lp_state_cache_name(run->log->states, recording->state_hash, recording->selection.page);
+        g_hash_table_add(known, recording->state_hash);
     }
 }
 
@@ -142,14 +142,15 @@ static void list_recorded_states(lp_run *run, const lp_entry *entry, bool only_m
 static void list_checked_states(lp_run *run, const lp_find *const *finds, size_t count,
                                 GHashTable *known)
 {
-    g_autofree lp_entry **entries = g_new(lp_entry *, count);
+    g_autofree lp_locator_log **entries = g_new(lp_locator_log *, count);
     for (size_t i = 0; i < count; i++)
         if (!(entries[i] = entry_of(run, finds[i])))
             return;
-    g_autoptr(GList) signatures = count ? g_hash_table_get_keys((*entries)->checked_before) : NULL;
-    for (GList *item = signatures; item; item = item->next) {
+    g_autoptr(GList) state_hashes =
+        count ? g_hash_table_get_keys((*entries)->checked_before) : NULL;
+    for (GList *item = state_hashes; item; item = item->next) {
         size_t agreed = 0;
-        while (agreed < count && lp_familiar_was_checked(entries[agreed], item->data))
+        while (agreed < count && lp_known_state_was_checked(entries[agreed], item->data))
             agreed++;
         if (agreed == count && g_hash_table_size(known) < MAX_KNOWN_STATES)
             g_hash_table_add(known, item->data);
@@ -165,8 +166,8 @@ static void add_string(void *text, void *unused, void *array)
 json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed)
 {
     LP_HOLD(&run->lock);
-    const lp_entry *lost = missed ? entry_of(run, finds[count - 1]) : NULL;
-    /* A heal needs a fresh snapshot, since a signature does not see a change of style. */
+    const lp_locator_log *lost = missed ? entry_of(run, finds[count - 1]) : NULL;
+    /* A heal needs a fresh snapshot, since a state hash does not see a change of style. */
     bool may_heal = lost && lp_recordings_have_hit(lost->recorded, NULL);
     g_autoptr(GHashTable) recorded = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = may_heal ? count - 1 : 0; i < count; i++)
@@ -176,7 +177,7 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     json_object *known = json_object_new_array(), *masks = json_object_new_array();
     g_hash_table_foreach(recorded, add_string, known);
     if (!may_heal && !run->store_failed)
-        lp_states_list_recent(run->ledger->states, known);
+        lp_state_cache_list_recent(run->log->states, known);
     for (const char *const *mask = run->options->masks; mask && *mask; mask++)
         add_string((void *)*mask, NULL, masks);
     json_object *request = json_object_new_object();
@@ -186,22 +187,23 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     return request;
 }
 
-static void observe_hit(lp_run *run, lp_entry *entry, const lp_case *c, const char *place,
-                        const char *signature)
+static void observe_hit(lp_run *run, lp_locator_log *entry, const lp_observation *c,
+                        const char *screen, const char *state_hash)
 {
     lp_finding *drift = lp_judge_hit(c, entry->recorded);
     if (drift) {
-        lp_ledger_list(run->ledger, entry, drift, c->find);
+        lp_run_log_list(run->log, entry, drift, c->find);
         return;
     }
-    lp_entry_end_wait(entry, c->find->wait);
-    if (!lp_ledger_note(run->ledger, entry, place, c->now, c->find->test))
-        lp_familiar_remember(entry, signature, place);
+    lp_locator_log_end_wait(entry, c->find->wait);
+    if (!lp_run_log_note(run->log, entry, screen, c->now, c->find->test))
+        lp_known_state_remember(entry, state_hash, screen);
 }
 
-static lp_heal *observe_miss(lp_run *run, lp_entry *entry, const lp_case *c, const char *place)
+static lp_heal *observe_miss(lp_run *run, lp_locator_log *entry, const lp_observation *c,
+                             const char *screen)
 {
-    const lp_recollection *past = &c->recollection;
+    const lp_nearest *past = &c->nearest;
     bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);
     bool is_usual = past->miss_is_nearer && (past->hit || past->miss->flags & LP_TRUSTED);
     lp_finding *finding = is_usual    ? NULL
@@ -210,7 +212,7 @@ static lp_heal *observe_miss(lp_run *run, lp_entry *entry, const lp_case *c, con
     if (finding && finding->kind == LP_HEALED) {
         lp_text_take(&finding->value,
                      lp_secrets_mask_locator(run->options->secrets, entry->strategy, entry->value));
-        if (lp_store_is_rejected(run->ledger->store, finding)) {
+        if (lp_store_is_rejected(run->log->store, finding)) {
             lp_finding_refuse(finding, "this heal was rejected");
         } else if (!run->options->heal) {
             lp_finding_refuse(finding, "healing is off");
@@ -225,24 +227,24 @@ static lp_heal *observe_miss(lp_run *run, lp_entry *entry, const lp_case *c, con
             return heal;
         }
     }
-    lp_ledger_note(run->ledger, entry, place, c->now, c->find->test);
+    lp_run_log_note(run->log, entry, screen, c->now, c->find->test);
     if (!finding)
         return NULL;
-    lp_text_take(&finding->place, g_strdup(place));
-    lp_listed *listed = lp_ledger_list(run->ledger, entry, finding, c->find);
+    lp_text_take(&finding->screen, g_strdup(screen));
+    lp_listed *listed = lp_run_log_list(run->log, entry, finding, c->find);
     listed->page_differs = ever_hit && !past->hit;
     listed->unrecorded = !ever_hit;
     return NULL;
 }
 
-static lp_heal *observe(lp_run *run, const lp_find *find, const char *signature, const char *page,
+static lp_heal *observe(lp_run *run, const lp_find *find, const char *state_hash, const char *page,
                         json_object *numbers)
 {
-    lp_entry *entry = entry_of(run, find);
+    lp_locator_log *entry = entry_of(run, find);
     if (!entry || !lp_json_length(numbers))
         return NULL;
-    if (lp_json_length(numbers) > 1 && lp_familiar_was_checked(entry, signature)) {
-        lp_familiar_note(entry, signature, find);
+    if (lp_json_length(numbers) > 1 && lp_known_state_was_checked(entry, state_hash)) {
+        lp_known_state_note(entry, state_hash, find);
         return NULL;
     }
     if (!page)
@@ -252,19 +254,20 @@ static lp_heal *observe(lp_run *run, const lp_find *find, const char *signature,
         lp_node node = json_object_get_int(lp_json_item(numbers, i));
         g_array_append_val(nodes, node);
     }
-    lp_spot now = {(char *)page, json_object_get_int(lp_json_item(numbers, 0)), nodes};
-    lp_states *states = run->ledger->states;
-    lp_case c = {states, nodes->len ? run->options->drift_matcher : run->options->matcher, find,
-                 &now, lp_recall(states, entry->recorded, find->value, &now)};
-    g_autofree char *place = c.recollection.place ? g_strdup(c.recollection.place)
-                                                  : lp_ledger_place(run->ledger, entry, &now);
-    if (lp_states_failure(states)) {
-        give_up_on_store(run, lp_states_failure(states));
+    lp_selection now = {(char *)page, json_object_get_int(lp_json_item(numbers, 0)), nodes};
+    lp_state_cache *states = run->log->states;
+    lp_observation c = {states, nodes->len ? run->options->drift_matcher : run->options->matcher,
+                        find, &now,
+                        lp_nearest_recordings(states, entry->recorded, find->value, &now)};
+    g_autofree char *screen =
+        c.nearest.screen ? g_strdup(c.nearest.screen) : lp_run_log_screen(run->log, entry, &now);
+    if (lp_state_cache_failure(states)) {
+        give_up_on_store(run, lp_state_cache_failure(states));
         return NULL;
     }
     if (!nodes->len)
-        return observe_miss(run, entry, &c, place);
-    observe_hit(run, entry, &c, place, signature);
+        return observe_miss(run, entry, &c, screen);
+    observe_hit(run, entry, &c, screen, state_hash);
     return NULL;
 }
 
@@ -279,7 +282,7 @@ bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count
 {
     LP_HOLD(&run->lock);
     for (size_t i = 0; i < count; i++) {
-        const lp_entry *entry = *finds[i]->context ? NULL : entry_of(run, finds[i]);
+        const lp_locator_log *entry = *finds[i]->context ? NULL : entry_of(run, finds[i]);
         if (!entry || !lp_recordings_have_hit(entry->recorded, NULL))
             return false;
     }
@@ -289,22 +292,23 @@ bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count
 bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, json_object *head)
 {
     keep_secrets(run, head);
-    const char *signature = lp_json_string(head, "signature");
+    const char *state_hash = lp_json_string(head, "stateHash");
     LP_HOLD(&run->lock);
     for (size_t i = 0; i < count; i++) {
-        const lp_entry *entry = signature && *signature ? entry_of(run, finds[i]) : NULL;
-        if (!entry ||
-            !(lp_familiar_was_checked(entry, signature) || lp_familiar_recording(entry, signature)))
+        const lp_locator_log *entry = state_hash && *state_hash ? entry_of(run, finds[i]) : NULL;
+        if (!entry || !(lp_known_state_was_checked(entry, state_hash) ||
+                        lp_known_state_recording(entry, state_hash)))
             return false;
     }
     for (size_t i = 0; i < count; i++) {
-        lp_entry *entry = entry_of(run, finds[i]);
-        const lp_recording *recording = lp_familiar_recording(entry, signature);
+        lp_locator_log *entry = entry_of(run, finds[i]);
+        const lp_recording *recording = lp_known_state_recording(entry, state_hash);
         if (recording) {
-            lp_entry_end_wait(entry, finds[i]->wait);
-            lp_ledger_note(run->ledger, entry, recording->place, &recording->spot, finds[i]->test);
+            lp_locator_log_end_wait(entry, finds[i]->wait);
+            lp_run_log_note(run->log, entry, recording->screen, &recording->selection,
+                            finds[i]->test);
         } else {
-            lp_familiar_note(entry, signature, finds[i]);
+            lp_known_state_note(entry, state_hash, finds[i]);
         }
     }
     return true;
@@ -314,22 +318,22 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
                         const char *snapshot)
 {
     keep_secrets(run, head);
-    const char *signature = lp_json_string(head, "signature");
+    const char *state_hash = lp_json_string(head, "stateHash");
     LP_HOLD(&run->lock);
-    if (!count || !signature || run->store_failed)
+    if (!count || !state_hash || run->store_failed)
         return NULL;
-    lp_states *states = run->ledger->states;
-    lp_states_trim(states);
+    lp_state_cache *states = run->log->states;
+    lp_state_cache_trim(states);
     run->snapshots += snapshot != NULL;
     lp_error err;
-    const char *page = snapshot ? lp_states_add(states, signature, snapshot, &err)
-                                : lp_states_by_signature(states, signature);
+    const char *page = snapshot ? lp_state_cache_add(states, state_hash, snapshot, &err)
+                                : lp_state_cache_by_state_hash(states, state_hash);
     if (!page && snapshot)
         warn(run, err.message);
     lp_heal *heal = NULL;
     for (size_t i = 0; i < count && !heal; i++)
-        heal =
-            observe(run, finds[i], signature, page, lp_json_item(lp_json_member(head, "finds"), i));
+        heal = observe(run, finds[i], state_hash, page,
+                       lp_json_item(lp_json_member(head, "finds"), i));
     return heal;
 }
 
@@ -348,54 +352,54 @@ void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered)
 {
     LP_HOLD(&run->lock);
     if (delivered)
-        lp_entry_end_wait(heal->entry, heal->find->wait);
+        lp_locator_log_end_wait(heal->entry, heal->find->wait);
     if (delivered && !heal->is_accepted)
-        lp_ledger_list(run->ledger, heal->entry, g_steal_pointer(&heal->finding), heal->find);
+        lp_run_log_list(run->log, heal->entry, g_steal_pointer(&heal->finding), heal->find);
     lp_finding_free(heal->finding);
     g_free(heal);
 }
 
-static int count_new_locators(const lp_ledger *ledger)
+static int count_new_locators(const lp_run_log *log)
 {
-    g_autoptr(GList) entries = g_hash_table_get_values(ledger->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
     int count = 0;
     for (GList *item = entries; item; item = item->next) {
-        const lp_entry *entry = item->data;
+        const lp_locator_log *entry = item->data;
         count += entry->seen->len && !entry->recorded->len;
     }
     return count;
 }
 
-lp_outcome *lp_run_finish(lp_run *run, lp_result result, int64_t since)
+lp_run_summary *lp_run_finish(lp_run *run, lp_result result, int64_t since)
 {
     LP_HOLD(&run->lock);
-    lp_closing closing = {run->ledger, run->options->secrets, result};
-    g_autoptr(GPtrArray) findings = run->ledger ? lp_trust_findings(&closing) : g_ptr_array_new();
-    lp_outcome *outcome = g_new0(lp_outcome, 1);
+    lp_commit commit = {run->log, run->options->secrets, result};
+    g_autoptr(GPtrArray) findings = run->log ? lp_commit_findings(&commit) : g_ptr_array_new();
+    lp_run_summary *summary = g_new0(lp_run_summary, 1);
     lp_error err;
-    if (run->ledger && !run->store_failed && run->finds) {
-        outcome->saved = lp_trust_save(&closing, findings, since, &err);
-        if (!outcome->saved)
+    if (run->log && !run->store_failed && run->finds) {
+        summary->saved = lp_commit_save(&commit, findings, since, &err);
+        if (!summary->saved)
             run->options->say("%s; this run was not recorded", err.message);
-        else if (run->ledger->overflowed)
+        else if (run->log->overflowed)
             run->options->say("this run saw more than the limit of %zu MiB of pages; the later "
                               "ones were not recorded",
                               LP_MAX_RUN_PAGE_BYTES / LP_MIB);
     }
-    outcome->findings = lp_findings_group(findings);
-    outcome->fragile = lp_outlook_fragile(run->ledger, run->options->secrets);
-    outcome->finds = run->finds;
-    outcome->had_trouble = g_hash_table_size(run->warnings);
-    outcome->snapshots = run->snapshots;
-    outcome->new_locators = outcome->saved ? count_new_locators(run->ledger) : 0;
-    return outcome;
+    summary->findings = lp_findings_group(findings);
+    summary->fragile = lp_fragile_locators(run->log, run->options->secrets);
+    summary->finds = run->finds;
+    summary->had_trouble = g_hash_table_size(run->warnings);
+    summary->snapshots = run->snapshots;
+    summary->new_locators = summary->saved ? count_new_locators(run->log) : 0;
+    return summary;
 }
 
-void lp_outcome_free(lp_outcome *outcome)
+void lp_run_summary_free(lp_run_summary *summary)
 {
-    if (!outcome)
+    if (!summary)
         return;
-    g_ptr_array_unref(outcome->findings);
-    g_ptr_array_unref(outcome->fragile);
-    g_free(outcome);
+    g_ptr_array_unref(summary->findings);
+    g_ptr_array_unref(summary->fragile);
+    g_free(summary);
 }

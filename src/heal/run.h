@@ -1,8 +1,9 @@
 /* One run of a suite: it watches finds, heals misses from the recordings of earlier runs, and
  * writes what may be trusted when it ends. It knows no protocol. Any thread may use it. */
-#ifndef LP_RUN_H
-#define LP_RUN_H
+#ifndef LP_HEAL_RUN_H
+#define LP_HEAL_RUN_H
 
+#include "heal/find.h"
 #include "heal/secrets.h"
 #include "match/match.h"
 #include "store/findings.h"
@@ -17,15 +18,6 @@ typedef struct {
     const char *const *masks;  /* selectors of regions; or NULL */
     void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 } lp_run_options;
-
-typedef struct {
-    const char *strategy, *value;
-    const char *context; /* its frames and parents, by their locators */
-    bool wants_list;
-    const char *as_xpath; /* for a strategy that limpet cannot parse: the wording that it tests */
-    const lp_test *test;  /* or NULL */
-    uint64_t wait;        /* the same for finds with no action between them, as in one wait */
-} lp_find;
 
 typedef struct lp_run lp_run;
 
@@ -86,12 +78,12 @@ typedef struct {
     int finds, snapshots, new_locators;
     bool saved;
     bool had_trouble; /* and said so */
-} lp_outcome;
+} lp_run_summary;
 
 /* `result` stands for tests whose own is unknown. Replaces the findings written before `since`, in
  * microseconds since 1970. */
-lp_outcome *lp_run_finish(lp_run *run, lp_result result, int64_t since);
-void lp_outcome_free(lp_outcome *outcome);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_outcome, lp_outcome_free)
+lp_run_summary *lp_run_finish(lp_run *run, lp_result result, int64_t since);
+void lp_run_summary_free(lp_run_summary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_run_summary, lp_run_summary_free)
 
 #endif

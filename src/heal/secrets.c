@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/lock.h"
 #include "base/text.h"
-#include "locator/locator.h"
+#include "locator/query/locator.h"
 #include "page/builder.h"
 #include "page/snapshot.h"
 

@@ -1,8 +1,8 @@
 #include "hooks/dialect.h"
 
 #include "base/pattern.h"
-#include "base/sources.h"
 #include "base/text.h"
+#include "edit/project_files.h"
 
 static struct {
     lp_dialect dialect;
@@ -73,7 +73,7 @@ static lp_dialect by_syntax(const char *path, const char *text)
 bool lp_dialect_is_template(const char *path)
 {
     static lp_pattern not_shipped = {.text = "\\.(test|spec|stories|min|d)\\.[jt]sx?$"};
-    g_autofree char *extension = lp_sources_extension(path);
+    g_autofree char *extension = lp_project_files_extension(path);
     return (by_extension(extension) || lp_text_has_word(DOUBTFUL_EXTENSIONS, extension)) &&
            !lp_pattern_finds(&not_shipped, path);
 }
@@ -103,7 +103,7 @@ static const char *other_output(const char *path, const char *text)
 lp_dialect lp_dialect_of(const char *path, const char *text, lp_dialect chosen, bool named,
                          const char **reason)
 {
-    g_autofree char *extension = lp_sources_extension(path);
+    g_autofree char *extension = lp_project_files_extension(path);
     lp_dialect usual = by_extension(extension);
     bool forced = chosen && named;
     lp_dialect dialect = forced ? chosen : usual;

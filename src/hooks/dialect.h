@@ -1,6 +1,6 @@
 /* Which template language a file is in, from its name and from the syntax in it. */
-#ifndef LP_DIALECT_H
-#define LP_DIALECT_H
+#ifndef LP_HOOKS_DIALECT_H
+#define LP_HOOKS_DIALECT_H
 
 #include "base/error.h"
 

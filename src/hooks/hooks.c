@@ -1,59 +1,59 @@
 #include "hooks/hooks.h"
 
-#include "base/sources.h"
 #include "base/text.h"
+#include "edit/project_files.h"
 
 /* A letter and nine letters or digits hold 51 bits, and never look like a consecutive number. */
 #define ID_LENGTH 10
 
-static lp_template *scanned(lp_draft *draft, lp_dialect chosen, bool named)
+static lp_template *scanned(lp_patch *patch, lp_dialect chosen, bool named)
 {
     const char *reason = "it is not UTF-8 or another encoding that extends ASCII; save it as UTF-8";
-    lp_dialect dialect = memchr(draft->bytes, 0, draft->length)
+    lp_dialect dialect = memchr(patch->bytes, 0, patch->length)
                              ? LP_DIALECT_NONE
-                             : lp_dialect_of(draft->path, draft->bytes, chosen, named, &reason);
+                             : lp_dialect_of(patch->path, patch->bytes, chosen, named, &reason);
     bool xhtml =
-        g_str_has_suffix(draft->path, ".xhtml") || strstr(draft->bytes, "www.w3.org/1999/xhtml");
+        g_str_has_suffix(patch->path, ".xhtml") || strstr(patch->bytes, "www.w3.org/1999/xhtml");
     lp_template *template = g_new(lp_template, 1);
-    template->draft = draft;
-    template->scan = lp_scan_template(dialect ? draft->bytes : "", dialect, xhtml);
+    template->patch = patch;
+    template->scan = lp_scan_template(dialect ? patch->bytes : "", dialect, xhtml);
     if (!dialect)
         g_array_append_val(template->scan->skips, ((lp_hook_skip){0, reason}));
     return template;
 }
 
-static void add_hook(lp_draft *draft, const lp_hook_slot *slot, const char *name)
+static void add_hook(lp_patch *patch, const lp_hook_slot *slot, const char *name)
 {
     g_autofree char *text = g_strconcat(" ", name, slot->needs_value ? "=\"\"" : "", NULL);
-    lp_draft_replace(draft, slot->insert_at, slot->insert_at, text);
+    lp_patch_replace(patch, slot->insert_at, slot->insert_at, text);
 }
 
 static GString *without_hooks(const lp_template *template)
 {
-    const lp_draft *own = template->draft;
-    g_autoptr(lp_draft) draft = lp_draft_new(own->path, own->bytes, own->length);
-    lp_hooks_strip(&(lp_template){.draft = draft, .scan = template->scan});
-    return lp_draft_result(draft);
+    const lp_patch *own = template->patch;
+    g_autoptr(lp_patch) patch = lp_patch_new(own->path, own->bytes, own->length);
+    lp_hooks_strip(&(lp_template){.patch = patch, .scan = template->scan});
+    return lp_patch_result(patch);
 }
 
 /* In a malformed file a hook can change how the rest is read, so hooks are tried on a copy. */
 static bool takes_hooks_safely(const lp_template *template, lp_dialect chosen, bool named)
 {
-    const lp_draft *own = template->draft;
-    g_autoptr(lp_draft) trial = lp_draft_new(own->path, own->bytes, own->length);
+    const lp_patch *own = template->patch;
+    g_autoptr(lp_patch) trial = lp_patch_new(own->path, own->bytes, own->length);
     for (guint i = 0; i < template->scan->slots->len; i++)
         add_hook(trial, &g_array_index(template->scan->slots, lp_hook_slot, i), "x-test-hook-0");
-    g_autoptr(GString) text = lp_draft_result(trial);
+    g_autoptr(GString) text = lp_patch_result(trial);
     g_autoptr(lp_template) hooked =
-        scanned(lp_draft_new(own->path, text->str, text->len), chosen, named);
+        scanned(lp_patch_new(own->path, text->str, text->len), chosen, named);
     g_autoptr(GString) before = without_hooks(template);
     g_autoptr(GString) after = without_hooks(hooked);
     return hooked->scan->slots->len == 0 && g_string_equal(before, after);
 }
 
-lp_template *lp_template_new(lp_draft *draft, lp_dialect chosen, bool named)
+lp_template *lp_template_new(lp_patch *patch, lp_dialect chosen, bool named)
 {
-    lp_template *template = scanned(draft, chosen, named);
+    lp_template *template = scanned(patch, chosen, named);
     if (template->scan->slots->len && !takes_hooks_safely(template, chosen, named)) {
         const lp_hook_skip skip = {
             0, "it is malformed in a way that hooks could not be removed again"};
@@ -67,14 +67,14 @@ void lp_template_free(lp_template *template)
 {
     if (!template)
         return;
-    lp_draft_free(template->draft);
+    lp_patch_free(template->patch);
     lp_scan_free(template->scan);
     g_free(template);
 }
 
 char *lp_template_hook_name(const lp_template *template, const lp_hook *hook)
 {
-    return g_ascii_strdown(template->draft->bytes + hook->start, (gssize)(hook->end - hook->start));
+    return g_ascii_strdown(template->patch->bytes + hook->start, (gssize)(hook->end - hook->start));
 }
 
 /* When each line was written, from line 1 on. Empty for a file that git does not know. */
@@ -85,7 +85,7 @@ static GArray *line_times(const char *path)
     g_autofree char *name = g_path_get_basename(path);
     const char *arguments[] = {"blame", "-w", "--no-textconv", "--line-porcelain", "--",
                                name,    NULL};
-    g_autofree char *output = lp_sources_ask_git(folder, arguments);
+    g_autofree char *output = lp_project_files_ask_git(folder, arguments);
     char *rest = output;
     bool committed = true;
     for (const char *line; (line = strsep(&rest, "\n"));) {
@@ -103,10 +103,10 @@ static gint64 time_of(GHashTable *times_by_template, lp_hook_use use)
 {
     GArray *times = g_hash_table_lookup(times_by_template, use.template);
     if (!times) {
-        times = line_times(use.template->draft->path);
+        times = line_times(use.template->patch->path);
         g_hash_table_insert(times_by_template, use.template, times);
     }
-    size_t line = lp_draft_line(use.template->draft, use.hook->start);
+    size_t line = lp_patch_line(use.template->patch, use.hook->start);
     return line <= times->len ? g_array_index(times, gint64, line - 1) : G_MAXINT64;
 }
 
@@ -182,13 +182,13 @@ void lp_hooks_inject(const GPtrArray *templates, const GArray *copies, bool numb
         for (guint j = 0; j < template->scan->slots->len; j++) {
             const lp_hook_slot *slot = &g_array_index(template->scan->slots, lp_hook_slot, j);
             append_name(g_string_truncate(text, 0), slot->root, random, &number);
-            add_hook(template->draft, slot, text->str);
+            add_hook(template->patch, slot, text->str);
         }
     }
     for (guint i = 0; i < copies->len; i++) {
         lp_hook_use copy = g_array_index(copies, lp_hook_copy, i).copy;
         append_name(g_string_truncate(text, 0), copy.hook->root, random, &number);
-        lp_draft_replace(copy.template->draft, copy.hook->start, copy.hook->end, text->str);
+        lp_patch_replace(copy.template->patch, copy.hook->start, copy.hook->end, text->str);
     }
 }
 
@@ -198,7 +198,7 @@ void lp_hooks_strip(lp_template *template)
     for (guint i = 0; i < template->scan->hooks->len; i++) {
         const lp_hook *hook = &g_array_index(template->scan->hooks, lp_hook, i);
         if (hook->cut_end > done)
-            lp_draft_replace(template->draft, MAX(hook->cut_start, done), hook->cut_end, "");
+            lp_patch_replace(template->patch, MAX(hook->cut_start, done), hook->cut_end, "");
         done = MAX(done, hook->cut_end);
     }
 }

@@ -1,20 +1,20 @@
 /* Hook attributes in an application's templates, after De Luca, Fasolino and Tramontana (2024),
  * Algorithm 1. Add every template, then inject, strip or check. Edits go into each template's
- * draft, and nothing is written. */
-#ifndef LP_HOOKS_H
-#define LP_HOOKS_H
+ * patch, and nothing is written. */
+#ifndef LP_HOOKS_HOOKS_H
+#define LP_HOOKS_HOOKS_H
 
-#include "base/edit.h"
+#include "edit/patch.h"
 #include "hooks/scan.h"
 
 typedef struct {
-    lp_draft *draft;
+    lp_patch *patch;
     lp_scan *scan;
 } lp_template;
 
-/* Takes the draft. See lp_dialect_of for `chosen` and `named`. A file that must be left alone has
+/* Takes the patch. See lp_dialect_of for `chosen` and `named`. A file that must be left alone has
  * one skip and nothing else. */
-lp_template *lp_template_new(lp_draft *draft, lp_dialect chosen, bool named);
+lp_template *lp_template_new(lp_patch *patch, lp_dialect chosen, bool named);
 void lp_template_free(lp_template *template);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_template, lp_template_free)
 

@@ -2,8 +2,8 @@
  * works on tokens, since a template's tags need not balance, and on bytes, so any encoding that
  * extends ASCII will do. Time is linear in the length: a text that would take longer is skipped
  * whole. */
-#ifndef LP_SCAN_H
-#define LP_SCAN_H
+#ifndef LP_HOOKS_SCAN_H
+#define LP_HOOKS_SCAN_H
 
 #include "hooks/dialect.h"
 

@@ -1,6 +1,6 @@
 /* What the parts of the template scanner share. */
-#ifndef LP_SCANNER_H
-#define LP_SCANNER_H
+#ifndef LP_HOOKS_SCANNER_H
+#define LP_HOOKS_SCANNER_H
 
 #include "base/text.h"
 #include "hooks/scan.h"

@@ -1,16 +1,18 @@
-#include "links/graph.h"
-#include "links/history.h"
-#include "links/judge.h"
-#include "links/rating.h"
-#include "links/semlink.h"
-#include "links/suggest.h"
+#include "links/checker.h"
+
+#include "links/crawl/graph.h"
+#include "links/drift/default_method.h"
+#include "links/drift/history.h"
+#include "links/drift/llm_rating.h"
+#include "links/drift/rivals.h"
+#include "links/drift/semlink.h"
 
 struct lp_checker {
     const lp_link_options *options;
     lp_link_method method;
-    lp_link_model *words; /* the default method's, whose glossary every method uses */
+    lp_link_model *words; /* the default method's, whose word weights every method uses */
     lp_link_model *semlink;
-    lp_glossary *glossary;
+    lp_word_weights *word_weights;
     lp_graph *graph;
 };
 
@@ -44,7 +46,7 @@ lp_checker *lp_checker_new(const lp_link_options *options, lp_error *err)
          !(checker->semlink = lp_link_model_load(LP_METHOD_SEMLINK, options->model, err))) ||
         !(checker->graph = lp_graph_new(options, semlink || options->adviser, err)))
         return NULL;
-    checker->glossary = lp_glossary_new(checker->words->rarities);
+    checker->word_weights = lp_word_weights_new(checker->words->rarities);
     return g_steal_pointer(&checker);
 }
 
@@ -53,7 +55,7 @@ void lp_checker_free(lp_checker *checker)
     if (!checker)
         return;
     lp_graph_free(checker->graph);
-    lp_glossary_free(checker->glossary);
+    lp_word_weights_free(checker->word_weights);
     lp_link_model_free(checker->words);
     lp_link_model_free(checker->semlink);
     g_free(checker);
@@ -70,9 +72,9 @@ static bool needs_ocr(const lp_checker *checker, const lp_link *link)
     if (!*link->image || checker->method != LP_METHOD_DEFAULT)
         return *link->image &&
                (checker->method == LP_METHOD_SEMLINK || checker->method == LP_METHOD_LLM);
-    lp_promise promise;
-    lp_promise_of(checker->glossary, link, &promise);
-    return promise.kind == LP_PROMISE_NOTHING;
+    lp_expectation expectation;
+    lp_expectation_of(checker->word_weights, link, &expectation);
+    return expectation.kind == LP_EXPECT_NOTHING;
 }
 
 static bool judge(lp_checker *checker, const GPtrArray *links, lp_error *err)
@@ -92,7 +94,7 @@ static bool judge(lp_checker *checker, const GPtrArray *links, lp_error *err)
         lp_judge_by_rating(links, options);
     if (checker->method != LP_METHOD_DEFAULT)
         return true;
-    if (!lp_judge_links(checker->words, checker->glossary, links, options, err))
+    if (!lp_judge_links(checker->words, checker->word_weights, links, options, err))
         return false;
     if (options->adviser)
         lp_rate_unverified(links, options);
@@ -107,7 +109,8 @@ const GPtrArray *lp_checker_run(lp_checker *checker, lp_error *err)
         return NULL;
     g_autoptr(GPtrArray) to_pages = lp_graph_links_to_pages(graph);
     if (!judge(checker, to_pages, err) ||
-        (options->store && !lp_compare_with_history(checker->glossary, to_pages, options, err)) ||
+        (options->store &&
+         !lp_compare_with_history(checker->word_weights, to_pages, options, err)) ||
         (graph->cache && !lp_link_cache_save(graph->cache, graph->links, err)))
         return NULL;
     for (unsigned i = 0; i < graph->links->len; i++) {

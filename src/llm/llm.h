@@ -3,8 +3,8 @@
  * Every reply is kept on disk under a hash of its request, so the same question gets the same
  * answer at no cost. After a few failures in a row the endpoint is left alone for a while, so that
  * a dead one costs a run a few time-outs and not one for each question. */
-#ifndef LP_LLM_H
-#define LP_LLM_H
+#ifndef LP_LLM_LLM_H
+#define LP_LLM_LLM_H
 
 #include "base/adviser.h"
 

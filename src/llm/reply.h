@@ -1,3 +1,4 @@
+/* A language model's reply, read as a choice. Any text is safe to pass. */
 #ifndef LP_LLM_REPLY_H
 #define LP_LLM_REPLY_H
 

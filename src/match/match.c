@@ -32,6 +32,11 @@ static const lp_method *method_named(const lp_method *const *more, const char *n
     return NULL;
 }
 
+bool lp_matcher_is_in_library(const char *name)
+{
+    return method_named(NULL, name, NULL);
+}
+
 lp_matcher *lp_matcher_new(const char *name, lp_error *err)
 {
     return lp_matcher_new_among(NULL, name, err);

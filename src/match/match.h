@@ -1,9 +1,9 @@
 /* Finds an old page's elements on a new page, or refuses. No I/O happens here, so the proxy, the
  * command line, training and evaluation all get the same answers. */
-#ifndef LP_MATCH_H
-#define LP_MATCH_H
+#ifndef LP_MATCH_MATCH_H
+#define LP_MATCH_MATCH_H
 
-#include "locator/locator.h"
+#include "locator/query/locator.h"
 
 /* limpet.h declares the matcher and the comparison. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_matcher, lp_matcher_free)

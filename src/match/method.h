@@ -1,11 +1,11 @@
 /* What a matcher implements. To add one, write its file and list it in LP_METHODS. */
-#ifndef LP_METHOD_H
-#define LP_METHOD_H
+#ifndef LP_MATCH_METHOD_H
+#define LP_MATCH_METHOD_H
 
 #include "base/adviser.h"
 #include "embed/encoder.h"
+#include "match/forest.h"
 #include "match/match.h"
-#include "match/model.h"
 #include "match/stopwatch.h"
 
 enum { LP_KEPT_CANDIDATES = 25 };
@@ -49,6 +49,8 @@ struct lp_matcher {
     gint *missed_encoder; /* set atomically, since the matcher is shared */
 };
 
+/* Whether lp_matcher_new knows the name. */
+bool lp_matcher_is_in_library(const char *name);
 /* As lp_matcher_new, with more methods to choose from, up to a NULL. */
 lp_matcher *lp_matcher_new_among(const lp_method *const *more, const char *name, lp_error *err);
 

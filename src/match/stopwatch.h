@@ -1,6 +1,6 @@
 /* Where a matcher's processor time goes. Only an evaluation has one: elsewhere it is NULL. */
-#ifndef LP_STOPWATCH_H
-#define LP_STOPWATCH_H
+#ifndef LP_MATCH_STOPWATCH_H
+#define LP_MATCH_STOPWATCH_H
 
 #include <time.h>
 

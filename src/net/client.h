@@ -1,6 +1,6 @@
 /* Requests to one HTTP server, over connections that stay open. Any thread may use a client. */
-#ifndef LP_CLIENT_H
-#define LP_CLIENT_H
+#ifndef LP_NET_CLIENT_H
+#define LP_NET_CLIENT_H
 
 #include "base/error.h"
 

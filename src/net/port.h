@@ -1,6 +1,6 @@
 /* TCP ports on loopback. */
-#ifndef LP_PORT_H
-#define LP_PORT_H
+#ifndef LP_NET_PORT_H
+#define LP_NET_PORT_H
 
 #include <stdbool.h>
 

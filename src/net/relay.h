@@ -1,6 +1,6 @@
 /* Joins a client's WebSocket to a server's, and lets a filter take text messages out of either. */
-#ifndef LP_RELAY_H
-#define LP_RELAY_H
+#ifndef LP_NET_RELAY_H
+#define LP_NET_RELAY_H
 
 #include "net/client.h"
 

@@ -1,6 +1,6 @@
 /* An HTTP server with a thread for each connection. It refuses requests that a web page made. */
-#ifndef LP_SERVER_H
-#define LP_SERVER_H
+#ifndef LP_NET_SERVER_H
+#define LP_NET_SERVER_H
 
 #include "net/relay.h"
 

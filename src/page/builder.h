@@ -1,7 +1,7 @@
 /* Makes a page from nodes given in document order, each with its depth. The document, at depth 0,
  * is there from the start. All strings are copied, and must be valid UTF-8. */
-#ifndef LP_BUILDER_H
-#define LP_BUILDER_H
+#ifndef LP_PAGE_BUILDER_H
+#define LP_PAGE_BUILDER_H
 
 #include "page/page.h"
 

@@ -1,7 +1,7 @@
 /* A page known only as a list of elements: one JSON object per line, as docs/pages.md describes.
  * The tree is rebuilt from their paths, with placeholders for ancestors that are not listed. */
-#ifndef LP_ELEMENT_LIST_H
-#define LP_ELEMENT_LIST_H
+#ifndef LP_PAGE_ELEMENT_LIST_H
+#define LP_PAGE_ELEMENT_LIST_H
 
 #include "page/page.h"
 

@@ -1,7 +1,7 @@
 /* HTML bytes to a page, in this process. Some inputs abort or hang the parser, so only the workers
  * of html_parser.c call this. */
-#ifndef LP_HTML_TREE_H
-#define LP_HTML_TREE_H
+#ifndef LP_PAGE_HTML_TREE_H
+#define LP_PAGE_HTML_TREE_H
 
 #include "page/page.h"
 

@@ -3,8 +3,8 @@
  * starts a tree of its own, which locators do not enter. A frame is a separate page.
  *
  * Pages are immutable. Make one with builder.h, snapshot.h, or the loaders in limpet.h. */
-#ifndef LP_PAGE_H
-#define LP_PAGE_H
+#ifndef LP_PAGE_PAGE_H
+#define LP_PAGE_PAGE_H
 
 #include "base/error.h"
 

@@ -9,8 +9,8 @@
  *   C  DEPTH                                                        (a comment)
  *   S  DEPTH                                                        (a shadow root)
  */
-#ifndef LP_SNAPSHOT_H
-#define LP_SNAPSHOT_H
+#ifndef LP_PAGE_SNAPSHOT_H
+#define LP_PAGE_SNAPSHOT_H
 
 #include "page/page.h"
 

@@ -2,9 +2,9 @@
 
 #include "base/lock.h"
 #include "base/text.h"
-#include "locator/spell.h"
-#include "proxy/witness.h"
-#include "webdriver/capture.h"
+#include "capture/capture.h"
+#include "heal/observe.h"
+#include "locator/query/spell.h"
 
 /* Clients count their commands from 0, so limpet's own start far above. */
 enum { FIRST_OWN_ID = 2000000000, SCRIPT_SECONDS = 5 };
@@ -81,12 +81,12 @@ static json_object *observe(watcher *w, lp_run *run, const lp_find *find, json_o
                             const char *scope, json_object *nodes)
 {
     find_site site = {w, lp_json_string(params, "context"), scope, nodes};
-    g_autoptr(json_object) described = lp_witness_describe(find, NULL, NULL);
-    return lp_witness_show(&(lp_witness){run, &site, .call = run_script}, &find, &described, 1,
-                           !lp_json_length(nodes));
+    g_autoptr(json_object) described = lp_observe_describe_find(find, NULL, NULL);
+    return lp_observe_finds(&(lp_observer){run, &site, .call = run_script}, &find, &described, 1,
+                            !lp_json_length(nodes));
 }
 
-static lp_find *read_find(lp_trail *trail, const lp_test *test, json_object *params,
+static lp_find *read_find(lp_find_context *find_context, const lp_test *test, json_object *params,
                           const char *scope)
 {
     json_object *locator = lp_json_member(params, "locator"),
@@ -106,7 +106,7 @@ static lp_find *read_find(lp_trail *trail, const lp_test *test, json_object *par
                      .wants_list = json_object_get_int(lp_json_member(params, "maxNodeCount")) != 1,
                      .as_xpath = as_xpath,
                      .test = test};
-    return lp_trail_new_find(trail, &model, scope);
+    return lp_find_context_new_find(find_context, &model, scope);
 }
 
 static void finish_find(void *item, void *data)
@@ -122,16 +122,17 @@ static void finish_find(void *item, void *data)
     const char *scope =
         lp_json_string(lp_json_item(lp_json_member(params, "startNodes"), 0), "sharedId");
 
-    lp_trail *trail;
+    lp_find_context *find_context;
     const lp_test *test;
-    lp_run *run = lp_session_enter(w->session, &trail, &test);
-    lp_find *find = run && nodes ? read_find(trail, test, params, scope) : NULL;
+    lp_run *run = lp_session_enter(w->session, &find_context, &test);
+    lp_find *find = run && nodes ? read_find(find_context, test, params, scope) : NULL;
     json_object *healed =
         find && lp_run_watches(run, find) ? observe(w, run, find, params, scope, nodes) : NULL;
     if (healed)
         json_object_object_add(result, "nodes", nodes = healed);
     for (size_t i = 0; find && i < lp_json_length(nodes); i++)
-        lp_trail_remember(trail, lp_json_string(lp_json_item(nodes, i), "sharedId"), find, i);
+        lp_find_context_remember(find_context, lp_json_string(lp_json_item(nodes, i), "sharedId"),
+                                 find, i);
     lp_find_unref(find);
     lp_session_leave(w->session);
     lp_relay_send(w->relay, LP_TO_CLIENT, healed ? lp_json_text(answer) : text);

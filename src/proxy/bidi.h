@@ -1,6 +1,6 @@
 /* Records and heals the finds that travel over a session's BiDi WebSocket. */
-#ifndef LP_BIDI_H
-#define LP_BIDI_H
+#ifndef LP_PROXY_BIDI_H
+#define LP_PROXY_BIDI_H
 
 #include "net/relay.h"
 #include "proxy/session.h"

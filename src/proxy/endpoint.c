@@ -1,9 +1,10 @@
 #include "proxy/endpoint.h"
 
 #include "base/lock.h"
-#include "base/process.h"
 #include "base/text.h"
+#include "net/json_response.h"
 #include "net/server.h"
+#include "os/process.h"
 #include "proxy/bidi.h"
 #include "webdriver/protocol.h"
 
@@ -100,8 +101,8 @@ static void begin_session(lp_endpoint *endpoint, const lp_request *request, json
         end_idle_sessions(endpoint, ABANDONED_SECONDS);
     lp_run *run = options->run ? options->run : lp_run_new(options->run_options);
     lp_session *session = lp_session_new(
-        (lp_session_options){run, endpoint->driver, options->roster, endpoint->lineage}, path,
-        capabilities);
+        (lp_session_options){run, endpoint->driver, options->running_tests, endpoint->lineage},
+        path, capabilities);
     LP_HOLD(&endpoint->lock);
     g_hash_table_insert(endpoint->sessions, g_strdup(path), session);
     const char *socket_url = lp_json_string(capabilities, "webSocketUrl");
@@ -145,7 +146,7 @@ static lp_response *send_outside_session(lp_endpoint *endpoint, const lp_request
         if (endpoint->options.is_shim)
             lp_server_stop_listening(endpoint->server);
         if (!endpoint->options.owns_driver)
-            return lp_webdriver_answer(200, NULL);
+            return lp_json_response(200, NULL);
     }
     g_autoptr(lp_response) response = lp_client_send(endpoint->driver, request, err);
     if (response && lp_text_equal(request->method, "POST") &&
@@ -185,7 +186,7 @@ static lp_response *answer_request(void *data, const lp_request *received)
     /* The shim says so when its driver has died. */
     if (!endpoint->options.owns_driver || err.code != LP_E_IO)
         complain(endpoint, err.message);
-    return lp_webdriver_failure(500, "unknown error", err.message);
+    return lp_json_failure(500, "unknown error", err.message);
 }
 
 static lp_relay *open_socket(void *data, const lp_request *request, lp_error *err)

@@ -1,8 +1,8 @@
 /* A WebDriver endpoint in front of a real one. */
-#ifndef LP_ENDPOINT_H
-#define LP_ENDPOINT_H
+#ifndef LP_PROXY_ENDPOINT_H
+#define LP_PROXY_ENDPOINT_H
 
-#include "proxy/roster.h"
+#include "heal/running_tests.h"
 
 #include "heal/run.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     bool owns_driver;     /* the upstream is one suite's own driver, which it may shut down */
     bool is_shim;         /* a client will ask the endpoint itself to shut down */
     pid_t owner;          /* the process that asked for it, or 0 */
-    lp_roster *roster;    /* or NULL */
+    lp_running_tests *running_tests; /* or NULL */
 
     const lp_run_options *run_options;
     lp_run *run; /* of every session; or NULL, and each session is a run of its own */

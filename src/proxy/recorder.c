@@ -1,9 +1,8 @@
 #include "proxy/recorder.h"
 
 #include "base/text.h"
+#include "capture/capture.h"
 #include "proxy/relative.h"
-#include "proxy/witness.h"
-#include "webdriver/capture.h"
 #include "webdriver/protocol.h"
 
 enum { SCRIPT_MS = 5000, MAX_GLANCE_CREDIT = 8 };
@@ -48,8 +47,8 @@ void lp_recorder_free(lp_recorder *recorder)
 void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
                      json_object *elements)
 {
-    g_ptr_array_add(recorder->finds, g_rc_box_acquire(find));
-    g_ptr_array_add(recorder->results, lp_witness_describe(find, scope, elements));
+    g_ptr_array_add(recorder->finds, lp_find_ref(find));
+    g_ptr_array_add(recorder->results, lp_observe_describe_find(find, scope, elements));
 }
 
 size_t lp_recorder_waiting(const lp_recorder *recorder)
@@ -148,15 +147,15 @@ static bool show(lp_recorder *recorder, unsigned from, unsigned to, lp_flush *fl
     json_object *const *results = finds ? (json_object **)recorder->results->pdata + from : NULL;
     bool missed = finds && is_miss(recorder, to - 1);
     attempt a = {recorder, flush, false};
-    lp_witness witness = {recorder->run,
-                          &a,
-                          run_script,
-                          flush->only_repeats,
-                          flush->has_waited,
-                          true,
-                          flush->overlaps ? &recorder->judging : NULL};
-    flush->healed = lp_witness_show(&witness, finds, results, to - from, missed);
-    flush->typed_secret = witness.typed_secret;
+    lp_observer observer = {recorder->run,
+                            &a,
+                            run_script,
+                            flush->only_repeats,
+                            flush->client,
+                            true,
+                            flush->overlaps ? &recorder->judging : NULL};
+    flush->healed = lp_observe_finds(&observer, finds, results, to - from, missed);
+    flush->typed_secret = observer.typed_secret;
     return !a.is_stale;
 }
 

@@ -1,10 +1,11 @@
 /* Shows a session's finds to the run. Hits wait and go together in one script, just before the
  * page may change; a miss goes at once. One thread at a time. */
-#ifndef LP_RECORDER_H
-#define LP_RECORDER_H
+#ifndef LP_PROXY_RECORDER_H
+#define LP_PROXY_RECORDER_H
 
+#include "heal/observe.h"
 #include "net/client.h"
-#include "proxy/trail.h"
+#include "proxy/find_context.h"
 
 typedef struct lp_recorder lp_recorder;
 
@@ -21,10 +22,11 @@ size_t lp_recorder_waiting(const lp_recorder *recorder);
 void lp_recorder_drop(lp_recorder *recorder);
 
 typedef struct {
-    const char *typed_into;        /* an element that is about to get keys, or NULL */
-    bool only_repeats, has_waited; /* see witness.h */
-    json_object *relative_call;    /* the client's script, if the miss is a relative locator's */
-    bool overlaps;                 /* with the suite's command; lp_recorder_drop must follow that */
+    const char *typed_into; /* an element that is about to get keys, or NULL */
+    bool only_repeats;      /* see heal/observe.h */
+    lp_client_waiting client;
+    json_object *relative_call; /* the client's script, if the miss is a relative locator's */
+    bool overlaps;              /* with the suite's command; lp_recorder_drop must follow that */
 
     json_object *healed; /* the elements for a miss, or NULL; the caller releases them */
     bool typed_secret;   /* whether `typed_into` holds a secret, or may */

@@ -1,6 +1,6 @@
 /* Selenium's relative locators are scripts that the client sends, and that filter and sort. */
-#ifndef LP_RELATIVE_H
-#define LP_RELATIVE_H
+#ifndef LP_PROXY_RELATIVE_H
+#define LP_PROXY_RELATIVE_H
 
 #include "base/json.h"
 

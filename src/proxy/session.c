@@ -2,15 +2,15 @@
 
 #include "base/lock.h"
 #include "base/text.h"
+#include "heal/waiting.h"
+#include "net/json_response.h"
+#include "proxy/command.h"
 #include "proxy/recorder.h"
-#include "proxy/step.h"
 #include "webdriver/protocol.h"
 
 #include <stdatomic.h>
 
-/* Hits are recorded when the suite pauses, or when they have waited this long or grown this many.
- */
-enum { PAUSE_MS = 40, MAX_WAIT_MS = 400, MAX_WAITING = 200, MIN_COOKIE_LENGTH = 8 };
+enum { MIN_COOKIE_LENGTH = 8 };
 
 struct lp_session {
     lp_session_options options;
@@ -19,7 +19,7 @@ struct lp_session {
     GCond has_work;
     GThread *pause_watcher;
     bool is_closed;
-    lp_trail *trail;
+    lp_find_context *find_context;
     lp_recorder *recorder;
     _Atomic int64_t last_command;
     int64_t oldest_hit;
@@ -41,7 +41,7 @@ static void *watch_for_pauses(void *data)
     lp_session *session = data;
     LP_HOLD(&session->lock);
     while (!session->is_closed) {
-        int64_t pause = session->last_command + PAUSE_MS * G_TIME_SPAN_MILLISECOND;
+        int64_t pause = session->last_command + LP_SUITE_PAUSE_MS * G_TIME_SPAN_MILLISECOND;
         if (!lp_recorder_waiting(session->recorder))
             g_cond_wait(&session->has_work, &session->lock);
         else if (g_get_monotonic_time() < pause)
@@ -66,7 +66,7 @@ lp_session *lp_session_new(lp_session_options options, const char *path, json_ob
     lp_session *session = g_atomic_rc_box_new0(lp_session);
     session->options = options;
     session->path = g_strdup(path);
-    session->trail = lp_trail_new();
+    session->find_context = lp_find_context_new();
     session->recorder = lp_recorder_new(options.run, options.driver, session->path, capabilities);
     session->last_command = g_get_monotonic_time();
     note_timeouts(session, lp_json_member(capabilities, "timeouts"));
@@ -93,7 +93,7 @@ static void clear_session(void *data)
 {
     lp_session *session = data;
     lp_recorder_free(session->recorder);
-    lp_trail_free(session->trail);
+    lp_find_context_free(session->find_context);
     g_free(session->path);
     g_free(session->typed_into);
     g_string_free(session->typed, true);
@@ -117,14 +117,14 @@ int64_t lp_session_idle_seconds(lp_session *session)
 
 static const lp_test *current_test(const lp_session *session)
 {
-    lp_roster *roster = session->options.roster;
-    return roster ? lp_roster_current(roster, session->options.lineage) : NULL;
+    lp_running_tests *running_tests = session->options.running_tests;
+    return running_tests ? lp_running_tests_current(running_tests, session->options.lineage) : NULL;
 }
 
-lp_run *lp_session_enter(lp_session *session, lp_trail **trail, const lp_test **test)
+lp_run *lp_session_enter(lp_session *session, lp_find_context **find_context, const lp_test **test)
 {
     g_mutex_lock(&session->lock);
-    *trail = session->is_closed ? NULL : session->trail;
+    *find_context = session->is_closed ? NULL : session->find_context;
     *test = current_test(session);
     return session->is_closed ? NULL : session->options.run;
 }
@@ -159,8 +159,15 @@ static json_object *read_elements(const lp_response *response, bool wants_list)
 static void remember(lp_session *session, lp_find *find, json_object *elements)
 {
     for (size_t i = 0; i < lp_json_length(elements); i++)
-        lp_trail_remember(session->trail, lp_json_string(lp_json_item(elements, i), LP_ELEMENT_KEY),
-                          find, i);
+        lp_find_context_remember(session->find_context,
+                                 lp_json_string(lp_json_item(elements, i), LP_ELEMENT_KEY), find,
+                                 i);
+}
+
+/* The implicit wait does not apply to a script, which a relative locator is. */
+static lp_client_waiting client_waiting(const lp_session *session, bool is_relative)
+{
+    return session->waits_implicitly && !is_relative ? LP_HAS_WAITED : LP_MAY_RETRY;
 }
 
 /* The answer for the suite if it is not the driver's. */
@@ -168,32 +175,32 @@ static lp_response *heal(lp_session *session, lp_find *find, json_object *scope,
 {
     g_autoptr(json_object) none = json_object_new_array();
     lp_recorder_add(session->recorder, find, scope, none);
-    flush.has_waited = session->waits_implicitly && !flush.relative_call;
+    flush.client = client_waiting(session, flush.relative_call);
     lp_recorder_flush(session->recorder, &flush);
     g_autoptr(json_object) alert = flush.alert;
     g_autoptr(json_object) healed = flush.healed;
     if (!healed)
-        return alert ? lp_webdriver_answer(500, alert) : NULL;
+        return alert ? lp_json_response(500, alert) : NULL;
     remember(session, find, healed);
-    return lp_webdriver_answer(200, find->wants_list ? healed : lp_json_item(healed, 0));
+    return lp_json_response(200, find->wants_list ? healed : lp_json_item(healed, 0));
 }
 
-static lp_response *send_find(lp_session *session, lp_step *step, const lp_request *request,
-                              lp_error *err)
+static lp_response *send_find(lp_session *session, lp_driver_command *command,
+                              const lp_request *request, lp_error *err)
 {
     lp_run *run = session->options.run;
-    step->find.test = current_test(session);
-    g_autoptr(lp_find) find = lp_trail_new_find(session->trail, &step->find, step->element);
+    command->find.test = current_test(session);
+    g_autoptr(lp_find) find =
+        lp_find_context_new_find(session->find_context, &command->find, command->element);
     g_autoptr(json_object) scope =
-        step->element
-            ? lp_json_with(step->is_shadow_root ? LP_SHADOW_KEY : LP_ELEMENT_KEY, step->element)
-            : NULL;
+        command->element ? lp_json_with(command->is_shadow_root ? LP_SHADOW_KEY : LP_ELEMENT_KEY,
+                                        command->element)
+                         : NULL;
     bool is_watched = lp_run_watches(run, find);
-    /* The first heal waited out the implicit wait. The same one again need not. */
-    bool is_familiar =
-        is_watched && session->waits_implicitly && !step->relative && lp_run_has_healed(run, find);
+    bool skips_wait =
+        is_watched && lp_waiting_may_skip(run, find, client_waiting(session, command->relative));
     lp_response *own =
-        is_familiar ? heal(session, find, scope, (lp_flush){.only_repeats = true}) : NULL;
+        skips_wait ? heal(session, find, scope, (lp_flush){.only_repeats = true}) : NULL;
     if (own)
         return own;
 
@@ -206,23 +213,24 @@ static lp_response *send_find(lp_session *session, lp_step *step, const lp_reque
             g_cond_signal(&session->has_work);
         }
         lp_recorder_add(session->recorder, find, scope, elements);
-        if (lp_recorder_waiting(session->recorder) >= MAX_WAITING ||
-            g_get_monotonic_time() > session->oldest_hit + MAX_WAIT_MS * G_TIME_SPAN_MILLISECOND)
+        if (lp_waiting_hits_are_due(lp_recorder_waiting(session->recorder),
+                                    (g_get_monotonic_time() - session->oldest_hit) /
+                                        G_TIME_SPAN_MILLISECOND))
             flush_quietly(session);
     } else if (is_watched && elements) {
         own = heal(session, find, scope,
-                   (lp_flush){.relative_call = step->relative ? step->body : NULL});
+                   (lp_flush){.relative_call = command->relative ? command->body : NULL});
     }
     return own ? own : g_steal_pointer(&response);
 }
 
-static void keep_typed_secret(lp_session *session, const lp_step *step)
+static void keep_typed_secret(lp_session *session, const lp_driver_command *command)
 {
-    if (!lp_text_equal(session->typed_into, step->element)) {
-        lp_text_take(&session->typed_into, g_strdup(step->element));
+    if (!lp_text_equal(session->typed_into, command->element)) {
+        lp_text_take(&session->typed_into, g_strdup(command->element));
         g_string_truncate(session->typed, 0);
     }
-    const char *keys = lp_json_string(step->body, "text");
+    const char *keys = lp_json_string(command->body, "text");
     size_t start = session->typed->len;
     for (; keys && g_utf8_validate(keys, -1, NULL) && *keys; keys = g_utf8_next_char(keys)) {
         gunichar key = g_utf8_get_char(keys);
@@ -237,7 +245,7 @@ static void keep_typed_secret(lp_session *session, const lp_step *step)
 
 static void note_action(lp_session *session, const char *element)
 {
-    const lp_find *origin = lp_trail_origin(session->trail, element);
+    const lp_find *origin = lp_find_context_origin(session->find_context, element);
     if (origin)
         lp_run_acted(session->options.run, origin);
 }
@@ -257,74 +265,77 @@ static void note_pointer_presses(lp_session *session, json_object *sources)
     }
 }
 
-static void note_success(lp_session *session, const lp_step *step, const lp_response *response)
+static void note_success(lp_session *session, const lp_driver_command *command,
+                         const lp_response *response)
 {
-    if (step->kind == LP_CLICK || step->kind == LP_TYPE) {
-        note_action(session, step->element);
-    } else if (step->kind == LP_ACTIONS) {
-        note_pointer_presses(session, lp_json_member(step->body, "actions"));
-    } else if (step->kind == LP_ENTER_FRAME || step->kind == LP_GO_TO_TOP) {
-        lp_trail_enter_frame(session->trail, lp_json_member(step->body, "id"));
-    } else if (step->kind == LP_LEAVE_FRAME) {
-        lp_trail_leave_frame(session->trail);
-    } else if (step->kind == LP_SET_TIMEOUTS) {
-        note_timeouts(session, step->body);
-    } else if (step->kind == LP_GET_SHADOW_ROOT) {
+    if (command->kind == LP_CLICK || command->kind == LP_TYPE) {
+        note_action(session, command->element);
+    } else if (command->kind == LP_ACTIONS) {
+        note_pointer_presses(session, lp_json_member(command->body, "actions"));
+    } else if (command->kind == LP_ENTER_FRAME || command->kind == LP_GO_TO_TOP) {
+        lp_find_context_enter_frame(session->find_context, lp_json_member(command->body, "id"));
+    } else if (command->kind == LP_LEAVE_FRAME) {
+        lp_find_context_leave_frame(session->find_context);
+    } else if (command->kind == LP_SET_TIMEOUTS) {
+        note_timeouts(session, command->body);
+    } else if (command->kind == LP_GET_SHADOW_ROOT) {
         g_autoptr(json_object) answer = parse_answer(response);
         const char *root = lp_json_string(lp_json_member(answer, "value"), LP_SHADOW_KEY);
-        lp_trail_remember_shadow_root(session->trail, root, step->element);
+        lp_find_context_remember_shadow_root(session->find_context, root, command->element);
     }
 }
 
-static void keep_sent_secrets(lp_session *session, const lp_step *step)
+static void keep_sent_secrets(lp_session *session, const lp_driver_command *command)
 {
     lp_secrets *secrets = lp_run_get_options(session->options.run)->secrets;
-    const char *cookie = lp_json_string(lp_json_member(step->body, "cookie"), "value");
+    const char *cookie = lp_json_string(lp_json_member(command->body, "cookie"), "value");
     if (cookie && strlen(cookie) >= MIN_COOKIE_LENGTH)
         lp_secrets_add(secrets, cookie);
-    lp_secrets_add_from_url(secrets, lp_json_string(step->body, "url"));
+    lp_secrets_add_from_url(secrets, lp_json_string(command->body, "url"));
 }
 
 /* Records the page while it is still as the finds saw it. Returns the error of an alert that got in
  * the way: the driver has dismissed it, as it would have for the suite's own command. */
-static json_object *prepare_for_change(lp_session *session, const lp_step *step)
+static json_object *prepare_for_change(lp_session *session, const lp_driver_command *command)
 {
-    keep_sent_secrets(session, step);
-    lp_flush flush = {.typed_into = step->kind == LP_TYPE ? step->element : NULL, .overlaps = true};
+    keep_sent_secrets(session, command);
+    lp_flush flush = {.typed_into = command->kind == LP_TYPE ? command->element : NULL,
+                      .overlaps = true};
     lp_recorder_flush(session->recorder, &flush);
     if (flush.typed_into && flush.typed_secret)
-        keep_typed_secret(session, step);
-    lp_trail_end_wait(session->trail);
+        keep_typed_secret(session, command);
+    lp_find_context_end_wait(session->find_context);
     return flush.alert;
 }
 
-static lp_response *send_step(lp_session *session, const lp_request *request, lp_error *err)
+static lp_response *send_command(lp_session *session, const lp_request *request, lp_error *err)
 {
     const char *route = request->path + strlen(session->path);
-    g_autoptr(lp_step) step = lp_step_read(request, route, session->trail);
-    if (step->kind == LP_FIND)
-        return send_find(session, step, request, err);
-    if (step->is_malformed)
+    g_autoptr(lp_driver_command) command =
+        lp_driver_command_read(request, route, session->find_context);
+    if (command->kind == LP_FIND)
+        return send_find(session, command, request, err);
+    if (command->is_malformed)
         lp_run_warn(session->options.run, "a malformed find request was passed on as it came");
-    bool may_change_page =
-        step->kind != LP_READ && step->kind != LP_GET_SHADOW_ROOT && step->kind != LP_SET_TIMEOUTS;
-    if (step->kind == LP_ANSWER_ALERT) {
+    bool may_change_page = command->kind != LP_READ && command->kind != LP_GET_SHADOW_ROOT &&
+                           command->kind != LP_SET_TIMEOUTS;
+    if (command->kind == LP_ANSWER_ALERT) {
         lp_recorder_drop(session->recorder);
     } else if (may_change_page) {
         /* Quitting and changing windows work while an alert is open, and must leave it so. */
-        bool ignores_alerts = lp_text_equal(route, "/window") || step->kind == LP_CHANGE;
+        bool ignores_alerts = lp_text_equal(route, "/window") || command->kind == LP_CHANGE;
         if (ignores_alerts && !g_str_has_prefix(route, "/execute") &&
             lp_recorder_waiting(session->recorder) && lp_recorder_sees_alert(session->recorder))
             lp_recorder_drop(session->recorder);
-        g_autoptr(json_object) alert = prepare_for_change(session, step);
+        g_autoptr(json_object) alert = prepare_for_change(session, command);
         if (alert && *route)
-            return lp_webdriver_answer(500, alert);
+            return lp_json_response(500, alert);
     }
     lp_response *response = lp_client_send(session->options.driver, request, err);
     if (may_change_page)
         lp_recorder_drop(session->recorder);
     if (response && response->status == 200)
-        note_success(session, step, response);
+        note_success(session, command, response);
     return response;
 }
 
@@ -333,7 +344,7 @@ lp_response *lp_session_send(lp_session *session, const lp_request *request, lp_
     g_mutex_lock(&session->lock);
     lp_response *response = session->is_closed
                                 ? lp_client_send(session->options.driver, request, err)
-                                : send_step(session, request, err);
+                                : send_command(session, request, err);
     lp_session_leave(session);
     return response;
 }

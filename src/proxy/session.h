@@ -1,16 +1,17 @@
 /* One WebDriver session as it passes through limpet. Any thread may use it. */
-#ifndef LP_SESSION_H
-#define LP_SESSION_H
+#ifndef LP_PROXY_SESSION_H
+#define LP_PROXY_SESSION_H
 
+#include "heal/run.h"
+#include "heal/running_tests.h"
 #include "net/client.h"
-#include "proxy/roster.h"
-#include "proxy/trail.h"
+#include "proxy/find_context.h"
 
 typedef struct {
     lp_run *run;
     lp_client *driver;
-    lp_roster *roster;    /* or NULL */
-    const pid_t *lineage; /* the processes that started the driver, up to a 0 */
+    lp_running_tests *running_tests; /* or NULL */
+    const pid_t *lineage;            /* the processes that started the driver, up to a 0 */
 } lp_session_options;
 
 typedef struct lp_session lp_session;
@@ -29,8 +30,8 @@ void lp_session_close(lp_session *session);
 lp_response *lp_session_send(lp_session *session, const lp_request *request, lp_error *err);
 
 /* For finds that travel another way. Between these two calls, nothing else uses the session.
- * `*trail` and the result are NULL once it is closed. */
-lp_run *lp_session_enter(lp_session *session, lp_trail **trail, const lp_test **test);
+ * `*find_context` and the result are NULL once it is closed. */
+lp_run *lp_session_enter(lp_session *session, lp_find_context **find_context, const lp_test **test);
 void lp_session_leave(lp_session *session);
 
 lp_run *lp_session_run(const lp_session *session);

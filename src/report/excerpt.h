@@ -1,7 +1,7 @@
 /* The changed part of one line of a patch. The rest of a line of test source may hold a password,
  * so other strings are masked and what follows the call is cut. */
-#ifndef LP_EXCERPT_H
-#define LP_EXCERPT_H
+#ifndef LP_REPORT_EXCERPT_H
+#define LP_REPORT_EXCERPT_H
 
 #include <glib.h>
 #include <stdbool.h>

@@ -3,38 +3,38 @@
 #include "base/markup.h"
 #include "base/text.h"
 #include "report/excerpt.h"
-#include "report/picture.h"
+#include "report/page_drawing.h"
 
 extern const char lp_report_style[], lp_report_script[];
 
 enum { SHOWN_TESTS = 3 };
 
-static bool holds(const lp_page *page, const lp_spot *spot)
+static bool holds(const lp_page *page, const lp_selection *selection)
 {
-    for (unsigned i = 0; page && i < spot->nodes->len; i++)
-        if ((unsigned)g_array_index(spot->nodes, lp_node, i) >= (unsigned)page->count)
+    for (unsigned i = 0; page && i < selection->nodes->len; i++)
+        if ((unsigned)g_array_index(selection->nodes, lp_node, i) >= (unsigned)page->count)
             return false;
     return page && page->has_layout;
 }
 
 static void add_pictures(GString *out, lp_store *store, const lp_finding *finding)
 {
-    const lp_spot *spots[] = {&finding->before, &finding->after};
+    const lp_selection *selections[] = {&finding->before, &finding->after};
     const char *captions[] = {"Recorded", finding->kind == LP_HEALED    ? "Healed to"
                                           : finding->kind == LP_DRIFTED ? "Finds now"
                                                                         : "The page now"};
     lp_rect around = {0};
     g_string_append(out, "<div class=pictures>");
-    for (size_t i = 0; i < G_N_ELEMENTS(spots); i++) {
-        g_autoptr(lp_page) page = lp_store_page(store, spots[i]->page, NULL);
-        if (!holds(page, spots[i]))
+    for (size_t i = 0; i < G_N_ELEMENTS(selections); i++) {
+        g_autoptr(lp_page) page = lp_store_page(store, selections[i]->page, NULL);
+        if (!holds(page, selections[i]))
             continue;
         g_autofree char *address = lp_text_printable(page->url, 60);
         lp_markup(out, "<figure><figcaption>%s <span>%s</span></figcaption>", captions[i], address);
-        lp_picture_draw(out, page, spots[i]->nodes, around);
+        lp_page_draw(out, page, selections[i]->nodes, around);
         g_string_append(out, "</figure>");
-        if (spots[i]->nodes->len)
-            around = page->nodes[g_array_index(spots[i]->nodes, lp_node, 0)].rect;
+        if (selections[i]->nodes->len)
+            around = page->nodes[g_array_index(selections[i]->nodes, lp_node, 0)].rect;
     }
     g_string_append(out, "</div>");
 }
@@ -128,7 +128,7 @@ GString *lp_report_html(const lp_report *report)
         lp_markup(out, "<label><input type=checkbox checked value='%s'> %s</label>",
                   lp_finding_kind_name(kind), lp_finding_kind_name(kind));
     g_string_append(out, "</nav><main>\n");
-    g_autoptr(GString) patch = report->fix ? lp_fix_patch(report->fix) : g_string_new("");
+    g_autoptr(GString) patch = report->fix ? lp_fix_diff(report->fix) : g_string_new("");
     for (unsigned i = 0; i < report->findings->len; i++)
         add_finding(out, report, patch->str, report->findings->pdata[i]);
     if (!report->findings->len)

@@ -1,6 +1,6 @@
 /* The last run, for a reviewer. */
-#ifndef LP_REPORT_H
-#define LP_REPORT_H
+#ifndef LP_REPORT_REPORT_H
+#define LP_REPORT_REPORT_H
 
 #include "fix/fix.h"
 

@@ -1,7 +1,7 @@
 /* A versioned SQLite file in the store folder, which is private to its owner and ignored by git.
  * Any number of processes may share one. A handle serves one thread at a time. */
-#ifndef LP_DATABASE_H
-#define LP_DATABASE_H
+#ifndef LP_STORE_DATABASE_H
+#define LP_STORE_DATABASE_H
 
 #include "base/error.h"
 

@@ -2,18 +2,22 @@
 
 #include "base/text.h"
 
+/* The names are those of format 1, which calls a screen "place". */
 static const struct {
     const char *name;
     size_t offset;
 } text_fields[] = {
-#define FIELD(member)                                                                              \
-    {                                                                                              \
-#member, offsetof(lp_finding, member)                                                      \
-    }
-    FIELD(strategy), FIELD(value),       FIELD(new_strategy), FIELD(suggestion),
-    FIELD(reason),   FIELD(element),     FIELD(runner_up),    FIELD(key),
-    FIELD(place),    FIELD(before.page), FIELD(after.page),
-#undef FIELD
+    {"strategy", offsetof(lp_finding, strategy)},
+    {"value", offsetof(lp_finding, value)},
+    {"new_strategy", offsetof(lp_finding, new_strategy)},
+    {"suggestion", offsetof(lp_finding, suggestion)},
+    {"reason", offsetof(lp_finding, reason)},
+    {"element", offsetof(lp_finding, element)},
+    {"runner_up", offsetof(lp_finding, runner_up)},
+    {"key", offsetof(lp_finding, key)},
+    {"place", offsetof(lp_finding, screen)},
+    {"before.page", offsetof(lp_finding, before.page)},
+    {"after.page", offsetof(lp_finding, after.page)},
 };
 
 static char **text_field(const lp_finding *finding, size_t index)

@@ -1,6 +1,6 @@
 /* What a run did about the locators that no longer worked. The store keeps the last run's. */
-#ifndef LP_FINDINGS_H
-#define LP_FINDINGS_H
+#ifndef LP_STORE_FINDINGS_H
+#define LP_STORE_FINDINGS_H
 
 #include "base/json.h"
 
@@ -22,7 +22,7 @@ typedef struct {
     char *page; /* its id; "" for none */
     lp_node scope;
     GArray *nodes; /* lp_node */
-} lp_spot;
+} lp_selection;
 
 typedef struct {
     lp_finding_kind kind;
@@ -40,8 +40,8 @@ typedef struct {
     bool works_elsewhere;
     GPtrArray *tests;         /* lp_test: those that it happened in, where known */
     GPtrArray *working_tests; /* lp_test: those in which the locator still worked */
-    char *key, *place;        /* of the recording */
-    lp_spot before, after;
+    char *key, *screen;       /* of the recording */
+    lp_selection before, after;
 } lp_finding;
 
 /* All strings are "" and all arrays empty. */

@@ -1,6 +1,6 @@
 /* Snapshots as the store keeps them: compressed, and named by their content. */
-#ifndef LP_PACKING_H
-#define LP_PACKING_H
+#ifndef LP_STORE_PACKING_H
+#define LP_STORE_PACKING_H
 
 #include "base/error.h"
 

@@ -61,12 +61,12 @@ sqlite3 *lp_store_database(lp_store *store)
 void lp_recording_free(lp_recording *recording)
 {
     g_free(recording->key);
-    g_free(recording->place);
-    g_free(recording->spot.page);
-    g_array_unref(recording->spot.nodes);
+    g_free(recording->screen);
+    g_free(recording->selection.page);
+    g_array_unref(recording->selection.nodes);
     g_free(recording->locator);
     g_free(recording->test);
-    g_free(recording->signature);
+    g_free(recording->state_hash);
     g_free(recording);
 }
 
@@ -79,14 +79,14 @@ GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err)
         lp_recording *recording = g_new(lp_recording, 1);
         *recording = (lp_recording){
             .key = g_strdup(key),
-            .place = g_strdup(lp_database_text(row, 0)),
-            .spot = {g_strdup(lp_database_text(row, 1)), sqlite3_column_int(row, 2),
-                     lp_nodes_from_text(lp_database_text(row, 3))},
+            .screen = g_strdup(lp_database_text(row, 0)),
+            .selection = {g_strdup(lp_database_text(row, 1)), sqlite3_column_int(row, 2),
+                          lp_nodes_from_text(lp_database_text(row, 3))},
             .locator = g_strdup(lp_database_text(row, 4)),
             .test = g_strdup(lp_database_text(row, 5)),
             .flags = (unsigned)sqlite3_column_int(row, 6),
             .generation = sqlite3_column_int(row, 7),
-            .signature = g_strdup(lp_database_text(row, 8)),
+            .state_hash = g_strdup(lp_database_text(row, 8)),
         };
         g_ptr_array_add(found, recording);
     }
@@ -113,8 +113,9 @@ bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *s
                                  lp_error *err)
 {
     g_autoptr(json_object) object = json_object_new_object();
-    g_autoptr(GList) signatures = g_list_sort(g_hash_table_get_keys(states), (GCompareFunc)strcmp);
-    for (GList *item = signatures; item; item = item->next)
+    g_autoptr(GList) state_hashes =
+        g_list_sort(g_hash_table_get_keys(states), (GCompareFunc)strcmp);
+    for (GList *item = state_hashes; item; item = item->next)
         lp_json_set_string(object, item->data, g_hash_table_lookup(states, item->data));
     return lp_database_change(store->database, err,
                               "INSERT INTO checked VALUES (?1, ?2) ON CONFLICT DO UPDATE"
@@ -175,24 +176,24 @@ bool lp_store_begin(lp_store *store, lp_error *err)
     return lp_database_run(store->database, "BEGIN IMMEDIATE", err);
 }
 
-bool lp_store_put_page(lp_store *store, const char *id, const char *signature, GBytes *packed,
+bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, GBytes *packed,
                        lp_error *err)
 {
     return lp_database_change(store->database, err,
                               "INSERT INTO pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
                               " SET signature = ?2 WHERE ?2 NOT IN (signature, '')",
-                              "ttb", id, signature, packed);
+                              "ttb", id, state_hash, packed);
 }
 
 bool lp_store_put_recording(lp_store *store, const lp_recording *r, lp_error *err)
 {
-    g_autofree char *nodes = lp_nodes_to_text(r->spot.nodes);
+    g_autofree char *nodes = lp_nodes_to_text(r->selection.nodes);
     return lp_database_change(store->database, err,
                               "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY
                               ") ON CONFLICT DO UPDATE"
                               " SET " LP_JOIN_RECORDINGS,
-                              "tttitttii", r->key, r->place, r->spot.page, r->spot.scope, nodes,
-                              r->locator, r->test, (int)r->flags, r->generation);
+                              "tttitttii", r->key, r->screen, r->selection.page, r->selection.scope,
+                              nodes, r->locator, r->test, (int)r->flags, r->generation);
 }
 
 bool lp_store_touch(lp_store *store, const char *key, lp_error *err)

@@ -1,7 +1,7 @@
 /* Recordings: what each locator found, or did not find, on the pages of earlier runs.
  * A handle serves one thread at a time. */
-#ifndef LP_STORE_H
-#define LP_STORE_H
+#ifndef LP_STORE_STORE_H
+#define LP_STORE_STORE_H
 
 #include "page/page.h"
 #include "store/database.h"
@@ -21,16 +21,16 @@ typedef enum {
 } lp_recording_flag;
 
 typedef struct {
-    char *key;     /* stands for the locator, its frame and its parent */
-    char *place;   /* names the page that the spot's page is one state of */
-    lp_spot spot;  /* no nodes for a miss */
-    char *locator; /* for people */
-    char *test;    /* "" if unknown */
+    char *key;              /* stands for the locator, its frame and its parent */
+    char *screen;           /* names the page that the selection's page is one state of */
+    lp_selection selection; /* no nodes for a miss */
+    char *locator;          /* for people */
+    char *test;             /* "" if unknown */
     unsigned flags;
-    /* One more than that of the recordings that this one replaces, with this key and place. A
+    /* One more than that of the recordings that this one replaces, with this key and screen. A
      * count and not a time, so that shards which start from one store do not replace each other. */
     int generation;
-    char *signature; /* of its page, when read from the store; see state.js */
+    char *state_hash; /* of its page, when read from the store; see state.js */
 } lp_recording;
 
 void lp_recording_free(lp_recording *recording);
@@ -39,7 +39,7 @@ void lp_recording_free(lp_recording *recording);
 
 GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err);
 
-/* Signature -> place, for the states on which a passing run found the key's element as recorded,
+/* State hash -> screen, for the states on which a passing run found the key's element as recorded,
  * beyond those whose pages are kept. Losing them costs only time. */
 GHashTable *lp_store_checked_states(lp_store *store, const char *key);
 
@@ -56,7 +56,7 @@ bool lp_store_is_rejected(lp_store *store, const lp_finding *heal);
 /* Writing: begin, put, end. Nothing changes unless all of it succeeds. */
 
 bool lp_store_begin(lp_store *store, lp_error *err);
-bool lp_store_put_page(lp_store *store, const char *id, const char *signature, GBytes *packed,
+bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, GBytes *packed,
                        lp_error *err);
 bool lp_store_put_recording(lp_store *store, const lp_recording *recording, lp_error *err);
 bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,

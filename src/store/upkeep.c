@@ -41,7 +41,7 @@ static bool accept(lp_store *store, const lp_finding *finding, GHashTable *gener
     if (!recorded || !*finding->after.page)
         return recorded;
     lp_recording recording = {finding->key,
-                              finding->place,
+                              finding->screen,
                               finding->after,
                               finding->value,
                               "",

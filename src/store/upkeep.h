@@ -1,6 +1,6 @@
 /* What users do to a store between runs. Each change is made whole or not at all. */
-#ifndef LP_UPKEEP_H
-#define LP_UPKEEP_H
+#ifndef LP_STORE_UPKEEP_H
+#define LP_STORE_UPKEEP_H
 
 #include "store/store.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "capture/capture.h"
 #include "page/snapshot.h"
-#include "webdriver/capture.h"
 #include "webdriver/driver.h"
 #include "webdriver/protocol.h"
 

@@ -1,6 +1,6 @@
 /* A headless Chrome or Chromium of limpet's own, to capture pages by URL. One thread at a time. */
-#ifndef LP_BROWSER_H
-#define LP_BROWSER_H
+#ifndef LP_WEBDRIVER_BROWSER_H
+#define LP_WEBDRIVER_BROWSER_H
 
 #include "page/page.h"
 

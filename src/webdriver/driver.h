@@ -1,8 +1,8 @@
 /* Finding and starting a real browser driver. */
-#ifndef LP_DRIVER_H
-#define LP_DRIVER_H
+#ifndef LP_WEBDRIVER_DRIVER_H
+#define LP_WEBDRIVER_DRIVER_H
 
-#include "base/process.h"
+#include "os/process.h"
 
 typedef struct {
     const char *program;

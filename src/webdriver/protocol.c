@@ -1,7 +1,7 @@
 #include "webdriver/protocol.h"
 
 #include "base/text.h"
-#include "webdriver/capture.h"
+#include "capture/capture.h"
 
 json_object *lp_webdriver_send(lp_client *driver, const char *method, const char *path,
                                const char *body, lp_error *err)
@@ -60,20 +60,4 @@ json_object *lp_webdriver_glance(lp_client *driver, const char *session, const c
     json_object_object_add(body, "params", lp_json_with("expression", call));
     g_autofree char *path = g_strconcat(session, "/goog/cdp/execute", NULL);
     return lp_webdriver_send(driver, "POST", path, lp_json_text(body), NULL);
-}
-
-lp_response *lp_webdriver_answer(long status, json_object *value)
-{
-    g_autofree char *body = g_strconcat("{\"value\":", lp_json_text(value), "}", NULL);
-    return lp_response_new(status, "application/json; charset=utf-8", body);
-}
-
-lp_response *lp_webdriver_failure(long status, const char *name, const char *message)
-{
-    g_autoptr(json_object) value = json_object_new_object();
-    g_autofree char *signed_message = g_strconcat("limpet: ", message, NULL);
-    lp_json_set_string(value, "error", name);
-    lp_json_set_string(value, "message", signed_message);
-    lp_json_set_string(value, "stacktrace", "");
-    return lp_webdriver_answer(status, value);
 }

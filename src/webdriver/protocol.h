@@ -1,6 +1,6 @@
 /* WebDriver commands that limpet sends itself, and the protocol's shapes. */
-#ifndef LP_PROTOCOL_H
-#define LP_PROTOCOL_H
+#ifndef LP_WEBDRIVER_PROTOCOL_H
+#define LP_WEBDRIVER_PROTOCOL_H
 
 #include "base/json.h"
 #include "net/client.h"
@@ -26,9 +26,5 @@ json_object *lp_webdriver_glance(lp_client *driver, const char *session, const c
 /* Runs capture.js in the current frame of a session, whose path is "/session/ID". */
 json_object *lp_webdriver_capture(lp_client *driver, const char *session, json_object *request,
                                   lp_error *err);
-
-/* An answer that carries `value`, which is borrowed. */
-lp_response *lp_webdriver_answer(long status, json_object *value);
-lp_response *lp_webdriver_failure(long status, const char *name, const char *message);
 
 #endif

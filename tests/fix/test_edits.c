@@ -175,10 +175,10 @@ static char *one_side(const char *text, const char *side)
 static lp_fix *plan(const struct edit_case *c, const char *text)
 {
     g_autoptr(GPtrArray) heals = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new();
+    g_autoptr(GPtrArray) patches = g_ptr_array_new();
     g_ptr_array_add(heals, fix_heal(c->strategy, c->value, c->new_strategy, c->suggestion));
-    g_ptr_array_add(drafts, lp_draft_new(c->path, text, strlen(text)));
-    return lp_fix_plan_drafts(heals, drafts);
+    g_ptr_array_add(patches, lp_patch_new(c->path, text, strlen(text)));
+    return lp_fix_plan_patches(heals, patches);
 }
 
 static void check_edit(void **state)
@@ -186,14 +186,14 @@ static void check_edit(void **state)
     const struct edit_case *c = *state;
     g_autofree char *before = one_side(c->text, "\\1"), *want = one_side(c->text, "\\2");
     g_autoptr(lp_fix) fix = plan(c, before);
-    g_autoptr(GString) after = lp_draft_result(((lp_source *)fix->sources->pdata[0])->draft);
+    g_autoptr(GString) after = lp_patch_result(((lp_source *)fix->sources->pdata[0])->patch);
     assert_string_equal(after->str, want);
     const lp_fix_note *note = &g_array_index(fix->notes, lp_fix_note, 0);
     assert_int_equal(note->verdict, *c->reason ? LP_FIX_REFUSED : LP_FIX_MADE);
     if (*c->reason && !strstr(note->reason, c->reason))
         fail_msg("the reason is: %s", note->reason);
     g_autoptr(lp_fix) again = plan(c, want);
-    assert_int_equal(again->drafts->len, 0);
+    assert_int_equal(again->patches->len, 0);
 }
 
 static void literals_read_back(void **state G_GNUC_UNUSED)

@@ -108,9 +108,9 @@ static lp_fix *plan(const struct use_case *c, const char *text)
         add_test(c->story == FAILED_IN_A ? heal->tests : heal->working_tests, c->test_a,
                  c->story == FAILED_IN_A ? LP_FAILED : LP_PASSED);
     }
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new();
-    g_ptr_array_add(drafts, lp_draft_new(c->path, text, strlen(text)));
-    return lp_fix_plan_drafts(findings, drafts);
+    g_autoptr(GPtrArray) patches = g_ptr_array_new();
+    g_ptr_array_add(patches, lp_patch_new(c->path, text, strlen(text)));
+    return lp_fix_plan_patches(findings, patches);
 }
 
 static const char *first_refusal(const lp_fix *fix)
@@ -127,14 +127,14 @@ static void check_use(void **state)
     g_autoptr(GString) before = g_string_new(c->text);
     g_string_replace(before, "more", "next", 0);
     g_autoptr(lp_fix) fix = plan(c, before->str);
-    g_autoptr(GString) after = lp_draft_result(((lp_source *)fix->sources->pdata[0])->draft);
+    g_autoptr(GString) after = lp_patch_result(((lp_source *)fix->sources->pdata[0])->patch);
     assert_string_equal(after->str, c->text);
     if (c->refusal ? !strstr(first_refusal(fix), c->refusal) : *first_refusal(fix))
         fail_msg("the refusal is: %s", first_refusal(fix));
 
     /* The store still has the heal after a fix, and what was left must then stay too. */
     g_autoptr(lp_fix) again = plan(c, c->text);
-    assert_int_equal(again->drafts->len, 0);
+    assert_int_equal(again->patches->len, 0);
     assert_string_equal(first_refusal(again), first_refusal(fix));
 }
 

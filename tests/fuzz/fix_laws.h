@@ -26,7 +26,7 @@ static inline bool fix_literal_reads_back(const char *path, char quote, bool utf
     lp_source like = {.language = lp_language_of(path), .is_utf8 = utf8};
     g_autofree char *literal = lp_string_spell(&like, quote, value);
     g_autoptr(lp_source) source =
-        lp_source_new(lp_draft_new(path, literal, strlen(literal)), like.language);
+        lp_source_new(lp_patch_new(path, literal, strlen(literal)), like.language);
     return lp_source_count(source) == 1 && lp_text_equal(lp_source_token(source, 0)->text, value);
 }
 
@@ -41,10 +41,10 @@ static inline const char *fix_broken_law(const char *path, const char *bytes, si
     g_ptr_array_add(heals, fix_heal("playwright", "getByText('a').first()", "css selector", "#b"));
     lp_finding *named = heals->pdata[length % heals->len];
     lp_tests_add(named->tests, &(lp_test){"test_a", (char *)path, 1, LP_PASSED});
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new();
-    g_ptr_array_add(drafts, lp_draft_new(path, bytes, length));
-    g_autoptr(lp_fix) fix = lp_fix_plan_drafts(heals, drafts);
-    g_autoptr(GString) patch = lp_fix_patch(fix); /* asserts that no edits overlap */
+    g_autoptr(GPtrArray) patches = g_ptr_array_new();
+    g_ptr_array_add(patches, lp_patch_new(path, bytes, length));
+    g_autoptr(lp_fix) fix = lp_fix_plan_patches(heals, patches);
+    g_autoptr(GString) patch = lp_fix_diff(fix); /* asserts that no edits overlap */
 
     const lp_source *source = fix->sources->pdata[0];
     for (int i = 0; i < lp_source_count(source); i++) {

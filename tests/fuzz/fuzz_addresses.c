@@ -1,7 +1,7 @@
 /* URLs and robots.txt. The first line is a page's address, and the rest a link or the rules. */
 #include "fuzz/fuzz.h"
-#include "links/robots.h"
-#include "links/url.h"
+#include "links/crawl/robots.h"
+#include "text/url.h"
 
 static void take_apart(const char *url)
 {

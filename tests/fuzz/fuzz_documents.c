@@ -1,9 +1,9 @@
 /* What the link checker reads from a site. The first byte picks HTML, Markdown or a sitemap. */
 #include "fuzz/fuzz.h"
 #include "fuzz/gumbo_guard.h"
-#include "links/extract.h"
-#include "links/markdown.h"
-#include "links/outline.h"
+#include "links/content/extract.h"
+#include "links/content/markdown.h"
+#include "links/content/semlink_outline.h"
 #include "page/html_tree.h"
 
 static void read_html(lp_document *document, const char *bytes, size_t length)
@@ -11,14 +11,15 @@ static void read_html(lp_document *document, const char *bytes, size_t length)
     g_autoptr(lp_page) page = lp_html_tree(bytes, length, NULL, NULL);
     if (!page)
         return;
-    g_auto(lp_reading) reading = lp_reading_of(page);
-    document->summary = lp_summary_new(&reading, LP_KEEP_TEXT | LP_KEEP_OPENINGS | LP_KEEP_SKETCH);
-    document->stock = lp_stock_of(document->summary);
+    g_auto(lp_readable_text) reading = lp_readable_text_of(page);
+    document->summary =
+        lp_page_summary_new(&reading, LP_KEEP_TEXT | LP_KEEP_OPENINGS | LP_KEEP_FINGERPRINT);
+    document->stand_in = lp_stand_in_of(document->summary);
     document->summary->outline = lp_outline_of(&reading, document->summary->title);
     lp_extract_links(document, &reading, true);
 
-    g_autoptr(GBytes) packed = lp_summary_pack(document->summary);
-    g_autoptr(lp_summary) again = lp_summary_unpack(packed);
+    g_autoptr(GBytes) packed = lp_page_summary_pack(document->summary);
+    g_autoptr(lp_page_summary) again = lp_page_summary_unpack(packed);
     g_assert_cmpstr(again->title, ==, document->summary->title);
 }
 

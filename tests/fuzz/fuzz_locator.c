@@ -1,6 +1,6 @@
 /* Both locator parsers and what they feed: finds and grades. */
 #include "fuzz/fuzz.h"
-#include "locator/locator.h"
+#include "locator/query/locator.h"
 #include "page/html_tree.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A matcher's model file. The checksum is added here, or no change would get past it. */
 #include "fuzz/fuzz.h"
-#include "match/model.h"
+#include "match/forest.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* A folder with a labelled pair. The first byte picks limpet's layout or UITestFix's. */
 #include "base/file.h"
-#include "eval/uitestfix.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/interning.h"
+#include "lab/data/uitestfix.h"
 
 static const char *const own_files[] = {"old.snapshot", "new.snapshot", "cases.jsonl", NULL};
 static const char *const uitestfix_files[] = {"old/preDomNodeInfo.json", "new/preDomNodeInfo.json",

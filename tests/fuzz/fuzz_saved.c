@@ -1,11 +1,11 @@
 /* Small formats that limpet or a language model wrote earlier. The first byte picks one. */
-#include "cli/links_report.h"
-#include "eval/records.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/interning.h"
-#include "links/model.h"
-#include "links/summary.h"
+#include "lab/measure/records.h"
+#include "links/content/page_summary.h"
+#include "links/drift/model.h"
 #include "llm/reply.h"
+#include "report/links.h"
 #include "store/findings.h"
 
 static void apply(const lp_network *network)
@@ -39,9 +39,9 @@ static void read_finding(const char *bytes, size_t size)
 static void read_summary(const char *bytes, size_t size)
 {
     g_autoptr(GBytes) packed = g_bytes_new(bytes, size);
-    g_autoptr(lp_summary) summary = lp_summary_unpack(packed);
+    g_autoptr(lp_page_summary) summary = lp_page_summary_unpack(packed);
     if (summary)
-        lp_summary_links_to(summary, "a");
+        lp_page_summary_links_to(summary, "a");
 }
 
 static void read_link_results(const char *bytes, size_t size)

@@ -1,6 +1,6 @@
 /* limpet.ini, and with it the reader of all text files that people save. */
 #include "base/file.h"
-#include "cli/settings.h"
+#include "cli/common/settings.h"
 #include "fuzz/fuzz.h"
 
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* What the proxy reads from clients and browsers: WebSocket frames, commands, captures, and the
  * text in which it masks secrets. Up to the first newline is a route, a secret or a pattern. */
+#include "capture/capture.h"
 #include "fuzz/fuzz.h"
 #include "heal/ignore.h"
 #include "heal/secrets.h"
-#include "proxy/step.h"
-#include "webdriver/capture.h"
+#include "proxy/command.h"
 
 /* The frame reader is private, and its public way in needs a server. */
 #include "net/relay.c" // NOLINT(bugprone-suspicious-include)
@@ -15,8 +15,8 @@ static bool take_none(void *data G_GNUC_UNUSED, lp_direction direction G_GNUC_UN
     return strlen(text) == SIZE_MAX;
 }
 
-/* What the relay passes on when the bytes come `step` at a time. */
-static GString *relayed(const char *bytes, size_t length, size_t step)
+/* What the relay passes on when the bytes come `command` at a time. */
+static GString *relayed(const char *bytes, size_t length, size_t command)
 {
     int pair[2];
     g_assert_true(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, pair) == 0);
@@ -27,9 +27,9 @@ static GString *relayed(const char *bytes, size_t length, size_t step)
     relay->filter.take = take_none;
     GString *passed = g_string_new("");
     bool is_open = true;
-    for (size_t at = 0; is_open && at < length; at += step) {
+    for (size_t at = 0; is_open && at < length; at += command) {
         g_string_append_len(relay->streams[LP_TO_CLIENT].unread, bytes + at,
-                            (gssize)MIN(step, length - at));
+                            (gssize)MIN(command, length - at));
         is_open = pass_frames(relay, LP_TO_CLIENT);
         char got[512];
         for (ssize_t count; (count = read(pair[1], got, sizeof got)) > 0;)
@@ -64,11 +64,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     lp_capture_free(lp_capture_read(head, NULL));
     *rest++ = '\0';
-    lp_trail *trail = lp_trail_new();
+    lp_find_context *find_context = lp_find_context_new();
     lp_request request = {.method = "POST", .body = rest, .length = strlen(rest)};
-    g_autoptr(lp_step) step = lp_step_read(&request, head, trail);
-    g_assert(step->kind != LP_FIND || (step->find.strategy && step->find.value));
-    lp_trail_free(trail);
+    g_autoptr(lp_driver_command) command = lp_driver_command_read(&request, head, find_context);
+    g_assert(command->kind != LP_FIND || (command->find.strategy && command->find.value));
+    lp_find_context_free(find_context);
     mask(head, rest);
     lp_is_ignored((const char *[]){head, NULL}, rest);
     return 0;

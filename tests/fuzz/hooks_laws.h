@@ -8,7 +8,7 @@
 
 static inline lp_template *hooks_scanned(const char *path, const GString *text)
 {
-    return lp_template_new(lp_draft_new(path, text->str, text->len), LP_DIALECT_NONE, false);
+    return lp_template_new(lp_patch_new(path, text->str, text->len), LP_DIALECT_NONE, false);
 }
 
 static inline GString *hooks_injected(const char *path, const GString *text)
@@ -18,15 +18,15 @@ static inline GString *hooks_injected(const char *path, const GString *text)
     g_autoptr(GArray) no_copies = g_array_new(false, false, sizeof(lp_hook_copy));
     g_ptr_array_add(templates, template);
     lp_hooks_inject(templates, no_copies, true);
-    g_string_free(lp_draft_diff(template->draft), true);
-    return lp_draft_result(template->draft);
+    g_string_free(lp_patch_diff(template->patch), true);
+    return lp_patch_result(template->patch);
 }
 
 static inline GString *hooks_stripped(const char *path, const GString *text)
 {
     g_autoptr(lp_template) template = hooks_scanned(path, text);
     lp_hooks_strip(template);
-    return lp_draft_result(template->draft);
+    return lp_patch_result(template->patch);
 }
 
 /* NULL if every law holds. */

@@ -139,14 +139,14 @@ static void check_scan(void **state)
     const struct scan_case *c = *state;
     g_autofree char *text = replaced("(§|¶)=?", c->text, "");
     g_autoptr(lp_template) template =
-        lp_template_new(lp_draft_new(c->path, text, strlen(text)), LP_DIALECT_NONE, false);
+        lp_template_new(lp_patch_new(c->path, text, strlen(text)), LP_DIALECT_NONE, false);
     for (guint i = 0; i < template->scan->slots->len; i++) {
         const lp_hook_slot *slot = &g_array_index(template->scan->slots, lp_hook_slot, i);
         g_autofree char *mark =
             g_strconcat(slot->root ? "¶" : "§", slot->needs_value ? "=" : "", NULL);
-        lp_draft_replace(template->draft, slot->insert_at, slot->insert_at, mark);
+        lp_patch_replace(template->patch, slot->insert_at, slot->insert_at, mark);
     }
-    g_autoptr(GString) marked = lp_draft_result(template->draft);
+    g_autoptr(GString) marked = lp_patch_result(template->patch);
     assert_string_equal(marked->str, c->text);
     assert_int_equal(template->scan->skips->len, c->skips);
     assert_null(hooks_broken_law(c->path, text, strlen(text)));
@@ -168,9 +168,9 @@ static void check_strip(void **state)
 {
     const struct strip_case *c = *state;
     g_autoptr(lp_template) template =
-        lp_template_new(lp_draft_new(c->path, c->text, strlen(c->text)), LP_DIALECT_NONE, false);
+        lp_template_new(lp_patch_new(c->path, c->text, strlen(c->text)), LP_DIALECT_NONE, false);
     lp_hooks_strip(template);
-    g_autoptr(GString) stripped = lp_draft_result(template->draft);
+    g_autoptr(GString) stripped = lp_patch_result(template->patch);
     assert_string_equal(stripped->str, c->want ? c->want : c->text);
 }
 
@@ -190,7 +190,7 @@ static void check_tangle(void **state)
     for (int i = 0; i < 20000; i++)
         g_string_append(text, c->piece);
     g_autoptr(lp_template) template =
-        lp_template_new(lp_draft_new(c->path, text->str, text->len), LP_DIALECT_NONE, false);
+        lp_template_new(lp_patch_new(c->path, text->str, text->len), LP_DIALECT_NONE, false);
     assert_int_equal(template->scan->slots->len, 0);
     assert_true(template->scan->skips->len > 0);
 }

@@ -1,9 +1,9 @@
-#include "eval/link_network.h"
-#include "links/markdown.h"
-#include "links/outline.h"
-#include "links/summary.h"
-#include "links/url.h"
+#include "lab/train/link_network.h"
+#include "links/content/markdown.h"
+#include "links/content/page_summary.h"
+#include "links/content/semlink_outline.h"
 #include "support/support.h"
+#include "text/url.h"
 
 #include <math.h>
 #include <string.h>
@@ -115,15 +115,16 @@ static void any_text_resolves_and_summarises(void **state G_GNUC_UNUSED)
         g_autoptr(GString) html = lp_markdown_to_html(text->str, text->len, NULL);
         assert_true(g_utf8_validate(html->str, (gssize)html->len, NULL));
         g_autoptr(lp_page) page = test_page(html->str);
-        g_auto(lp_reading) reading = lp_reading_of(page);
-        g_autoptr(lp_summary) summary = lp_summary_new(&reading, LP_KEEP_OPENINGS | LP_KEEP_SKETCH);
-        g_autoptr(GBytes) packed = lp_summary_pack(summary);
-        g_autoptr(lp_summary) unpacked = lp_summary_unpack(packed);
+        g_auto(lp_readable_text) reading = lp_readable_text_of(page);
+        g_autoptr(lp_page_summary) summary =
+            lp_page_summary_new(&reading, LP_KEEP_OPENINGS | LP_KEEP_FINGERPRINT);
+        g_autoptr(GBytes) packed = lp_page_summary_pack(summary);
+        g_autoptr(lp_page_summary) unpacked = lp_page_summary_unpack(packed);
         assert_string_equal(unpacked->heading, summary->heading);
         assert_int_equal(unpacked->terms->len, summary->terms->len);
         g_autoptr(GBytes) damaged =
             g_bytes_new(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed) / 2);
-        lp_summary_free(lp_summary_unpack(damaged));
+        lp_page_summary_free(lp_page_summary_unpack(damaged));
     }
 }
 

@@ -1,6 +1,6 @@
 /* What holds for any change to a page. */
+#include "lab/mutate/mutate.h"
 #include "match/match.h"
-#include "mutate/mutate.h"
 #include "support/support.h"
 
 #include <string.h>

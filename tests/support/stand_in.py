@@ -44,10 +44,10 @@ def capture(url, request):
     """What capture.js would return."""
     if "pick" in request:
         return [{ELEMENT: str((node - 5) // 2)} for node in request["pick"]]
-    signature = hashlib.sha1(url.encode()).hexdigest()[:16]
+    state_hash = hashlib.sha1(url.encode()).hexdigest()[:16]
     finds = [[0, *map(node_of, find["elements"])] for find in request["finds"]]
-    head = json.dumps({"signature": signature, "finds": finds, "secrets": []})
-    return head + "\n" + ("" if signature in request["known"] else snapshot(url))
+    head = json.dumps({"stateHash": state_hash, "finds": finds, "secrets": []})
+    return head + "\n" + ("" if state_hash in request["known"] else snapshot(url))
 
 
 class Driver:

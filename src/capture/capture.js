@@ -1,0 +1,244 @@
+// Runs in the page, after state.js. It reads, and changes nothing that the page or the suite can see.
+/* exported limpetCapture */
+/* global limpetState */
+
+/**
+ * @typedef {object} Find
+ * @property {string} using the WebDriver strategy; any other is taken on trust
+ * @property {string} value
+ * @property {Element | ShadowRoot | null} [scope]
+ * @property {Element[]} elements what the driver found
+ *
+ * @typedef {object} CaptureRequest
+ * @property {Find[]} [finds]
+ * @property {string[]} [known] hashes of states that need no snapshot
+ * @property {string[]} [masks] selectors of regions whose words are left out
+ * @property {Element} [typedInto]
+ * @property {boolean} [raw] leave URLs and tokens as they are
+ * @property {boolean} [keep] remember the nodes for a `pick`
+ * @property {number[]} [pick] return these nodes of the page that was kept
+ */
+
+/**
+ * Returns a line of JSON, and then the snapshot of page/snapshot.h unless the state is known.
+ * In the JSON, each find is [scope, element...] as node numbers, or null if it no longer holds.
+ * @param {CaptureRequest} request
+ * @returns {string | Node[]}
+ */
+function limpetCapture(request) {
+  const MASK = "\u2022\u2022\u2022";
+  const MAX_NODES = 150000;
+  const MAX_VALUE = 400;
+  const KEPT = Symbol.for("limpet");
+  const { finds = [], known = [], masks = [] } = request;
+
+  if (request.pick) {
+    const kept = Reflect.get(window, KEPT) || [];
+    Reflect.deleteProperty(window, KEPT);
+    return request.pick.map((at) => kept[at]).filter((node) => node && node.isConnected);
+  }
+
+  // A form's fields shadow its own properties: <input name="attributes">.
+  /** @type {(type: {prototype: object}, name: string) => (this: Node) => any} */
+  const getter = (type, name) =>
+    /** @type {any} */ (Object.getOwnPropertyDescriptor(type.prototype, name)).get;
+  const firstChild = getter(Node, "firstChild");
+  const nextSibling = getter(Node, "nextSibling");
+  const nodeType = getter(Node, "nodeType");
+  const localName = getter(Element, "localName");
+  const attributes = getter(Element, "attributes");
+
+  /** @type {(text: string) => string} */
+  const shortHash = (text) => {
+    let state = 0x811c9dc5;
+    for (let i = 0; i < text.length; i++) {
+      state = Math.imul(state ^ text.charCodeAt(i), 0x01000193);
+      state ^= state >>> 15;
+    }
+    return (state & 0xffff).toString(16).padStart(4, "0");
+  };
+
+  /** A closed shadow root can be reached only from a node inside it. */
+  const closedRoots = new Map();
+  for (const find of finds) {
+    let root = find.scope && find.scope.getRootNode();
+    for (; root instanceof ShadowRoot; root = root.host.getRootNode())
+      closedRoots.set(root.host, root);
+  }
+
+  /** @type {Node[]} */
+  const nodes = [document];
+  const depths = [0];
+  /** @type {(Node | null)[]} the next node to visit at each depth */
+  const next = [firstChild.call(document)];
+  while (next.length) {
+    const node = next[next.length - 1];
+    if (!node) {
+      next.pop();
+      continue;
+    }
+    const type = nodeType.call(node);
+    const isRoot = type === 11;
+    next[next.length - 1] = isRoot
+      ? firstChild.call(/** @type {ShadowRoot} */ (node).host)
+      : nextSibling.call(node);
+    if (type === 10 || type === 7) continue;
+    nodes.push(node);
+    depths.push(next.length);
+    if (nodes.length > MAX_NODES) return `{"limit":${MAX_NODES}}\n`;
+    if (type !== 1 && !isRoot) continue;
+    const root = /** @type {Element} */ (node).shadowRoot || closedRoots.get(node);
+    next.push(root instanceof ShadowRoot ? root : firstChild.call(node));
+  }
+
+  const { everywhere, stateHash, head, SECRET_NAME, LABEL_VALUE } = limpetState(masks, closedRoots);
+
+  /** @type {(find: Find) => Node[] | null} */
+  const findAgain = ({ using, value, scope }) => {
+    const from = scope || document;
+    if (using === "css selector" || using === "tag name") return [...from.querySelectorAll(value)];
+    if (using === "xpath") {
+      const result = document.evaluate(value, from, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+      const found = [];
+      for (let i = 0; i < result.snapshotLength; i++) found.push(result.snapshotItem(i));
+      return /** @type {Node[]} */ (found);
+    }
+    if (!using.endsWith("link text")) return null;
+    return [...from.querySelectorAll("a")].filter((link) => {
+      const text = (link.innerText || "").replace(/\u00a0/g, " ").trim();
+      return (using === "link text" ? text === value : text.includes(value)) && isShown(link);
+    });
+  };
+
+  /** @type {(element: Element) => boolean} */
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+
+  /** The page may have moved on since the driver answered.
+   * @type {(find: Find) => string} */
+  const locate = (find) => {
+    let now = null;
+    try {
+      now = findAgain(find);
+    } catch {
+      // The driver took this locator, so its answer stands.
+    }
+    if (now && (find.elements.length ? !now.includes(find.elements[0]) : now.length)) return "null";
+    let from = 0;
+    const places = [find.scope || document, ...find.elements].map((node) => {
+      from = nodes.indexOf(node, from);
+      return (from = from < 0 ? nodes.indexOf(node) : from);
+    });
+    return places.includes(-1) ? "null" : `[${places.join()}]`;
+  };
+
+  const snapshot = () => {
+    const tokens = request.raw
+      ? []
+      : [
+          ...everywhere("input[type=hidden]").map((field) => field.value),
+          ...cookies().map((cookie) => cookie.slice(cookie.indexOf("=") + 1)),
+        ]
+          .filter((value) => /^(?=.*\d)(?=.*[a-z])[^\s/]{8,}$|^[^\s]{24,}$/i.test(value))
+          .slice(0, 100);
+    /** @type {(text: string) => string} */
+    const hideQuery = (text) =>
+      text
+        .replace(/(\/\/)[^\s/@"']+@/g, "$1")
+        .replace(
+          /([?&#;][\w.%[\]-]+=)([^&#\s"']+)/g,
+          (_, name, value) => name + MASK + shortHash(value),
+        );
+    /** @type {(text: string) => string} */
+    const hideTokens = (text) => {
+      if (text.length >= 8) for (const token of tokens) text = text.replaceAll(token, MASK);
+      return text;
+    };
+    /** @type {(name: string, value: string) => string} */
+    const cleanValue = (name, value) => {
+      if (request.raw) return value.startsWith("data:") ? value.slice(0, MAX_VALUE) : value;
+      if (SECRET_NAME.test(name) || name === "srcdoc") return MASK;
+      if (value.includes("=") || value.includes("@")) value = hideQuery(value);
+      if (value.startsWith(location.origin)) value = MASK + value.slice(location.origin.length);
+      value = hideTokens(value);
+      if (value.length <= MAX_VALUE) return value;
+      // Cut between words, so that no part of a secret is left where the whole would be masked.
+      return value.slice(0, value.lastIndexOf(" ", MAX_VALUE) + 1) + MASK;
+    };
+    /** @type {(text: string) => string} */
+    const cleanText = (text) =>
+      request.raw ? text : hideTokens(text.includes("://") ? hideQuery(text) : text);
+    /** @type {(text: string) => string} */
+    const escape = (text) =>
+      /[\t\n\\]/.test(text)
+        ? text.replace(/\\/g, "\\\\").replace(/\t/g, "\\t").replace(/\n/g, "\\n")
+        : text;
+
+    const masked = new Set(masks.flatMap(everywhere));
+    const address = request.raw
+      ? location.href
+      : hideTokens(hideQuery(location.pathname + location.search + location.hash));
+    const lines = [`limpet-page\t1\t${escape(address)}\t${+(document.compatMode !== "CSS1Compat")}`];
+    const { scrollX, scrollY } = window;
+    /** By depth: what the parent passes down. */
+    const inherited = [{ hidden: false, masked: false, silent: false }];
+    for (let at = 1; at < nodes.length; at++) {
+      const depth = depths[at];
+      const parent = inherited[depth - 1];
+      const type = nodeType.call(nodes[at]);
+      if (type === 8 || type === 11) {
+        inherited[depth] = parent;
+        lines.push(`${type === 8 ? "C" : "S"}\t${depth}`);
+        continue;
+      }
+      if (type !== 1) {
+        const text = parent.silent ? "" : /** @type {Text} */ (nodes[at]).data;
+        lines.push(`T\t${depth}\t${escape(parent.masked && text.trim() ? MASK : cleanText(text))}`);
+        continue;
+      }
+      const element = /** @type {HTMLInputElement} */ (nodes[at]);
+      const tag = localName.call(element);
+      const isOption = tag === "option" || tag === "optgroup";
+      const hidden =
+        !isShown(element) &&
+        (parent.hidden || !(isOption || getComputedStyle(element).display === "contents"));
+      const own = {
+        hidden,
+        masked: parent.masked || masked.has(element) || element.isContentEditable === true,
+        silent: /^(script|style|textarea|noscript|iframe)$/.test(tag),
+      };
+      inherited[depth] = own;
+      const isOn = tag === "input" ? element.checked : isOption && element.matches(":checked");
+      const flags = +hidden | (element instanceof HTMLElement ? 0 : 2) | (isOn ? 4 : 0);
+      const box = hidden ? null : element.getBoundingClientRect();
+      const place = box
+        ? [box.x + scrollX, box.y + scrollY, box.width, box.height].map(Math.round).join()
+        : "0,0,0,0";
+      let line = `E\t${depth}\t${tag}\t${flags}\t0\t${place}`;
+      const holdsEntry = tag === "input" ? !LABEL_VALUE.test(element.type) : tag.includes("-");
+      for (const { name, value } of attributes.call(element)) {
+        if (name === "value" && (holdsEntry || tag === "textarea")) continue;
+        const isPrivate =
+          (own.masked && !/^(id|class|name|type|role|for|data-test.*|x-test.*)$/.test(name)) ||
+          (tag === "meta" && name === "content" && !request.raw);
+        line += `\t${escape(name)}\t${isPrivate ? MASK : escape(cleanValue(name, value))}`;
+      }
+      lines.push(line);
+    }
+    return lines.join("\n");
+  };
+
+  const cookies = () => {
+    try {
+      return document.cookie.split("; ");
+    } catch {
+      return []; // A sandboxed frame has none.
+    }
+  };
+
+  if (request.keep) Object.defineProperty(window, KEPT, { value: nodes, configurable: true });
+  const state = finds.length ? stateHash() : "";
+  const line = head(state, finds.map(locate), request.typedInto);
+  const isWanted = finds.length ? !known.includes(state) : !request.typedInto;
+  // Half a surrogate pair fails the whole command, and a zero would end the text in C.
+  return isWanted ? line + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : line;
+}

@@ -1,0 +1,2 @@
+limpet_embed(limpet_library lp_capture_script src/capture/capture.js)
+limpet_embed(limpet_library lp_state_script src/capture/state.js)

@@ -1,0 +1,75 @@
+#include "cli/common/healing.h"
+
+#include "cli/common/cli.h"
+#include "store/database.h"
+
+#include <curl/curl.h>
+
+static bool check_masks(char **masks, lp_error *err)
+{
+    for (; masks && *masks; masks++) {
+        g_autoptr(lp_locator) selector = lp_locator_parse("css selector", *masks, err);
+        if (!selector)
+            return lp_error_prefix(err, "the mask '%s'", *masks);
+    }
+    return true;
+}
+
+bool lp_healing_prepare(lp_healing *healing, lp_error *err)
+{
+    if (!check_masks(healing->masks, err))
+        return false;
+    healing->matcher =
+        lp_cli_open_matcher(healing->matcher_name, healing->model, healing->encoder, err);
+    if (!healing->matcher || !lp_cli_advise_matcher(healing->matcher, &healing->llm, err))
+        return false;
+    if (healing->matcher->method->needs_screenshots)
+        return lp_fail(err, LP_E_INPUT,
+                       "the matcher '%s' needs screenshots, and recordings have none",
+                       healing->matcher_name);
+    healing->drift_matcher = lp_matcher_new(NULL, err);
+    healing->run = (lp_run_options){.store = healing->store ? healing->store : LP_DEFAULT_STORE,
+                                    .matcher = healing->matcher,
+                                    .drift_matcher = healing->drift_matcher,
+                                    .secrets = lp_secrets_new(),
+                                    .heal = !healing->no_heal,
+                                    .ignore = (const char *const *)healing->ignore,
+                                    .masks = (const char *const *)healing->masks,
+                                    .say = lp_cli_say};
+    return healing->drift_matcher;
+}
+
+void lp_healing_clear(lp_healing *healing)
+{
+    g_free(healing->store);
+    g_free(healing->upstream);
+    g_free(healing->matcher_name);
+    g_free(healing->model);
+    g_free(healing->encoder);
+    g_strfreev(healing->ignore);
+    g_strfreev(healing->masks);
+    if (healing->matcher)
+        lp_cli_say_if_encoder_missed(healing->matcher);
+    lp_matcher_free(healing->matcher);
+    lp_matcher_free(healing->drift_matcher);
+    lp_llm_flags_clear(&healing->llm);
+    lp_secrets_free(healing->run.secrets);
+}
+
+void lp_healing_take_signals(sigset_t *signals)
+{
+    static const int taken[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGCHLD};
+    sigemptyset(signals);
+    for (size_t i = 0; i < G_N_ELEMENTS(taken); i++) {
+        /* As under nohup: what the caller ignores stays ignored. */
+        struct sigaction current;
+        sigaction(taken[i], NULL, &current);
+        if (current.sa_handler != SIG_IGN || taken[i] == SIGCHLD)
+            sigaddset(signals, taken[i]);
+    }
+    sigprocmask(SIG_BLOCK, signals, NULL);
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+}

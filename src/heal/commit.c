@@ -1,0 +1,239 @@
+#include "heal/commit.h"
+
+#include "base/text.h"
+
+static lp_result result_of(const lp_commit *commit, const lp_test *test)
+{
+    return test && test->result != LP_RESULT_UNKNOWN ? test->result : commit->result;
+}
+
+static int compare_tests(const lp_test *a, const lp_test *b)
+{
+    return strcmp(a ? a->name : "", b ? b->name : "");
+}
+
+/* Whether a passing test made the sighting. `*name` is that of the first such test, or "". */
+static bool is_trusted(const lp_commit *commit, const lp_locator_log *entry,
+                       const lp_recording *seen, const char **name)
+{
+    g_autoptr(GList) tests =
+        g_list_sort(g_hash_table_get_keys(g_hash_table_lookup(entry->seen_by, seen)),
+                    (GCompareFunc)compare_tests);
+    for (GList *item = tests; item; item = item->next) {
+        const lp_test *test = item->data;
+        if (result_of(commit, test) == LP_PASSED) {
+            *name = test ? test->name : "";
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A NULL screen is any. */
+static bool has_trusted_hit(const lp_commit *commit, const lp_locator_log *entry,
+                            const char *screen)
+{
+    for (unsigned i = 0; i < entry->seen->len; i++) {
+        const lp_recording *seen = entry->seen->pdata[i];
+        const char *name;
+        if (seen->selection.nodes->len && (!screen || lp_text_equal(seen->screen, screen)) &&
+            is_trusted(commit, entry, seen, &name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_first_hit_at(const lp_locator_log *entry, const char *screen)
+{
+    return lp_recordings_have_hit(entry->seen, screen) &&
+           !lp_recordings_have_hit(entry->recorded, screen);
+}
+
+static int count_uses(const lp_commit *commit, const lp_listed *listed, lp_result result)
+{
+    g_autoptr(GList) tests = g_hash_table_get_values(listed->uses);
+    int count = 0;
+    for (GList *item = tests; item; item = item->next)
+        count += result_of(commit, item->data) == result;
+    return count;
+}
+
+/* A refusal does not stand if it turns out to have been a wait or a check for absence. */
+static bool stands(const lp_commit *commit, const lp_locator_log *entry, const lp_listed *listed)
+{
+    const lp_finding *finding = listed->finding;
+    int uses = (int)g_hash_table_size(listed->uses);
+    if (!uses || finding->kind != LP_REFUSED)
+        return uses;
+    if (listed->unrecorded)
+        return count_uses(commit, listed, LP_FAILED) && !g_hash_table_size(entry->found_by);
+    if (is_first_hit_at(entry, finding->screen))
+        return false;
+    return count_uses(commit, listed, LP_PASSED) < uses ||
+           !has_trusted_hit(commit, entry, listed->page_differs ? NULL : finding->screen);
+}
+
+static void add_tests(const lp_commit *commit, GPtrArray *to, GList *tests)
+{
+    tests = g_list_sort(tests, (GCompareFunc)compare_tests);
+    for (GList *item = tests; item; item = item->next) {
+        const lp_test *test = item->data;
+        g_autofree char *name = test ? lp_secrets_mask(commit->secrets, test->name) : NULL;
+        if (test)
+            lp_tests_add(to, &(lp_test){name, test->file, test->line, result_of(commit, test)});
+    }
+    g_list_free(tests);
+}
+
+static void mask_finding(lp_secrets *secrets, const lp_locator_log *entry, lp_finding *finding)
+{
+    lp_text_take(&finding->value, lp_secrets_mask_locator(secrets, entry->strategy, entry->value));
+    char **prose[] = {&finding->reason, &finding->element, &finding->runner_up};
+    for (size_t i = 0; i < G_N_ELEMENTS(prose); i++)
+        lp_text_take(prose[i], lp_secrets_mask(secrets, *prose[i]));
+    g_autofree char *suggestion =
+        lp_secrets_mask_locator(secrets, finding->new_strategy, finding->suggestion);
+    if (!lp_text_equal(suggestion, finding->suggestion))
+        *finding->suggestion = *finding->new_strategy = '\0';
+}
+
+/* For each locator's text, a list of the entries in which it found something. */
+static GHashTable *index_working(GList *entries)
+{
+    GHashTable *working =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_queue_free);
+    for (; entries; entries = entries->next) {
+        lp_locator_log *entry = entries->data;
+        if (!g_hash_table_size(entry->found_by))
+            continue;
+        if (!g_hash_table_contains(working, entry->value))
+            g_hash_table_insert(working, entry->value, g_queue_new());
+        g_queue_push_tail(g_hash_table_lookup(working, entry->value), entry);
+    }
+    return working;
+}
+
+static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry,
+                            const lp_listed *listed, const GQueue *working)
+{
+    g_autoptr(json_object) copy = lp_finding_to_json(listed->finding);
+    lp_finding *finding = lp_finding_from_json(copy);
+    lp_text_take(&finding->key, g_strdup(entry->key));
+    lp_text_take(&finding->strategy, g_strdup(entry->strategy));
+    mask_finding(commit->secrets, entry, finding);
+    finding->count = (int)g_hash_table_size(listed->uses);
+    finding->failed = count_uses(commit, listed, LP_FAILED) == finding->count;
+    add_tests(commit, finding->tests, g_hash_table_get_values(listed->uses));
+    finding->works_elsewhere = working;
+    for (const GList *item = working ? working->head : NULL; item; item = item->next)
+        add_tests(commit, finding->working_tests,
+                  g_hash_table_get_keys(((lp_locator_log *)item->data)->found_by));
+    return finding;
+}
+
+GPtrArray *lp_commit_findings(const lp_commit *commit)
+{
+    GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
+    g_autoptr(GList) entries = g_hash_table_get_values(commit->log->entries);
+    g_autoptr(GHashTable) working = index_working(entries);
+    for (GList *item = entries; item; item = item->next) {
+        lp_locator_log *entry = item->data;
+        const GQueue *namesakes = g_hash_table_lookup(working, entry->value);
+        for (unsigned i = entry->listed->len; i--;) {
+            const lp_listed *listed = entry->listed->pdata[i];
+            if (stands(commit, entry, listed))
+                g_ptr_array_add(findings, complete(commit, entry, listed, namesakes));
+            else
+                g_ptr_array_remove_index(entry->listed, i);
+        }
+    }
+    return findings;
+}
+
+static bool is_unsettled(const lp_locator_log *entry, const char *screen)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++)
+        if (lp_text_equal(((lp_listed *)entry->listed->pdata[i])->finding->screen, screen))
+            return true;
+    return false;
+}
+
+/* 0 if nothing is recorded there. */
+static int generation_at(const lp_locator_log *entry, const char *screen)
+{
+    int generation = 0;
+    for (unsigned i = 0; i < entry->recorded->len; i++) {
+        const lp_recording *recording = entry->recorded->pdata[i];
+        if (lp_text_equal(recording->screen, screen))
+            generation = MAX(generation, recording->generation);
+    }
+    return generation;
+}
+
+static bool may_record(const lp_commit *commit, const lp_locator_log *entry,
+                       const lp_recording *seen, bool trusted)
+{
+    bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);
+    if (is_first_hit_at(entry, seen->screen) || (!ever_hit && !generation_at(entry, seen->screen)))
+        return true;
+    if (!trusted || is_unsettled(entry, seen->screen))
+        return false;
+    bool hit_here = lp_recordings_have_hit(entry->recorded, seen->screen);
+    return !ever_hit || has_trusted_hit(commit, entry, hit_here ? seen->screen : NULL);
+}
+
+static bool save_entry(const lp_commit *commit, const lp_locator_log *entry, lp_error *err)
+{
+    g_autofree char *locator =
+        lp_secrets_mask_locator(commit->secrets, entry->strategy, entry->value);
+    for (unsigned i = 0; i < entry->seen->len; i++) {
+        lp_recording recording = *(lp_recording *)entry->seen->pdata[i];
+        const char *name = "";
+        bool trusted = is_trusted(commit, entry, entry->seen->pdata[i], &name);
+        if (!may_record(commit, entry, &recording, trusted))
+            continue;
+        g_autofree char *test = lp_secrets_mask(commit->secrets, name);
+        recording.key = entry->key;
+        recording.locator = locator;
+        recording.test = test;
+        recording.flags = (trusted ? LP_TRUSTED : 0U) | (entry->acted_on ? LP_ACTED_ON : 0U);
+        recording.generation = generation_at(entry, recording.screen) + 1;
+        recording.selection.page =
+            (char *)lp_state_cache_save(commit->log->states, recording.selection.page, err);
+        if (!recording.selection.page ||
+            !lp_store_put_recording(commit->log->store, &recording, err))
+            return false;
+    }
+    if (g_hash_table_size(entry->checked) && has_trusted_hit(commit, entry, NULL) &&
+        !lp_store_put_checked_states(commit->log->store, entry->key, entry->checked, err))
+        return false;
+    return lp_store_touch(commit->log->store, entry->key, err);
+}
+
+static bool save_page(lp_state_cache *states, lp_selection *selection, lp_error *err)
+{
+    const char *id = *selection->page ? lp_state_cache_save(states, selection->page, err) : "";
+    if (id)
+        lp_text_take(&selection->page, g_strdup(id));
+    return id;
+}
+
+bool lp_commit_save(const lp_commit *commit, const GPtrArray *findings, int64_t since,
+                    lp_error *err)
+{
+    lp_run_log *log = commit->log;
+    if (!lp_store_begin(log->store, err))
+        return false;
+    bool saved = lp_store_clear_findings(log->store, since, err);
+    g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
+    for (GList *item = entries; item && saved; item = item->next)
+        saved = save_entry(commit, item->data, err);
+    for (unsigned i = 0; i < findings->len && saved; i++) {
+        lp_finding *finding = findings->pdata[i];
+        saved = save_page(log->states, &finding->before, err) &&
+                save_page(log->states, &finding->after, err) &&
+                lp_store_put_finding(log->store, finding, err);
+    }
+    saved = saved && (!findings->len || lp_store_fold_findings(log->store, err));
+    return lp_store_end(log->store, saved, err);
+}

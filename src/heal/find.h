@@ -1,0 +1,22 @@
+/* One use of a locator by a suite, whichever protocol carried it. */
+#ifndef LP_HEAL_FIND_H
+#define LP_HEAL_FIND_H
+
+#include "store/findings.h"
+
+typedef struct {
+    const char *strategy, *value;
+    const char *context; /* its frames and parents, by their locators */
+    bool wants_list;
+    const char *as_xpath; /* for a strategy that limpet cannot parse: the wording that it tests */
+    const lp_test *test;  /* or NULL */
+    uint64_t wait;        /* the same for finds with no action between them, as in one wait */
+} lp_find;
+
+/* A reference-counted copy that owns its strings. */
+lp_find *lp_find_new(const lp_find *model);
+lp_find *lp_find_ref(lp_find *find);
+void lp_find_unref(lp_find *find);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_find, lp_find_unref)
+
+#endif

@@ -1,0 +1,10 @@
+/* Which of a run's working locators are likely to break next. */
+#ifndef LP_HEAL_FRAGILE_LOCATORS_H
+#define LP_HEAL_FRAGILE_LOCATORS_H
+
+#include "heal/run_log.h"
+
+/* lp_fragile, the riskiest first. */
+GPtrArray *lp_fragile_locators(const lp_run_log *log, lp_secrets *secrets);
+
+#endif

@@ -1,0 +1,218 @@
+#include "heal/run_log.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "store/packing.h"
+
+static void free_listed(void *data)
+{
+    lp_listed *listed = data;
+    lp_finding_free(listed->finding);
+    g_hash_table_unref(listed->uses);
+    g_free(listed);
+}
+
+static void free_entry(void *data)
+{
+    lp_locator_log *entry = data;
+    g_free(entry->key);
+    g_free(entry->strategy);
+    g_free(entry->value);
+    g_ptr_array_unref(entry->recorded);
+    g_ptr_array_unref(entry->seen);
+    g_hash_table_unref(entry->seen_by);
+    g_hash_table_unref(entry->found_by);
+    g_ptr_array_unref(entry->listed);
+    g_hash_table_unref(entry->checked_before);
+    g_hash_table_unref(entry->checked);
+    g_free(entry);
+}
+
+lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *err)
+{
+    lp_store *store = lp_store_open(folder, true, err);
+    if (!store)
+        return NULL;
+    lp_run_log *log = g_new0(lp_run_log, 1);
+    log->store = store;
+    log->states = lp_state_cache_new(store, secrets);
+    log->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
+    return log;
+}
+
+void lp_run_log_free(lp_run_log *log)
+{
+    if (!log)
+        return;
+    g_hash_table_unref(log->entries);
+    lp_state_cache_free(log->states);
+    lp_store_free(log->store);
+    g_free(log);
+}
+
+lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error *err)
+{
+    /* A list has a key of its own: a test that counts none must not heal from one that clicks. */
+    g_autofree char *identity = g_strjoin("\n", find->context, find->strategy, find->value,
+                                          find->wants_list ? "list" : "one", NULL);
+    g_autofree char *key = lp_content_id(identity);
+    lp_locator_log *entry = g_hash_table_lookup(log->entries, key);
+    GPtrArray *recorded = entry ? NULL : lp_store_recordings(log->store, key, err);
+    if (!recorded)
+        return entry;
+    entry = g_new(lp_locator_log, 1);
+    *entry = (lp_locator_log){
+        .key = g_steal_pointer(&key),
+        .strategy = g_strdup(find->strategy),
+        .value = g_strdup(find->value),
+        .recorded = recorded,
+        .seen = g_ptr_array_new_with_free_func((GDestroyNotify)lp_recording_free),
+        .seen_by = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        .found_by = g_hash_table_new(NULL, NULL),
+        .listed = g_ptr_array_new_with_free_func(free_listed),
+        .checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+    entry->checked_before = lp_store_checked_states(log->store, entry->key);
+    g_hash_table_insert(log->entries, entry->key, entry);
+    return entry;
+}
+
+bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen)
+{
+    for (unsigned i = 0; i < recordings->len; i++) {
+        const lp_recording *recording = recordings->pdata[i];
+        if (recording->selection.nodes->len &&
+            (!screen || lp_text_equal(recording->screen, screen)))
+            return true;
+    }
+    return false;
+}
+
+void lp_selection_copy(lp_selection *to, const lp_selection *from)
+{
+    g_free(to->page);
+    if (to->nodes)
+        g_array_unref(to->nodes);
+    *to = (lp_selection){g_strdup(from->page), from->scope, g_array_copy(from->nodes)};
+}
+
+char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection)
+{
+    g_autofree char *fresh = lp_screen_new(log->states, selection->page);
+    const lp_fingerprint *now = lp_state_cache_fingerprint(log->states, selection->page);
+    const char *compared = NULL;
+    for (unsigned i = entry->seen->len; now && i--;) {
+        const lp_recording *seen = entry->seen->pdata[i];
+        if (lp_text_equal(seen->selection.page, compared) ||
+            !lp_screen_is_on_route(seen->screen, now))
+            continue;
+        const lp_fingerprint *then =
+            lp_state_cache_fingerprint(log->states, compared = seen->selection.page);
+        if (then && lp_fingerprint_likeness(then, now) != LP_OTHER_PAGE)
+            return g_strdup(seen->screen);
+    }
+    return g_steal_pointer(&fresh);
+}
+
+static bool keep_page(lp_run_log *log, const char *page)
+{
+    bool kept = !*page || lp_state_cache_keep(log->states, page);
+    log->overflowed |= !kept;
+    return kept;
+}
+
+/* The same sighting if it was noted before. Otherwise NULL, and `*has_room` says whether this one
+ * adds enough to those of its screen. */
+static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
+                               const lp_selection *selection, const lp_test *test, bool *has_room)
+{
+    bool is_hit = selection->nodes->len;
+    g_autoptr(GHashTable) pages = g_hash_table_new(g_str_hash, g_str_equal);
+    lp_recording *latest = NULL;
+    for (unsigned i = 0; i < entry->seen->len; i++) {
+        lp_recording *seen = entry->seen->pdata[i];
+        if (!lp_text_equal(seen->screen, screen) || (seen->selection.nodes->len > 0) != is_hit)
+            continue;
+        if (lp_text_equal(seen->selection.page, selection->page) &&
+            seen->selection.scope == selection->scope)
+            return seen;
+        /* Each test's misses count apart, since losing one could cause a wrong heal. */
+        if (is_hit || g_hash_table_contains(g_hash_table_lookup(entry->seen_by, seen), test)) {
+            g_hash_table_add(pages, seen->selection.page);
+            latest = seen;
+        }
+    }
+    size_t most = is_hit ? LP_MAX_HIT_STATES : LP_MAX_MISS_STATES;
+    bool is_full =
+        g_hash_table_size(pages) >= most && !g_hash_table_contains(pages, selection->page);
+    *has_room = !is_full && entry->seen->len < LP_MAX_LOCATOR_RECORDINGS * (is_hit ? 1 : 2);
+    return is_full && is_hit ? latest : NULL;
+}
+
+bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
+                     const lp_selection *selection, const lp_test *test)
+{
+    if (selection->nodes->len)
+        g_hash_table_add(entry->found_by, (void *)test);
+    bool has_room = false;
+    lp_recording *seen = find_seen(entry, screen, selection, test, &has_room);
+    if (!seen && has_room && keep_page(log, selection->page)) {
+        seen = g_new0(lp_recording, 1);
+        seen->screen = g_strdup(screen);
+        lp_selection_copy(&seen->selection, selection);
+        g_ptr_array_add(entry->seen, seen);
+        g_hash_table_insert(entry->seen_by, seen, g_hash_table_new(NULL, NULL));
+    }
+    if (seen)
+        g_hash_table_add(g_hash_table_lookup(entry->seen_by, seen), (void *)test);
+    return seen && lp_text_equal(seen->selection.page, selection->page);
+}
+
+static lp_listed *find_listed(lp_locator_log *entry, const lp_finding *finding)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        lp_listed *listed = entry->listed->pdata[i];
+        const lp_finding *other = listed->finding;
+        if (other->kind == finding->kind && lp_text_equal(other->screen, finding->screen) &&
+            lp_text_equal(other->suggestion, finding->suggestion))
+            return listed;
+    }
+    return NULL;
+}
+
+lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *finding,
+                           const lp_find *find)
+{
+    bool is_refusal = finding->kind == LP_REFUSED;
+    if (!is_refusal)
+        lp_locator_log_end_wait(entry, find->wait);
+    lp_listed *listed = find_listed(entry, finding);
+    if (!listed) {
+        listed = g_new0(lp_listed, 1);
+        listed->uses = g_hash_table_new(NULL, NULL);
+        g_ptr_array_add(entry->listed, listed);
+    }
+    /* Of a wait's refusals, the last one says why the wait failed. */
+    if (listed->finding && !is_refusal) {
+        lp_finding_free(finding);
+    } else {
+        lp_finding_free(listed->finding);
+        listed->finding = finding;
+        if (!keep_page(log, finding->before.page))
+            *finding->before.page = '\0';
+        if (!keep_page(log, finding->after.page))
+            *finding->after.page = '\0';
+    }
+    size_t use = is_refusal ? find->wait : g_hash_table_size(listed->uses);
+    g_hash_table_insert(listed->uses, GSIZE_TO_POINTER(use), (void *)find->test);
+    return listed;
+}
+
+void lp_locator_log_end_wait(lp_locator_log *entry, uint64_t wait)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        lp_listed *listed = entry->listed->pdata[i];
+        if (listed->finding->kind == LP_REFUSED)
+            g_hash_table_remove(listed->uses, GSIZE_TO_POINTER(wait));
+    }
+}

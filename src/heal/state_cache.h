@@ -1,0 +1,44 @@
+/* The page states that a run has seen or read from the store, compressed, with the recently used
+ * ones parsed too. One thread at a time. What it returns is valid until lp_state_cache_trim. */
+#ifndef LP_HEAL_STATE_CACHE_H
+#define LP_HEAL_STATE_CACHE_H
+
+#include "heal/page_fingerprint.h"
+#include "heal/secrets.h"
+#include "store/store.h"
+
+typedef struct lp_state_cache lp_state_cache;
+
+/* Borrows its arguments. */
+lp_state_cache *lp_state_cache_new(lp_store *store, lp_secrets *secrets);
+void lp_state_cache_free(lp_state_cache *states);
+
+/* Masks a fresh snapshot, and returns its id. NULL if it cannot be read. */
+const char *lp_state_cache_add(lp_state_cache *states, const char *state_hash, const char *snapshot,
+                               lp_error *err);
+
+/* Says that a recorded page has this state hash. */
+void lp_state_cache_name(lp_state_cache *states, const char *state_hash, const char *id);
+
+/* The id for a state hash, or NULL. */
+const char *lp_state_cache_by_state_hash(lp_state_cache *states, const char *state_hash);
+
+/* Adds the latest state hashes to a JSON array. */
+void lp_state_cache_list_recent(lp_state_cache *states, json_object *state_hashes);
+
+/* NULL if the page cannot be read. */
+const lp_page *lp_state_cache_page(lp_state_cache *states, const char *id);
+const lp_fingerprint *lp_state_cache_fingerprint(lp_state_cache *states, const char *id);
+
+/* Holds the state until the run ends. False past the limit on a run's pages. */
+bool lp_state_cache_keep(lp_state_cache *states, const char *id);
+
+/* Writes a kept state, masked with every secret known by now, and returns its id in the store. */
+const char *lp_state_cache_save(lp_state_cache *states, const char *id, lp_error *err);
+
+/* The first failure to read a recorded page, or NULL. */
+const lp_error *lp_state_cache_failure(const lp_state_cache *states);
+
+void lp_state_cache_trim(lp_state_cache *states);
+
+#endif

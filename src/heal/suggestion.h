@@ -1,0 +1,11 @@
+/* The locator to write in place of a broken one. */
+#ifndef LP_HEAL_SUGGESTION_H
+#define LP_HEAL_SUGGESTION_H
+
+#include "heal/judge.h"
+
+/* Sets the finding's suggestion, if there is a locator for `nodes` of the case's present page. */
+void lp_suggest_replacement(lp_finding *finding, const lp_observation *c, const lp_page *page,
+                            const GArray *nodes);
+
+#endif

@@ -1,0 +1,1 @@
+limpet_embed(limpet_library lp_pytest_plugin adapters/pytest/limpet_pytest.py)

@@ -1,0 +1,181 @@
+#include "launch/shim.h"
+
+#include "base/text.h"
+#include "launch/shim_registry.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { GRACE_MS = 2000 };
+
+/* The interpreter of the suite that started this process, if that is Python. */
+static char *find_python(pid_t owner)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", owner);
+    g_autofree char *program = NULL;
+    if (!g_file_get_contents(path, &program, NULL, NULL))
+        return NULL;
+    g_autofree char *name = g_path_get_basename(program);
+    return g_str_has_prefix(name, "python") ? g_steal_pointer(&program) : NULL;
+}
+
+static lp_driver *find_driver(const lp_shim_options *options, pid_t owner, lp_error *err)
+{
+    g_autofree char *python = find_python(owner);
+    return lp_driver_find(options->kind, options->driver, options->environment, python, err);
+}
+
+/* The client's port, or -1. `rest` gets its other arguments. */
+static int take_port(char **arguments, GStrvBuilder *rest)
+{
+    int port = -1;
+    for (char **argument = arguments; *argument; argument++) {
+        if (g_str_has_prefix(*argument, "--port="))
+            port = (int)strtol(*argument + strlen("--port="), NULL, 10);
+        else if (lp_text_has_word("--port -p", *argument) && argument[1])
+            port = (int)strtol(*++argument, NULL, 10);
+        else
+            g_strv_builder_add(rest, *argument);
+    }
+    return port;
+}
+
+static int become_driver(const lp_shim_options *options, lp_error *err)
+{
+    g_autoptr(lp_driver) driver = find_driver(options, getppid(), err);
+    if (!driver && options->has_upstream) {
+        /* Selenium Manager takes a driver that prints no version for none. */
+        err->code = LP_OK;
+        return dprintf(STDOUT_FILENO, "%s 1.0.0 (limpet)\n", options->kind->program) < 0;
+    }
+    if (!driver)
+        return 1;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, driver->path);
+    g_strv_builder_addv(builder, (const char **)options->arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    execve(driver->path, argv, options->environment);
+    lp_fail(err, LP_E_IO, "cannot run %s: %s", driver->path, g_strerror(errno));
+    return 1;
+}
+
+static bool reap_all(void)
+{
+    for (int waited = 0; waited < GRACE_MS; waited++, g_usleep(1000)) {
+        pid_t reaped;
+        while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0)
+            continue;
+        if (reaped < 0)
+            return true;
+    }
+    return false;
+}
+
+static void end_group(pid_t driver)
+{
+    kill(-driver, SIGTERM);
+    if (!reap_all()) {
+        kill(-driver, SIGKILL);
+        reap_all();
+    }
+}
+
+/* Waits until the client's process or the run has gone, or the driver ends. */
+static int stand_by(pid_t driver, int front, int registry, lp_error *err)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigaddset(&signals, SIGTERM);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    struct pollfd watched[] = {{front, POLLIN, 0},
+                               {registry, POLLIN, 0},
+                               {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN, 0}};
+    struct signalfd_siginfo caught = {0};
+    do {
+        int status;
+        for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+            if (ended == driver && status)
+                lp_fail(err, LP_E_IO, "the driver died with code %d", lp_process_exit_code(status));
+            if (ended == driver)
+                return lp_process_exit_code(status);
+        }
+    } while (poll(watched, G_N_ELEMENTS(watched), -1) > 0 && watched[2].revents &&
+             read(watched[2].fd, &caught, sizeof caught) > 0 && caught.ssi_signo == SIGCHLD);
+    return 0;
+}
+
+static bool check_in(int registry, int port, int driver_port, pid_t owner, lp_error *err)
+{
+    g_autoptr(json_object) message = json_object_new_object();
+    lp_json_set_int(message, "port", port);
+    lp_json_set_int(message, "driver_port", driver_port);
+    lp_json_set_int(message, "owner", owner);
+    lp_shim_registry_send(registry, message);
+    g_autoptr(json_object) reply = lp_shim_registry_receive(registry);
+    const char *error = reply ? lp_json_string(reply, "error") : "the run has ended";
+    return !error || lp_fail(err, LP_E_IO, "%s", error);
+}
+
+static int keep_driver(const lp_shim_options *options, int port, char **arguments, pid_t owner,
+                       int front, int registry, lp_error *err)
+{
+    pid_t process = 0;
+    int driver_port = 0;
+    if (!options->has_upstream) {
+        g_autoptr(lp_driver) driver = find_driver(options, owner, err);
+        process = driver ? lp_driver_start(driver, (const char **)arguments, options->environment,
+                                           LP_PROCESS_OWN_GROUP, &driver_port, err)
+                         : 0;
+        if (!process)
+            return 1;
+        err->code = LP_OK;
+    }
+    int code = check_in(registry, port, driver_port, owner, err)
+                   ? stand_by(process, front, registry, err)
+                   : 1;
+    if (process)
+        end_group(process);
+    return code;
+}
+
+int lp_shim_run(const lp_shim_options *options, lp_error *err)
+{
+    err->code = LP_OK;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    int port = take_port(options->arguments, builder);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    int registry = port > 0 ? lp_shim_registry_connect(options->registry) : -1;
+    pid_t owner = getppid();
+    int lifeline[2];
+    pid_t keeper = registry >= 0 && pipe2(lifeline, O_CLOEXEC) == 0 ? fork() : -1;
+    if (keeper < 0)
+        return become_driver(options, err);
+
+    /* Some clients end a driver with SIGKILL, so the process that they know only holds a pipe, and
+     * a child in another session cleans up when that closes. */
+    if (keeper) {
+        close(registry);
+        int status = 0;
+        waitpid(keeper, &status, 0);
+        return lp_process_exit_code(status);
+    }
+    close(lifeline[1]);
+    setsid();
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    int code = keep_driver(options, port, arguments, owner, lifeline[0], registry, err);
+    if (err->code) {
+        /* Clients drop a driver's output, so the run says it. */
+        g_autoptr(json_object) message = lp_json_with("error", err->message);
+        lp_shim_registry_send(registry, message);
+        err->code = LP_OK;
+    }
+    return code;
+}

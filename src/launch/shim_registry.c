@@ -1,0 +1,143 @@
+#include "launch/shim_registry.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+enum { LEAVE_MS = 10000 };
+
+struct lp_shim_registry {
+    lp_endpoint_options options;
+    int listener, stop;
+    GThread *acceptor;
+    GThreadPool *hosts; /* a thread for each shim */
+};
+
+/* Reaches the socket through its folder, since an address holds only 107 bytes of path. */
+static int open_socket(const char *path, bool listens)
+{
+    g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    int folder = open(parent, O_PATH | O_CLOEXEC);
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    if (g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
+        g_snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", folder, name);
+    int end = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+    bool opened = listens ? bind(end, (struct sockaddr *)&address, sizeof address) == 0 &&
+                                listen(end, SOMAXCONN) == 0
+                          : connect(end, (struct sockaddr *)&address, sizeof address) == 0;
+    close(folder);
+    if (!opened)
+        close(end);
+    return opened ? end : -1;
+}
+
+int lp_shim_registry_connect(const char *path)
+{
+    return open_socket(path, false);
+}
+
+void lp_shim_registry_send(int connection, json_object *message)
+{
+    const char *text = lp_json_text(message);
+    send(connection, text, strlen(text), MSG_NOSIGNAL);
+}
+
+json_object *lp_shim_registry_receive(int connection)
+{
+    char bytes[4096];
+    ssize_t count = recv(connection, bytes, sizeof bytes, 0);
+    return count > 0 ? lp_json_parse(bytes, (size_t)count, NULL) : NULL;
+}
+
+/* False if the registry is closing. */
+static bool await(const lp_shim_registry *registry, int socket)
+{
+    struct pollfd watched[] = {{socket, POLLIN, 0}, {registry->stop, POLLIN, 0}};
+    return poll(watched, G_N_ELEMENTS(watched), -1) > 0 && watched[0].revents;
+}
+
+static lp_endpoint *check_in(const lp_shim_registry *registry, int connection, json_object *message)
+{
+    lp_endpoint_options options = registry->options;
+    g_autofree char *driver = g_strdup_printf(
+        "http://127.0.0.1:%d", json_object_get_int(lp_json_member(message, "driver_port")));
+    options.is_shim = true;
+    options.owns_driver = !options.upstream;
+    options.upstream = options.owns_driver ? driver : options.upstream;
+    options.port = json_object_get_int(lp_json_member(message, "port"));
+    options.owner = json_object_get_int(lp_json_member(message, "owner"));
+    lp_error err;
+    lp_endpoint *endpoint = lp_endpoint_start(&options, &err);
+    g_autoptr(json_object) reply = lp_json_with("error", endpoint ? NULL : err.message);
+    lp_json_set_int(reply, "port", endpoint ? lp_endpoint_port(endpoint) : 0);
+    lp_shim_registry_send(connection, reply);
+    return endpoint;
+}
+
+/* False once the shim has gone. */
+static bool hear(const lp_shim_registry *registry, int connection, lp_endpoint **endpoint)
+{
+    g_autoptr(json_object) message = lp_shim_registry_receive(connection);
+    if (lp_json_string(message, "error"))
+        lp_run_warn(registry->options.run, lp_json_string(message, "error"));
+    else if (message && !*endpoint)
+        *endpoint = check_in(registry, connection, message);
+    return message;
+}
+
+static void host_shim(void *item, void *data)
+{
+    const lp_shim_registry *registry = data;
+    int connection = GPOINTER_TO_INT(item) - 1;
+    g_autoptr(lp_endpoint) endpoint = NULL;
+    while (await(registry, connection) && hear(registry, connection, &endpoint))
+        continue;
+    shutdown(connection, SHUT_WR);
+    while (poll(&(struct pollfd){connection, POLLIN, 0}, 1, LEAVE_MS) > 0 &&
+           hear(registry, connection, &endpoint))
+        continue;
+    close(connection);
+}
+
+static void *accept_shims(void *data)
+{
+    lp_shim_registry *registry = data;
+    while (await(registry, registry->listener)) {
+        int connection = accept4(registry->listener, NULL, NULL, SOCK_CLOEXEC);
+        if (connection >= 0)
+            g_thread_pool_push(registry->hosts, GINT_TO_POINTER(connection + 1), NULL);
+    }
+    return NULL;
+}
+
+lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_options *options,
+                                        lp_error *err)
+{
+    int listener = open_socket(path, true);
+    if (listener < 0) {
+        lp_fail(err, LP_E_IO, "cannot listen on %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    lp_shim_registry *registry = g_new(lp_shim_registry, 1);
+    *registry =
+        (lp_shim_registry){*options, listener, eventfd(0, EFD_CLOEXEC),
+                           .hosts = g_thread_pool_new(host_shim, registry, -1, false, NULL)};
+    registry->acceptor = g_thread_new("shims", accept_shims, registry);
+    return registry;
+}
+
+void lp_shim_registry_free(lp_shim_registry *registry)
+{
+    if (!registry)
+        return;
+    eventfd_write(registry->stop, 1);
+    g_thread_join(registry->acceptor);
+    close(registry->listener);
+    g_thread_pool_free(registry->hosts, false, true);
+    close(registry->stop);
+    g_free(registry);
+}

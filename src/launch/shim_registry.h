@@ -1,0 +1,30 @@
+/* Where driver shims check in with a run: a Unix socket that carries one JSON object a packet.
+ *
+ *   shim: {"port": N, "driver_port": N, "owner": PID}   run: {} once it listens, or {"error": ...}
+ *   shim: {"error": ...}                                at any time, for the run to say
+ *
+ * The connection is the lease. When the shim's end closes, the run closes that port; when the run's
+ * end closes, the shim ends its driver and browser. Neither can be orphaned by the other's death.
+ */
+#ifndef LP_LAUNCH_SHIM_REGISTRY_H
+#define LP_LAUNCH_SHIM_REGISTRY_H
+
+#include "proxy/endpoint.h"
+
+typedef struct lp_shim_registry lp_shim_registry;
+
+/* Each shim gets an endpoint with these options. It leads to the shim's driver, unless the options
+ * have an upstream. */
+lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_options *options,
+                                        lp_error *err);
+
+/* Returns when every driver has ended. */
+void lp_shim_registry_free(lp_shim_registry *registry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_shim_registry, lp_shim_registry_free)
+
+/* For the shim. Returns a connection, or -1. */
+int lp_shim_registry_connect(const char *path);
+void lp_shim_registry_send(int connection, json_object *message);
+json_object *lp_shim_registry_receive(int connection); /* NULL once the other end has closed */
+
+#endif

@@ -1,0 +1,74 @@
+#include "links/crawl/reachable.h"
+
+#include "base/text.h"
+#include "text/url.h"
+
+/* A route or state for a script, a text directive, the top of any page, or a line of source. */
+static bool names_no_element(const char *fragment)
+{
+    return !*fragment || strchr("!/?", *fragment) || strchr(fragment, '=') ||
+           g_ascii_strcasecmp(fragment, "top") == 0 ||
+           (fragment[0] == 'L' && g_ascii_isdigit(fragment[1]) &&
+            !fragment[strspn(fragment, "LC0123456789-")]);
+}
+
+const char *lp_link_section(const lp_link *link)
+{
+    const lp_page_summary *page = link->target->summary;
+    const char *fragment = lp_url_fragment(link->address);
+    const char *section = *fragment ? lp_page_summary_section(page, fragment) : "";
+    if (section)
+        return section;
+    g_autofree char *id = lp_url_decode(fragment);
+    char *directive = strstr(id, ":~:");
+    if (directive)
+        *directive = '\0';
+    g_autofree char *lower = g_utf8_strdown(id, -1);
+    g_autofree char *on_github = g_strconcat("user-content-", lower, NULL);
+    const char *spellings[] = {id, on_github, link->target->is_markdown ? lower : id};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && !section; i++)
+        section = lp_page_summary_section(page, spellings[i]);
+    /* A redirect that gives a fragment replaces the link's own. */
+    bool replaced = *lp_url_fragment(lp_document_url(link->target));
+    return section ? section : replaced || names_no_element(id) ? "" : NULL;
+}
+
+static void settle_missing_fragment(lp_link *link)
+{
+    const lp_page_summary *page = link->target->summary;
+    g_autofree char *id = lp_url_decode(lp_url_fragment(link->address));
+    lp_stand_in_kind kind = link->target->stand_in.kind;
+    if (kind == LP_STAND_IN_LOGIN || kind == LP_STAND_IN_BOT_WALL)
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "%s hides #%s", lp_stand_in_name(kind), id);
+    else if (kind == LP_STAND_IN_WORDLESS && page->counts.scripts)
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "a script may add #%s; try --render", id);
+    else
+        lp_link_settle(link, LP_LINK_BROKEN, "the page has no fragment #%s", id);
+}
+
+void lp_check_reachable(lp_link *link, const lp_link_options *options)
+{
+    const lp_document *first = link->target;
+    int hops = 0;
+    while (link->target->refreshed && first != link->source && hops++ < options->max_redirects)
+        link->target = link->target->refreshed;
+    const lp_document *target = link->target;
+    bool checks_fragment = !options->no_fragments && link->kind == LP_HYPERLINK && hops == 0;
+    /* Another page, with more rights than this link's, may have had the target loaded. */
+    if (first->first_zone && !(link->reach & first->first_zone))
+        lp_link_settle(link, LP_LINK_EXCLUDED, "leads to %s", lp_zone_name(first->first_zone));
+    else if (hops > options->max_redirects)
+        lp_link_settle(link, LP_LINK_BROKEN, "a loop of <meta> refreshes");
+    else if (target->status != LP_LINK_OK)
+        lp_link_settle(link, target->status, "%s%s", target->reason,
+                       hops || (target->final_url && g_str_has_prefix(target->reason, "HTTP"))
+                           ? ", after a redirect"
+                           : "");
+    else if (target->is_folder && checks_fragment && *lp_url_fragment(link->address))
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "the folder has no index file for the fragment");
+    else if (target->summary && checks_fragment && !lp_link_section(link))
+        settle_missing_fragment(link);
+    else if (!target->summary || target == link->source)
+        link->settled = true;
+    link->redirected = hops > 0 || target->final_url;
+}

@@ -1,0 +1,54 @@
+/* The numbers that the default method weighs, in training and in use. None describes a page's
+ * markup or host: good links cross sites. */
+#ifndef LP_LINKS_DRIFT_WORD_EVIDENCE_H
+#define LP_LINKS_DRIFT_WORD_EVIDENCE_H
+
+#include "links/drift/expectation.h"
+
+/* The first ones are support, of which more can only raise a score. The rest are circumstances. */
+#define LP_WORD_FEATURES 102
+#define LP_SUPPORT_FEATURES 62
+#define LP_SCRIPTS_DIFFER                                                                          \
+    (LP_WORD_FEATURES - 1) /* whether only one side is in Chinese characters */
+
+/* A link and a page that it may or may not mean. */
+typedef struct {
+    const lp_link *link;
+    lp_page_summary *source, *target;
+    const char *section; /* the target's text from the fragment onward, or "" */
+    const char *address; /* "" or a fragment alone, where the rest is to count for nothing */
+    bool links_back;
+} lp_link_pair;
+
+lp_link_pair lp_link_pair_of(const lp_link *link);
+
+/* Whether the link names the target's main heading or its section, which settles the matter. */
+bool lp_names_target(const lp_word_weights *word_weights, const lp_expectation *expectation,
+                     const lp_link_pair *pair);
+
+/* Whether the link, its address and the target's title or headings all use the same words. */
+bool lp_all_agree(const lp_word_weights *word_weights, const lp_expectation *expectation,
+                  const lp_link_pair *pair);
+
+/* Whether one uncommon word is in the link, its address and the target's main heading. */
+bool lp_all_share_a_word(const lp_word_weights *word_weights, const lp_expectation *expectation,
+                         const lp_link_pair *pair);
+
+/* Whether the target's title has all that the link says, or most of it beyond the site's name. */
+bool lp_fits_title(const lp_word_weights *word_weights, const lp_expectation *expectation,
+                   const lp_link_pair *pair);
+
+/* Whether the target seems to be the page that has always been at this address, whatever the link
+ * calls it: it links back, or fits the address's name. */
+bool lp_is_in_place(const lp_word_weights *word_weights, const lp_link_pair *pair);
+
+/* Whether the address names a page and a fragment that the target has, as another page would not.
+ */
+bool lp_has_named_section(const lp_link_pair *pair);
+
+bool lp_sounds_like_front_page(const lp_page_summary *page);
+
+void lp_word_evidence(const lp_word_weights *word_weights, const lp_expectation *expectation,
+                      const lp_link_pair *pair, float features[LP_WORD_FEATURES]);
+
+#endif

@@ -1,9 +1,0 @@
-/* For a broken or drifted link within a site, the page that it probably meant. */
-#ifndef LP_LINKS_SUGGEST_H
-#define LP_LINKS_SUGGEST_H
-
-#include "links/graph.h"
-
-void lp_suggest_pages(const lp_graph *graph);
-
-#endif

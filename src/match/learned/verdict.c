@@ -1,0 +1,122 @@
+#include "match/learned/verdict.h"
+
+#include "match/learned/encoder_evidence.h"
+#include "match/learned/explain.h"
+#include "match/learned/rules.h"
+
+/* The English model knows next to nothing of other scripts, or of other languages. */
+static lp_encoder *encoder_for(const lp_judge *judge, const lp_element *target)
+{
+    const lp_page *page = judge->study->alignment->old->page;
+    const char *language = NULL;
+    for (lp_node at = target->node; at != LP_ROOT && !language; at = page->nodes[at].parent)
+        language = lp_page_attribute(page, at, "lang");
+    bool is_english = g_str_is_ascii(target->traits[LP_NAME]->text) &&
+                      (!language || !*language || g_ascii_strncasecmp(language, "en", 2) == 0);
+    return is_english ? judge->matcher->english : judge->matcher->multilingual;
+}
+
+static bool read_meaning(const lp_judge *judge, const lp_element *target,
+                         const lp_evidence *evidence, const lp_ranking *ranking,
+                         lp_meaning *meaning)
+{
+    const char *names[LP_FINALISTS];
+    for (int i = 0; i < ranking->count; i++) {
+        lp_node node = evidence->nodes[ranking->finalists[i]];
+        const lp_phrase *name =
+            lp_profile_element(judge->study->alignment->new, node)->traits[LP_NAME];
+        names[i] = name ? name->text : NULL;
+    }
+    lp_encoder *encoder = encoder_for(judge, target);
+    lp_lap(judge->matcher->stopwatch, LP_T_SCORE);
+    if (encoder &&
+        lp_meaning_read(encoder, ranking, target->traits[LP_NAME]->text, names, meaning, NULL))
+        return true;
+    g_atomic_int_set(judge->matcher->missed_encoder, true);
+    return false;
+}
+
+/* Fills the candidates, each scored by its probability. Returns the least that is accepted. */
+static float rank(const lp_judge *judge, const lp_element *target, const lp_evidence *evidence,
+                  lp_match *match)
+{
+    lp_forest **stages = (lp_forest **)judge->matcher->model->forests->pdata;
+    lp_ranking ranking;
+    lp_ranking_make(stages[LP_RANKER], evidence, &ranking);
+    float log_odds[LP_FINALISTS];
+    const lp_forest *acceptor = stages[LP_ACCEPTOR];
+    int best = lp_ranking_judge(acceptor, &ranking, log_odds);
+    lp_meaning meaning;
+    if (evidence->hooked < 0 && lp_meaning_is_wanted(&ranking, best, log_odds[best]) &&
+        read_meaning(judge, target, evidence, &ranking, &meaning)) {
+        lp_lap(judge->matcher->stopwatch, LP_T_ENCODE);
+        lp_meaning_amend(stages[LP_AMENDER], &ranking, &meaning, log_odds);
+    }
+    lp_ranking_list(&ranking, evidence, log_odds, match);
+    return acceptor->threshold;
+}
+
+static const lp_candidate *runner_up(const lp_profile *page, const lp_match *match)
+{
+    const lp_candidate *ranked = &g_array_index(match->candidates, lp_candidate, 0);
+    for (guint i = 1; i < match->candidates->len; i++)
+        if (!lp_element_overlaps(lp_profile_element(page, ranked[i].node),
+                                 lp_profile_element(page, ranked->node)))
+            return &ranked[i];
+    return NULL;
+}
+
+static void explain(const lp_alignment *alignment, const lp_element *target, const char *objection,
+                    float threshold, lp_match *match)
+{
+    const lp_profile *page = alignment->new;
+    const lp_element *best =
+        lp_profile_element(page, g_array_index(match->candidates, lp_candidate, 0).node);
+    const lp_candidate *second = runner_up(page, match);
+    g_autofree char *wanted = lp_explain_element(alignment->old, target);
+    g_autofree char *found = lp_explain_element(page, best);
+    g_autofree char *other =
+        second ? lp_explain_element(page, lp_profile_element(page, second->node)) : NULL;
+    g_autofree char *evidence = lp_explain_evidence(alignment, target, best);
+    const lp_element *owner = lp_new_pairing(alignment, best)->partner;
+    if (objection)
+        lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, but %s", wanted, found,
+                        objection);
+    else if (match->confidence >= threshold && second)
+        lp_match_decide(match, LP_FOUND, "%s; the runner-up is %s, at %.2f", evidence, other,
+                        second->score);
+    else if (match->confidence >= threshold)
+        lp_match_decide(match, LP_FOUND, "%s", evidence);
+    else if (second && second->score >= 0.2)
+        lp_match_decide(match, LP_AMBIGUOUS, "%s could be %s or %s", wanted, found, other);
+    else if (match->confidence >= 0.5)
+        lp_match_decide(match, LP_AMBIGUOUS, "%s may be %s, but that is not sure enough: %s",
+                        wanted, found, evidence);
+    else
+        lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, %s", wanted, found,
+                        owner && !lp_element_overlaps(owner, target) ? "which was there before too"
+                                                                     : "which is too unlike it");
+}
+
+void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *target,
+                      lp_match *match)
+{
+    const lp_alignment *alignment = judge->study->alignment;
+    lp_evidence evidence;
+    lp_lap(judge->matcher->stopwatch, LP_T_PREPARE);
+    lp_evidence_gather(judge->study, query, target, &evidence);
+    lp_lap(judge->matcher->stopwatch, LP_T_FEATURES);
+    if (evidence.count == 0) {
+        g_autofree char *wanted = lp_explain_element(alignment->old, target);
+        lp_match_decide(match, LP_GONE, "%s seems gone: there is no element to consider", wanted);
+        return;
+    }
+    float threshold = rank(judge, target, &evidence, match);
+    const lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
+    const lp_element *best = lp_profile_element(alignment->new, first->node);
+    g_autofree char *objection = lp_rules_on_locator(alignment, query, target, best);
+    if (!objection)
+        objection = lp_rules_on_elements(alignment, target, best);
+    match->confidence = objection ? 0 : first->score;
+    explain(alignment, target, objection, threshold, match);
+}

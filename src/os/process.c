@@ -1,0 +1,111 @@
+#include "os/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Has `signal` sent to a process, or to the group `-target`, however this process ends. The kernel
+ * then closes both ends of the pipe, and the first to go signals the owner of the other. Unlike
+ * PR_SET_PDEATHSIG, that needs no fork and can reach a group. */
+static void tie(pid_t target, int signal)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return;
+    for (int i = 0; i < 2; i++) {
+        fcntl(ends[i], F_SETOWN, target);
+        fcntl(ends[i], F_SETSIG, signal);
+        fcntl(ends[i], F_SETFL, O_ASYNC);
+    }
+}
+
+static pid_t start(const char *const *argv, char **environment, unsigned flags, int output,
+                   lp_error *err)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int file = 0; flags & LP_PROCESS_QUIET && file <= STDERR_FILENO; file++)
+        posix_spawn_file_actions_addopen(&actions, file, "/dev/null", O_RDWR, 0);
+    if (output >= 0)
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+
+    /* What limpet blocks and ignores for itself must not reach the child. */
+    sigset_t blocked, restored;
+    sigemptyset(&blocked);
+    sigemptyset(&restored);
+    sigaddset(&restored, SIGPIPE);
+    sigaddset(&restored, SIGXFSZ);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setsigdefault(&attributes, &restored);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                 (flags & LP_PROCESS_OWN_GROUP ? POSIX_SPAWN_SETPGROUP : 0));
+    pid_t process = 0;
+    int failure = posix_spawnp(&process, argv[0], &actions, &attributes, (char *const *)argv,
+                               environment ? environment : environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure)
+        lp_fail(err, LP_E_IO, "cannot run %s: %s", argv[0], g_strerror(failure));
+    else if (flags & LP_PROCESS_OWN_GROUP)
+        tie(-process, SIGKILL);
+    else if (flags & LP_PROCESS_TIED)
+        tie(process, SIGTERM);
+    return failure ? 0 : process;
+}
+
+pid_t lp_process_start(const char *const *argv, char **environment, unsigned flags, lp_error *err)
+{
+    return start(argv, environment, flags, -1, err);
+}
+
+char *lp_process_output(const char *const *argv, char **environment, int seconds)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return NULL;
+    pid_t process = start(argv, environment, LP_PROCESS_QUIET, ends[1], NULL);
+    close(ends[1]);
+    GString *output = g_string_new("");
+    int64_t deadline = g_get_monotonic_time() / 1000 + seconds * 1000L;
+    for (ssize_t count = process; count > 0;) {
+        int64_t left = deadline - g_get_monotonic_time() / 1000;
+        if (left <= 0 || poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, (int)left) <= 0) {
+            kill(process, SIGKILL);
+            break;
+        }
+        char bytes[4096];
+        count = read(ends[0], bytes, sizeof bytes);
+        g_string_append_len(output, bytes, MAX(count, 0));
+    }
+    close(ends[0]);
+    int status = 1;
+    if (process)
+        waitpid(process, &status, 0);
+    return g_string_free(output, status != 0);
+}
+
+int lp_process_exit_code(int status)
+{
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+pid_t lp_process_parent(pid_t process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", process);
+    g_autofree char *status = NULL;
+    const char *line =
+        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "\nPPid:") : NULL;
+    return line ? (pid_t)strtol(line + strlen("\nPPid:"), NULL, 10) : 0;
+}
+
+char *lp_process_own_program(void)
+{
+    return g_file_read_link("/proc/self/exe", NULL);
+}

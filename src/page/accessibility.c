@@ -1,0 +1,64 @@
+#include "page/accessibility.h"
+
+#include "base/text.h"
+#include "page/element_state.h"
+
+const char *lp_element_aria_role(const lp_page *page, lp_node element)
+{
+    static const struct {
+        const char *role, *tags, *input_types;
+    } roles[] = {
+        {"button", "button", "button submit reset image file"},
+        {"checkbox", "", "checkbox"},
+        {"radio", "", "radio"},
+        {"textbox", "textarea", "text email tel url"},
+        {"searchbox", "", "search"},
+        {"heading", "h1 h2 h3 h4 h5 h6", ""},
+        {"navigation", "nav", ""},
+    };
+    const char *role = lp_page_attribute(page, element, "role");
+    if (role)
+        return role;
+    if (lp_element_is_link(page, element))
+        return "link";
+    for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
+        if (lp_element_is(page, element, roles[i].tags) ||
+            lp_element_is_input(page, element, roles[i].input_types))
+            return roles[i].role;
+    return NULL;
+}
+
+bool lp_element_may_be_hidden(const lp_page *page, lp_node element)
+{
+    const char *style = lp_page_attribute(page, element, "style");
+    return page->nodes[element].flags & LP_HIDDEN || lp_page_attribute(page, element, "hidden") ||
+           lp_text_equal(lp_page_attribute(page, element, "aria-hidden"), "true") ||
+           (!page->has_layout && style && (strstr(style, "none") || strstr(style, "hidden")));
+}
+
+bool lp_element_is_accessible(const lp_page *page, lp_node element)
+{
+    for (lp_node at = element; at != LP_ROOT; at = page->nodes[at].parent)
+        if (lp_element_may_be_hidden(page, at) ||
+            (!page->has_layout && lp_element_is(page, at, "dialog details") &&
+             !lp_page_attribute(page, at, "open")))
+            return false;
+    return true;
+}
+
+bool lp_element_takes_label(const lp_page *page, lp_node element)
+{
+    return lp_page_attribute(page, element, "aria-labelledby") ||
+           lp_element_is(page, element, "input select textarea button meter output progress");
+}
+
+bool lp_element_labels(const lp_page *page, lp_node label, lp_node element)
+{
+    const char *ids = lp_page_attribute(page, element, "aria-labelledby");
+    if (ids && lp_text_has_word(ids, lp_page_attribute(page, label, "id")))
+        return true;
+    return lp_text_equal(page->nodes[label].tag, "label") &&
+           (lp_page_contains(page, label, element) ||
+            lp_text_equal(lp_page_attribute(page, label, "for"),
+                          lp_page_attribute(page, element, "id")));
+}

@@ -1,0 +1,33 @@
+/* How a session came by its elements and its current frame, which names a find's context.
+ * One thread at a time. */
+#ifndef LP_PROXY_FIND_CONTEXT_H
+#define LP_PROXY_FIND_CONTEXT_H
+
+#include "heal/find.h"
+
+typedef struct lp_find_context lp_find_context;
+
+lp_find_context *lp_find_context_new(void);
+void lp_find_context_free(lp_find_context *find_context);
+
+/* A find from the element or shadow root `parent`, or from the top if that is NULL. The strings of
+ * `model` are copied. */
+lp_find *lp_find_context_new_find(lp_find_context *find_context, const lp_find *model,
+                                  const char *parent);
+
+void lp_find_context_remember(lp_find_context *find_context, const char *element, lp_find *find,
+                              size_t position);
+void lp_find_context_remember_shadow_root(lp_find_context *find_context, const char *root,
+                                          const char *host);
+
+/* The find that gave the element, or NULL. */
+const lp_find *lp_find_context_origin(const lp_find_context *find_context, const char *element);
+
+/* `id` is that of the Switch To Frame command: an element, a number, or NULL for the top. */
+void lp_find_context_enter_frame(lp_find_context *find_context, json_object *id);
+void lp_find_context_leave_frame(lp_find_context *find_context);
+
+/* The suite did something, so later finds belong to another wait. */
+void lp_find_context_end_wait(lp_find_context *find_context);
+
+#endif

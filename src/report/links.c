@@ -1,0 +1,229 @@
+#include "report/links.h"
+
+#include "base/json.h"
+#include "base/text.h"
+
+enum { SHOWN_CHARACTERS = 300, SHOWN_REASONS = 8 };
+
+lp_link_report lp_link_report_of(const GPtrArray *results, bool verbose)
+{
+    lp_link_report report = {.results = results, .verbose = verbose};
+    for (unsigned i = 0; i < results->len; i++)
+        report.counts[((const lp_link_result *)results->pdata[i])->status]++;
+    return report;
+}
+
+static bool is_fault(const lp_link_result *link)
+{
+    return link->status == LP_LINK_BROKEN || link->status == LP_LINK_DRIFT;
+}
+
+static bool is_listed(const lp_link_report *report, const lp_link_result *link)
+{
+    return is_fault(link) ||
+           (link->status == LP_LINK_UNVERIFIED && (report->verbose || !*link->href));
+}
+
+typedef enum { PLAIN, XML, MARKDOWN } escaping;
+
+/* A page's text stays text, on one line, in any format. */
+static void put(FILE *out, escaping way, const char *text)
+{
+    g_autofree char *line = lp_text_printable(text, SHOWN_CHARACTERS);
+    for (const char *at = line; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        bool markup = c < 0x80 && (way == XML ? strchr("<>&\"'", *at) != NULL
+                                              : way == MARKDOWN && strchr("\\`*_[]<>|&~!@$", *at));
+        if (markup)
+            fprintf(out, "&#%u;", c);
+        else if (c != 0xFFFE && c != 0xFFFF)
+            fwrite(at, 1, (size_t)(g_utf8_next_char(at) - at), out);
+    }
+}
+
+static void put_place(FILE *out, escaping way, const lp_link_result *link)
+{
+    put(out, way, link->source);
+    if (link->line)
+        fprintf(out, ":%d", link->line);
+}
+
+static void put_reason(FILE *out, escaping way, const lp_link_result *link)
+{
+    put(out, way, link->reason);
+    if (!link->suggestion)
+        return;
+    fputs("; did you mean ", out);
+    put(out, way, link->suggestion);
+    fputc('?', out);
+}
+
+static void put_totals(FILE *out, const lp_link_report *report)
+{
+    fprintf(out, "%u link%s:", report->results->len, report->results->len == 1 ? "" : "s");
+    for (lp_link_status status = 0; status < LP_LINK_STATUSES; status++)
+        fprintf(out, "%s %zu %s", status ? "," : "", report->counts[status],
+                lp_link_status_name(status));
+}
+
+static int by_count(const void *a, const void *b, void *counts)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(counts, *(void *const *)b)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(counts, *(void *const *)a));
+}
+
+static void put_unverified_reasons(FILE *out, const lp_link_report *report)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) reasons = g_ptr_array_new();
+    for (unsigned i = 0; i < report->results->len; i++) {
+        const lp_link_result *link = report->results->pdata[i];
+        if (link->status != LP_LINK_UNVERIFIED || is_listed(report, link))
+            continue;
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, link->reason));
+        if (g_hash_table_insert(counts, (void *)link->reason, GINT_TO_POINTER(count + 1)))
+            g_ptr_array_add(reasons, (void *)link->reason);
+    }
+    g_ptr_array_sort_with_data(reasons, by_count, counts);
+    if (reasons->len)
+        fputs("Unverified (--verbose lists them):\n", out);
+    for (unsigned i = 0; i < MIN(reasons->len, SHOWN_REASONS); i++) {
+        fprintf(out, "%7d  ", GPOINTER_TO_INT(g_hash_table_lookup(counts, reasons->pdata[i])));
+        put(out, PLAIN, reasons->pdata[i]);
+        fputc('\n', out);
+    }
+}
+
+static void write_text(const lp_link_report *report, FILE *out)
+{
+    for (unsigned i = 0; i < report->results->len; i++) {
+        const lp_link_result *link = report->results->pdata[i];
+        if (!is_listed(report, link))
+            continue;
+        put_place(out, PLAIN, link);
+        fprintf(out, ": %s: ", lp_link_status_name(link->status));
+        put(out, PLAIN, link->href);
+        fputs(*link->href ? ": " : "", out);
+        put_reason(out, PLAIN, link);
+        fputc('\n', out);
+    }
+    put_unverified_reasons(out, report);
+    put_totals(out, report);
+    fputc('\n', out);
+}
+
+static void write_json_lines(const lp_link_report *report, FILE *out)
+{
+    static const char *const cues[LP_CUES] = {"anchor", "side", "attributes", "ocr"};
+    for (unsigned i = 0; i < report->results->len; i++) {
+        const lp_link_result *link = report->results->pdata[i];
+        g_autoptr(json_object) line = json_object_new_object();
+        lp_json_set_string(line, "source", link->source);
+        lp_json_set_int(line, "line", link->line);
+        lp_json_set_string(line, "href", link->href);
+        lp_json_set_string(line, "url", link->url);
+        lp_json_set_string(line, "text", link->text);
+        lp_json_set_string(line, "status", lp_link_status_name(link->status));
+        lp_json_set_string(line, "reason", link->reason);
+        lp_json_set_string(line, "suggestion", link->suggestion);
+        if (link->score > 0)
+            lp_json_set_number(line, "score", link->score);
+        if (link->rating)
+            lp_json_set_int(line, "rating", link->rating);
+        if (link->scores) {
+            json_object *scores = json_object_new_object();
+            for (size_t n = 0; n < LP_CUES; n++)
+                lp_json_set_number(scores, cues[n], link->scores[n]);
+            json_object_object_add(line, "scores", scores);
+        }
+        fprintf(out, "%s\n", lp_json_text(line));
+    }
+}
+
+static void write_junit(const lp_link_report *report, FILE *out)
+{
+    const size_t *counts = report->counts;
+    fprintf(out,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "<testsuite name=\"limpet links\" tests=\"%u\" failures=\"%zu\" skipped=\"%zu\">\n",
+            report->results->len, counts[LP_LINK_BROKEN] + counts[LP_LINK_DRIFT],
+            counts[LP_LINK_UNVERIFIED] + counts[LP_LINK_EXCLUDED]);
+    for (unsigned i = 0; i < report->results->len; i++) {
+        const lp_link_result *link = report->results->pdata[i];
+        fputs("<testcase classname=\"", out);
+        put(out, XML, link->source);
+        fprintf(out, "\" name=\"line %d: ", link->line);
+        put(out, XML, link->href);
+        fputs("\">", out);
+        if (link->status != LP_LINK_OK) {
+            fprintf(out, "<%s message=\"%s: ", is_fault(link) ? "failure" : "skipped",
+                    lp_link_status_name(link->status));
+            put_reason(out, XML, link);
+            fputs("\"/>", out);
+        }
+        fputs("</testcase>\n", out);
+    }
+    fputs("</testsuite>\n</testsuites>\n", out);
+}
+
+static void write_rows(const lp_link_report *report, FILE *out, escaping way, const char *start,
+                       const char *between, const char *end)
+{
+    for (unsigned i = 0; i < report->results->len; i++) {
+        const lp_link_result *link = report->results->pdata[i];
+        if (!is_listed(report, link))
+            continue;
+        fprintf(out, "%s%s%s", start, lp_link_status_name(link->status), between);
+        put_place(out, way, link);
+        fputs(between, out);
+        put(out, way, link->text);
+        fputs(between, out);
+        put(out, way, link->href);
+        fputs(between, out);
+        put_reason(out, way, link);
+        fputs(end, out);
+    }
+}
+
+static void write_markdown(const lp_link_report *report, FILE *out)
+{
+    fputs("# Links\n\n", out);
+    put_totals(out, report);
+    fputs("\n\n| Status | Where | Text | Address | Why |\n|---|---|---|---|---|\n", out);
+    write_rows(report, out, MARKDOWN, "| ", " | ", " |\n");
+}
+
+static void write_html(const lp_link_report *report, FILE *out)
+{
+    fputs(
+        "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Links</title>\n"
+        "<meta name=\"viewport\" content=\"width=device-width\">\n"
+        "<style>:root{color-scheme:light dark}body{font:15px/1.4 system-ui,sans-serif;margin:2em}"
+        "table{border-collapse:collapse;width:100%}"
+        "td,th{border-top:1px solid #8885;padding:.4em .8em .4em 0;text-align:left;"
+        "vertical-align:top}td+td{overflow-wrap:anywhere}td:first-child{font-weight:600}</style>\n"
+        "<h1>Links</h1>\n<p>",
+        out);
+    put_totals(out, report);
+    fputs("</p>\n<table>\n<tr><th>Status<th>Where<th>Text<th>Address<th>Why\n", out);
+    write_rows(report, out, XML, "<tr><td>", "<td>", "\n");
+    fputs("</table>\n", out);
+}
+
+lp_link_writer *lp_link_writer_named(const char *format, lp_error *err)
+{
+    static const struct {
+        const char *names;
+        lp_link_writer *write;
+    } formats[] = {{"text compact", write_text},
+                   {"jsonl", write_json_lines},
+                   {"junit", write_junit},
+                   {"markdown", write_markdown},
+                   {"html", write_html}};
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (!format || lp_text_has_word(formats[i].names, format))
+            return formats[i].write;
+    lp_fail(err, LP_E_INPUT, "the formats are text, jsonl, junit, markdown and html, not '%s'",
+            format);
+    return NULL;
+}
