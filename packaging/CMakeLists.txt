@@ -48,7 +48,7 @@ limpet_describe(limpet.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
 limpet_describe(limpet.zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _limpet)
 limpet_describe(limpet.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d limpet.fish)
 
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs TYPE DOC)
 

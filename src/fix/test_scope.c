@@ -22,7 +22,7 @@ struct block {
 struct lp_test_scope {
     GHashTable *blocks;  /* lp_source -> GPtrArray of block, in order */
     GHashTable *by_name; /* name -> GPtrArray of block */
-    GHashTable *trails;  /* a test's name -> find context */
+    GHashTable *trails;  /* a test's name -> trail */
 };
 
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
     const block *test;
     GHashTable *names, *whole, *open; /* mentioned; blocks that may run; classes that are in use */
     GPtrArray *pending;
-} find_context;
+} trail;
 
 static bool header_has(const block *b, const char *words)
 {
@@ -123,7 +123,7 @@ static GPtrArray *read_blocks(lp_test_scope *reach, const lp_source *source)
 
 static void free_trail(void *data)
 {
-    find_context *t = data;
+    trail *t = data;
     g_hash_table_unref(t->names);
     g_hash_table_unref(t->whole);
     g_hash_table_unref(t->open);
@@ -256,12 +256,12 @@ static const block *find_test(const lp_test_scope *reach, const lp_test *test)
     return count == 1 ? named : at_line;
 }
 
-static bool is_available(const find_context *t, const block *b)
+static bool is_available(const trail *t, const block *b)
 {
     return !b->parent || b->parent->is_namespace || g_hash_table_contains(t->open, b->parent);
 }
 
-static void mention(find_context *t, const lp_source *source, int first, int end)
+static void mention(trail *t, const lp_source *source, int first, int end)
 {
     for (int i = first; i < end; i++) {
         const char *name = lp_source_token(source, i)->name;
@@ -283,7 +283,7 @@ static void mention(find_context *t, const lp_source *source, int first, int end
     }
 }
 
-static void open_block(find_context *t, const block *b)
+static void open_block(trail *t, const block *b)
 {
     if (!g_hash_table_add(t->open, (void *)b))
         return;
@@ -294,7 +294,7 @@ static void open_block(find_context *t, const block *b)
             g_ptr_array_add(t->pending, child);
 }
 
-static void follow(find_context *t)
+static void follow(trail *t)
 {
     for (const block *b = t->test->parent; b; b = b->parent)
         open_block(t, b);
@@ -322,15 +322,15 @@ static void follow(find_context *t)
 lp_in_scope lp_test_scope_of(lp_test_scope *reach, const lp_test *test, const lp_source *source,
                              int token)
 {
-    find_context *t = g_hash_table_lookup(reach->trails, test->name);
+    trail *t = g_hash_table_lookup(reach->trails, test->name);
     if (!t) {
-        t = g_new(find_context, 1);
-        *t = (find_context){reach,
-                            find_test(reach, test),
-                            g_hash_table_new(g_str_hash, g_str_equal),
-                            g_hash_table_new(NULL, NULL),
-                            g_hash_table_new(NULL, NULL),
-                            g_ptr_array_new()};
+        t = g_new(trail, 1);
+        *t = (trail){reach,
+                     find_test(reach, test),
+                     g_hash_table_new(g_str_hash, g_str_equal),
+                     g_hash_table_new(NULL, NULL),
+                     g_hash_table_new(NULL, NULL),
+                     g_ptr_array_new()};
         g_hash_table_insert(reach->trails, g_strdup(test->name), t);
         if (t->test)
             follow(t);

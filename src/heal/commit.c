@@ -198,9 +198,9 @@ static bool save_entry(const lp_commit *commit, const lp_locator_log *entry, lp_
         recording.test = test;
         recording.flags = (trusted ? LP_TRUSTED : 0U) | (entry->acted_on ? LP_ACTED_ON : 0U);
         recording.generation = generation_at(entry, recording.screen) + 1;
-        recording.selection.page =
-            (char *)lp_state_cache_save(commit->log->states, recording.selection.page, err);
-        if (!recording.selection.page ||
+        recording.selection.state =
+            (char *)lp_state_cache_save(commit->log->states, recording.selection.state, err);
+        if (!recording.selection.state ||
             !lp_store_put_recording(commit->log->store, &recording, err))
             return false;
     }
@@ -212,9 +212,9 @@ static bool save_entry(const lp_commit *commit, const lp_locator_log *entry, lp_
 
 static bool save_page(lp_state_cache *states, lp_selection *selection, lp_error *err)
 {
-    const char *id = *selection->page ? lp_state_cache_save(states, selection->page, err) : "";
+    const char *id = *selection->state ? lp_state_cache_save(states, selection->state, err) : "";
     if (id)
-        lp_text_take(&selection->page, g_strdup(id));
+        lp_text_take(&selection->state, g_strdup(id));
     return id;
 }
 

@@ -159,8 +159,8 @@ static const char *find_objection(const lp_observation *c, const lp_page *old_pa
 
 static char *say_page_differs(const lp_observation *c, const lp_recording *recording)
 {
-    const lp_fingerprint *then = lp_state_cache_fingerprint(c->states, recording->selection.page);
-    const lp_fingerprint *now = lp_state_cache_fingerprint(c->states, c->now->page);
+    const lp_fingerprint *then = lp_state_cache_fingerprint(c->states, recording->selection.state);
+    const lp_fingerprint *now = lp_state_cache_fingerprint(c->states, c->now->state);
     const char *old_heading = then ? lp_fingerprint_heading(then) : "";
     const char *heading = now ? lp_fingerprint_heading(now) : "";
     if (!*heading || lp_text_equal(heading, old_heading))
@@ -303,7 +303,7 @@ lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
 {
     const lp_recording *hit = c->nearest.hit;
     if (!hit || c->now->nodes->len > 1 || hit->selection.nodes->len > 1 ||
-        lp_text_equal(hit->selection.page, c->now->page))
+        lp_text_equal(hit->selection.state, c->now->state))
         return NULL;
     const lp_page *old_page = lp_selection_page(c->states, &hit->selection);
     const lp_page *page = lp_selection_page(c->states, c->now);

@@ -12,7 +12,7 @@ typedef struct {
     lp_nearest nearest;
 } lp_observation;
 
-/* A heal or a refusal. The nearest has a hit. */
+/* A heal or a refusal. `nearest` has a hit. */
 lp_finding *lp_judge_miss(const lp_observation *c);
 
 /* See lp_heal_is_doubtful. */

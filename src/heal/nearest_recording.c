@@ -24,7 +24,7 @@ static bool is_less(distance a, distance b)
 
 const lp_page *lp_selection_page(lp_state_cache *states, const lp_selection *selection)
 {
-    const lp_page *page = lp_state_cache_page(states, selection->page);
+    const lp_page *page = lp_state_cache_page(states, selection->state);
     if (!page || selection->scope < 0 || selection->scope >= page->count)
         return NULL;
     for (unsigned i = 0; i < selection->nodes->len; i++) {
@@ -80,7 +80,7 @@ static lp_nearest find_nearest(const search *s, const GPtrArray *recordings, boo
         const lp_recording *recording = recordings->pdata[i];
         const lp_fingerprint *fingerprint =
             lp_screen_is_on_route(recording->screen, s->page) == on_route
-                ? lp_state_cache_fingerprint(s->states, recording->selection.page)
+                ? lp_state_cache_fingerprint(s->states, recording->selection.state)
                 : NULL;
         if (fingerprint && fingerprint != last) {
             last = fingerprint;
@@ -113,7 +113,7 @@ lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *record
     bool is_hit = now->nodes->len;
     for (unsigned i = 0; i < recordings->len; i++) {
         const lp_recording *r = recordings->pdata[i];
-        if (lp_text_equal(r->selection.page, now->page) && r->selection.scope == now->scope &&
+        if (lp_text_equal(r->selection.state, now->state) && r->selection.scope == now->scope &&
             (r->selection.nodes->len > 0) == is_hit)
             return (lp_nearest){is_hit ? r : NULL, is_hit ? NULL : r, !is_hit, LP_SAME_PAGE,
                                 r->screen};
@@ -123,7 +123,7 @@ lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *record
         return (lp_nearest){0};
     g_autoptr(lp_fingerprint) scope =
         now->scope == LP_ROOT ? NULL : lp_fingerprint_new(page, now->scope);
-    search s = {states, locator, now, lp_state_cache_fingerprint(states, now->page), scope};
+    search s = {states, locator, now, lp_state_cache_fingerprint(states, now->state), scope};
     lp_nearest found = find_nearest(&s, recordings, true);
     if (!found.screen && (!is_hit || recordings->len <= MAX_OTHER_ROUTES_FOR_HIT))
         found = find_nearest(&s, recordings, false);

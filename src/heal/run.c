@@ -133,7 +133,7 @@ static void list_recorded_states(lp_run *run, const lp_locator_log *entry, bool 
         if (!*recording->state_hash || (only_misses && recording->selection.nodes->len) ||
             g_hash_table_size(known) >= MAX_KNOWN_STATES)
             continue;
-        lp_state_cache_name(run->log->states, recording->state_hash, recording->selection.page);
+        lp_state_cache_name(run->log->states, recording->state_hash, recording->selection.state);
         g_hash_table_add(known, recording->state_hash);
     }
 }

@@ -90,24 +90,24 @@ bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen)
 
 void lp_selection_copy(lp_selection *to, const lp_selection *from)
 {
-    g_free(to->page);
+    g_free(to->state);
     if (to->nodes)
         g_array_unref(to->nodes);
-    *to = (lp_selection){g_strdup(from->page), from->scope, g_array_copy(from->nodes)};
+    *to = (lp_selection){g_strdup(from->state), from->scope, g_array_copy(from->nodes)};
 }
 
 char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection)
 {
-    g_autofree char *fresh = lp_screen_new(log->states, selection->page);
-    const lp_fingerprint *now = lp_state_cache_fingerprint(log->states, selection->page);
+    g_autofree char *fresh = lp_screen_new(log->states, selection->state);
+    const lp_fingerprint *now = lp_state_cache_fingerprint(log->states, selection->state);
     const char *compared = NULL;
     for (unsigned i = entry->seen->len; now && i--;) {
         const lp_recording *seen = entry->seen->pdata[i];
-        if (lp_text_equal(seen->selection.page, compared) ||
+        if (lp_text_equal(seen->selection.state, compared) ||
             !lp_screen_is_on_route(seen->screen, now))
             continue;
         const lp_fingerprint *then =
-            lp_state_cache_fingerprint(log->states, compared = seen->selection.page);
+            lp_state_cache_fingerprint(log->states, compared = seen->selection.state);
         if (then && lp_fingerprint_likeness(then, now) != LP_OTHER_PAGE)
             return g_strdup(seen->screen);
     }
@@ -133,18 +133,18 @@ static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
         lp_recording *seen = entry->seen->pdata[i];
         if (!lp_text_equal(seen->screen, screen) || (seen->selection.nodes->len > 0) != is_hit)
             continue;
-        if (lp_text_equal(seen->selection.page, selection->page) &&
+        if (lp_text_equal(seen->selection.state, selection->state) &&
             seen->selection.scope == selection->scope)
             return seen;
         /* Each test's misses count apart, since losing one could cause a wrong heal. */
         if (is_hit || g_hash_table_contains(g_hash_table_lookup(entry->seen_by, seen), test)) {
-            g_hash_table_add(pages, seen->selection.page);
+            g_hash_table_add(pages, seen->selection.state);
             latest = seen;
         }
     }
     size_t most = is_hit ? LP_MAX_HIT_STATES : LP_MAX_MISS_STATES;
     bool is_full =
-        g_hash_table_size(pages) >= most && !g_hash_table_contains(pages, selection->page);
+        g_hash_table_size(pages) >= most && !g_hash_table_contains(pages, selection->state);
     *has_room = !is_full && entry->seen->len < LP_MAX_LOCATOR_RECORDINGS * (is_hit ? 1 : 2);
     return is_full && is_hit ? latest : NULL;
 }
@@ -156,7 +156,7 @@ bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
         g_hash_table_add(entry->found_by, (void *)test);
     bool has_room = false;
     lp_recording *seen = find_seen(entry, screen, selection, test, &has_room);
-    if (!seen && has_room && keep_page(log, selection->page)) {
+    if (!seen && has_room && keep_page(log, selection->state)) {
         seen = g_new0(lp_recording, 1);
         seen->screen = g_strdup(screen);
         lp_selection_copy(&seen->selection, selection);
@@ -165,7 +165,7 @@ bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
     }
     if (seen)
         g_hash_table_add(g_hash_table_lookup(entry->seen_by, seen), (void *)test);
-    return seen && lp_text_equal(seen->selection.page, selection->page);
+    return seen && lp_text_equal(seen->selection.state, selection->state);
 }
 
 static lp_listed *find_listed(lp_locator_log *entry, const lp_finding *finding)
@@ -198,10 +198,10 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
     } else {
         lp_finding_free(listed->finding);
         listed->finding = finding;
-        if (!keep_page(log, finding->before.page))
-            *finding->before.page = '\0';
-        if (!keep_page(log, finding->after.page))
-            *finding->after.page = '\0';
+        if (!keep_page(log, finding->before.state))
+            *finding->before.state = '\0';
+        if (!keep_page(log, finding->after.state))
+            *finding->after.state = '\0';
     }
     size_t use = is_refusal ? find->wait : g_hash_table_size(listed->uses);
     g_hash_table_insert(listed->uses, GSIZE_TO_POINTER(use), (void *)find->test);

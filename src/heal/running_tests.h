@@ -1,5 +1,5 @@
 /* The tests that a runner has reported, and which one each of its processes is running.
- * Any thread may use it. Tests live as long as the running_tests. */
+ * Any thread may use it. Tests live as long as it does. */
 #ifndef LP_HEAL_RUNNING_TESTS_H
 #define LP_HEAL_RUNNING_TESTS_H
 

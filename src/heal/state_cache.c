@@ -118,7 +118,7 @@ const char *lp_state_cache_add(lp_state_cache *states, const char *state_hash, c
     }
     g_hash_table_insert(states->by_state_hash, g_strdup(state_hash), g_strdup(id));
     use_state_hash(states, state, state_hash);
-    /* The state hash hashes the page before masking, so it would let a guess be checked. */
+    /* The state hash is of the page before masking, so it would let a guess be checked. */
     if (!lp_text_equal(masked, snapshot))
         *state->state_hash = '\0';
     return state->id;

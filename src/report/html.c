@@ -26,7 +26,7 @@ static void add_pictures(GString *out, lp_store *store, const lp_finding *findin
     lp_rect around = {0};
     g_string_append(out, "<div class=pictures>");
     for (size_t i = 0; i < G_N_ELEMENTS(selections); i++) {
-        g_autoptr(lp_page) page = lp_store_page(store, selections[i]->page, NULL);
+        g_autoptr(lp_page) page = lp_store_page(store, selections[i]->state, NULL);
         if (!holds(page, selections[i]))
             continue;
         g_autofree char *address = lp_text_printable(page->url, 60);

@@ -112,7 +112,7 @@ static bool create_tables(sqlite3 *database, const lp_schema *schema, int *versi
 
 static bool create_file(const char *folder, const char *path, lp_error *err)
 {
-    /* Not open and close: commit a file drops the locks that other threads hold on it. */
+    /* Not open and close: closing a file drops the locks that other threads hold on it. */
     if (g_mkdir_with_parents(folder, 0700) || (mknod(path, S_IFREG | 0600, 0) && errno != EEXIST))
         return lp_fail(err, LP_E_IO, "cannot make the store %s: %s", path, g_strerror(errno));
     /* Only limpet's own files, since the user may have named a folder that holds others. */

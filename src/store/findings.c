@@ -16,8 +16,8 @@ static const struct {
     {"runner_up", offsetof(lp_finding, runner_up)},
     {"key", offsetof(lp_finding, key)},
     {"place", offsetof(lp_finding, screen)},
-    {"before.page", offsetof(lp_finding, before.page)},
-    {"after.page", offsetof(lp_finding, after.page)},
+    {"before.page", offsetof(lp_finding, before.state)},
+    {"after.page", offsetof(lp_finding, after.state)},
 };
 
 static char **text_field(const lp_finding *finding, size_t index)

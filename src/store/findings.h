@@ -17,9 +17,9 @@ typedef struct {
 
 void lp_test_free(lp_test *test);
 
-/* Elements on a stored page. */
+/* Elements of a stored state. */
 typedef struct {
-    char *page; /* its id; "" for none */
+    char *state; /* its id; "" for none */
     lp_node scope;
     GArray *nodes; /* lp_node */
 } lp_selection;

@@ -10,6 +10,7 @@ struct lp_store {
     sqlite3_stmt *by_key; /* asked at every find */
 };
 
+/* Format 1 calls a screen "place", a state "page", and its hash "signature". */
 static const lp_schema schema = {
     .file = "recordings.db",
     .version = 1,
@@ -62,7 +63,7 @@ void lp_recording_free(lp_recording *recording)
 {
     g_free(recording->key);
     g_free(recording->screen);
-    g_free(recording->selection.page);
+    g_free(recording->selection.state);
     g_array_unref(recording->selection.nodes);
     g_free(recording->locator);
     g_free(recording->test);
@@ -188,12 +189,12 @@ bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, 
 bool lp_store_put_recording(lp_store *store, const lp_recording *r, lp_error *err)
 {
     g_autofree char *nodes = lp_nodes_to_text(r->selection.nodes);
-    return lp_database_change(store->database, err,
-                              "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY
-                              ") ON CONFLICT DO UPDATE"
-                              " SET " LP_JOIN_RECORDINGS,
-                              "tttitttii", r->key, r->screen, r->selection.page, r->selection.scope,
-                              nodes, r->locator, r->test, (int)r->flags, r->generation);
+    return lp_database_change(
+        store->database, err,
+        "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY ") ON CONFLICT DO UPDATE"
+        " SET " LP_JOIN_RECORDINGS,
+        "tttitttii", r->key, r->screen, r->selection.state, r->selection.scope, nodes, r->locator,
+        r->test, (int)r->flags, r->generation);
 }
 
 bool lp_store_touch(lp_store *store, const char *key, lp_error *err)

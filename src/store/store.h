@@ -22,7 +22,7 @@ typedef enum {
 
 typedef struct {
     char *key;              /* stands for the locator, its frame and its parent */
-    char *screen;           /* names the page that the selection's page is one state of */
+    char *screen;           /* that the selection's state belongs to */
     lp_selection selection; /* no nodes for a miss */
     char *locator;          /* for people */
     char *test;             /* "" if unknown */

@@ -38,7 +38,7 @@ static bool accept(lp_store *store, const lp_finding *finding, GHashTable *gener
                    lp_error *err)
 {
     g_autoptr(GPtrArray) recorded = lp_store_recordings(store, finding->key, err);
-    if (!recorded || !*finding->after.page)
+    if (!recorded || !*finding->after.state)
         return recorded;
     lp_recording recording = {finding->key,
                               finding->screen,

@@ -15,8 +15,8 @@ static bool take_none(void *data G_GNUC_UNUSED, lp_direction direction G_GNUC_UN
     return strlen(text) == SIZE_MAX;
 }
 
-/* What the relay passes on when the bytes come `command` at a time. */
-static GString *relayed(const char *bytes, size_t length, size_t command)
+/* What the relay passes on when the bytes come `step` at a time. */
+static GString *relayed(const char *bytes, size_t length, size_t step)
 {
     int pair[2];
     g_assert_true(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, pair) == 0);
@@ -27,9 +27,9 @@ static GString *relayed(const char *bytes, size_t length, size_t command)
     relay->filter.take = take_none;
     GString *passed = g_string_new("");
     bool is_open = true;
-    for (size_t at = 0; is_open && at < length; at += command) {
+    for (size_t at = 0; is_open && at < length; at += step) {
         g_string_append_len(relay->streams[LP_TO_CLIENT].unread, bytes + at,
-                            (gssize)MIN(command, length - at));
+                            (gssize)MIN(step, length - at));
         is_open = pass_frames(relay, LP_TO_CLIENT);
         char got[512];
         for (ssize_t count; (count = read(pair[1], got, sizeof got)) > 0;)

@@ -9,7 +9,7 @@
 typedef struct lp_document lp_document;
 
 typedef enum {
-    LP_HYPERLINK, /* a reader follows it, so it makes a promise */
+    LP_HYPERLINK, /* a reader follows it, and expects something of its target */
     LP_RESOURCE,  /* an image, script or the like */
     LP_SITEMAP_PAGE,
     LP_SITEMAP_PART,

@@ -2,7 +2,7 @@
  * that finds its target.
  *
  * The costs here are a judgement of what lasts and reads well. bench/locator_preference.py moves
- * them toward what survived on labelled page pairs, and writes the result to preference.c. */
+ * them toward what survived on labelled page pairs, and writes the result to trained_costs.c. */
 #ifndef LP_LOCATOR_WRITE_COST_H
 #define LP_LOCATOR_WRITE_COST_H
 

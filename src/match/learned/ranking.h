@@ -8,7 +8,8 @@
 
 enum { LP_FINALISTS = 3 };
 
-/* The default model's forests, in order. The last adds to the acceptor's log-odds; see meaning.h.
+/* The default model's forests, in order. The last adds to the acceptor's log-odds; see
+ * encoder_evidence.h.
  */
 enum { LP_RANKER, LP_ACCEPTOR, LP_AMENDER, LP_STAGE_COUNT };
 
