@@ -3,10 +3,7 @@
 
 lp_span lp_span_word(const char *at)
 {
-    lp_span word = {at, 0};
-    while (lp_is_word_byte(at[word.length]))
-        word.length++;
-    return word;
+    return (lp_span){at, (size_t)(lp_after_word(at) - at)};
 }
 
 static bool span_in(lp_span span, const char *words, bool any_case)

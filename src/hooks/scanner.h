@@ -2,8 +2,8 @@
 #ifndef LP_HOOKS_SCANNER_H
 #define LP_HOOKS_SCANNER_H
 
-#include "base/text.h"
 #include "hooks/scan.h"
+#include "syntax/lexer.h"
 
 #define LP_IN_MESSAGE "it is part of a translated message, whose key a hook would change"
 
@@ -36,11 +36,6 @@ static inline const char *lp_after_spaces(const char *at)
     while (g_ascii_isspace(*at))
         at++;
     return at;
-}
-
-static inline bool lp_is_word_byte(char c)
-{
-    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
 /* scan.c */

@@ -12,38 +12,39 @@ static const char *after_script(lp_scanner *scanner, const char *at, bool nested
 
 static const char *after_trivia(lp_scanner *scanner, const char *at)
 {
-    while (at = lp_after_spaces(at), lp_at(at, "//") || lp_at(at, "/*")) {
-        const char *next = lp_scanner_after(scanner, at + 2, at[1] == '/' ? "\n" : "*/");
-        at = next ? next : scanner->end;
+    while (*(at = lp_after_spaces(at)) == '/') {
+        const char *end =
+            *scanner->budget < 0 ? scanner->end : lp_after_comment(LP_JAVASCRIPT, at, false);
+        if (!end)
+            break;
+        lp_scanner_spend(scanner, end - at);
+        at = end;
     }
     return at;
 }
 
-/* NULL if the string does not end. */
+/* NULL if the string does not end. Its interpolations may hold elements. */
 static const char *after_string(lp_scanner *scanner, const char *at, context around)
 {
-    char quote = *at++;
-    while (at && *at && *at != quote && (*at != '\n' || quote == '`') &&
-           lp_scanner_spend(scanner, 1)) {
-        if (quote == '`' && lp_at(at, "${"))
-            at = after_script(scanner, at + 2, true, around);
-        else
-            at += lp_at(at, "\\\r\n") ? 3 : *at == '\\' && at[1] ? 2 : 1;
+    lp_string_form form = {0};
+    for (at = lp_string_open(LP_JAVASCRIPT, at, &form); at;
+         at = after_script(scanner, at, true, around)) {
+        const char *from = at;
+        lp_string_stop stop = lp_string_advance(LP_JAVASCRIPT, &form, &at, NULL);
+        if (!lp_scanner_spend(scanner, at - from) || stop == LP_STRING_UNENDED)
+            return NULL;
+        if (stop == LP_STRING_CLOSED)
+            break;
     }
-    return at && *at == quote ? at + 1 : NULL;
+    return at;
 }
 
 /* NULL if no regular expression starts here after all. */
 static const char *after_pattern(lp_scanner *scanner, const char *at)
 {
-    bool in_class = false;
-    for (at++; *at && *at != '\n' && lp_scanner_spend(scanner, 1); at++) {
-        if (*at == '/' && !in_class)
-            return at + 1;
-        in_class = *at == '[' || (in_class && *at != ']');
-        at += *at == '\\' && at[1];
-    }
-    return NULL;
+    const char *end = at;
+    bool ended = lp_regex_skip(&end);
+    return lp_scanner_spend(scanner, end - at) && ended ? end : NULL;
 }
 
 static lp_span jsx_name(const char *at)
