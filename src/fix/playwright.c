@@ -2,10 +2,7 @@
  * the source are brought to one form, step by step, and compared. */
 #include "base/limits.h"
 #include "fix/uses.h"
-
-#define STEPS                                                                                      \
-    "locator frameLocator contentFrame getByRole getByText getByTestId getByLabel "                \
-    "getByPlaceholder getByAltText getByTitle filter visible first last nth and or"
+#include "locator/query/chain.h"
 
 typedef struct {
     char *form;     /* the call, with its arguments in one spelling; LP_HOLE for what is computed */
@@ -17,9 +14,8 @@ typedef struct {
     const lp_suite *suite; /* NULL for a chain that is no part of it */
     const lp_source *source;
     GArray *steps;
-    const lp_site *constant;
-    int depth;
-} reader;
+    const lp_chain_step *call; /* that is being turned into steps */
+} builder;
 
 static void clear_step(void *item)
 {
@@ -38,45 +34,24 @@ static const step *step_at(const GArray *steps, guint index)
     return &g_array_index(steps, step, index);
 }
 
-static bool starts_step(const lp_source *source, int index)
-{
-    return lp_source_is(source, index + 1, "(") && lp_source_is(source, index, STEPS);
-}
-
-static int read_chain(reader *r, int index);
-static char *read_argument(reader *r, int first, int end);
+static void add_steps(builder b, const lp_chain *chain);
 
 static int by_text(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Options in order of name, less those that say nothing. */
-static GPtrArray *read_options(reader *r, int first, int end)
+static const lp_site *constant_of(const builder *b, const lp_chain_value *value)
 {
-    GPtrArray *options = g_ptr_array_new_null_terminated(1, g_free, true);
-    for (int i = first + 1, next; i < end - 1; i = next + 1) {
-        next = lp_source_argument_end(r->source, i);
-        g_autofree char *value =
-            read_argument(r, lp_source_is(r->source, i + 1, ":") ? i + 2 : i, next);
-        char *option = g_strdup_printf("%s:%s", lp_source_token(r->source, i)->text, value);
-        g_ptr_array_add(options, option);
-        if (lp_text_equal(option, "exact:false"))
-            g_ptr_array_remove(options, option);
-    }
-    g_ptr_array_sort(options, by_text);
-    return options;
+    return b->suite && value->type == LP_CHAIN_NAME
+               ? lp_suite_constant(b->suite, b->source, value->end_token - 1)
+               : NULL;
 }
 
-/* The chain inside an argument, as in filter({ has: page.getByText('a') }). */
-static char *read_inner_chain(reader *r, int first, int end)
+static char *inner_chain_form(const builder *b, const lp_chain *chain)
 {
-    while (first < end && !starts_step(r->source, first))
-        first++;
     g_autoptr(GArray) steps = new_steps();
-    reader inner = {r->suite, r->source, steps, NULL, r->depth + 1};
-    if (first == end || read_chain(&inner, first) != end)
-        return g_strdup(LP_HOLE);
+    add_steps((builder){b->suite, b->source, steps, NULL}, chain);
     GString *form = g_string_new(NULL);
     for (guint i = 0; i < steps->len; i++)
         g_string_append(form, step_at(steps, i)->form);
@@ -84,38 +59,47 @@ static char *read_inner_chain(reader *r, int first, int end)
 }
 
 /* A string is its value after one quote. */
-static char *read_argument(reader *r, int first, int end)
+static char *value_form(const builder *b, const lp_chain_value *value)
 {
-    const lp_token *token = lp_source_token(r->source, first);
-    if (r->depth > LP_MAX_CHAIN_DEPTH || first >= end)
-        return g_strdup(first < end ? LP_HOLE : "");
-    if (lp_source_is(r->source, first, "{")) {
-        reader inner = *r;
-        inner.depth++;
-        g_autoptr(GPtrArray) options = read_options(&inner, first, end);
-        return g_strjoinv(",", (char **)options->pdata);
+    const lp_site *constant = constant_of(b, value);
+    switch (value->type) {
+    case LP_CHAIN_STRING:
+        return g_strconcat("'", value->text, NULL);
+    case LP_CHAIN_NAME:
+        return g_strconcat("'", constant ? constant->value : LP_HOLE, NULL);
+    case LP_CHAIN_REGEX:
+        return g_strconcat("/", value->text, "/", value->flags, NULL);
+    case LP_CHAIN_LOCATOR:
+        return inner_chain_form(b, value->chain);
+    default:
+        return g_strdup(value->text);
     }
-    if (token->type == LP_TOKEN_STRING)
-        return g_strconcat("'", token->text, end > first + 1 ? LP_HOLE : "", NULL);
-    if (end == first + 2 && lp_source_is(r->source, first, "-"))
-        return g_strconcat("-", lp_source_token(r->source, first + 1)->text, NULL);
-    if (end == first + 1 && (g_ascii_isdigit(*token->text) || *token->text == '/' ||
-                             lp_source_is(r->source, first, "true false")))
-        return g_strdup(token->text);
-    int name = lp_source_reference(r->source, first, end);
-    if (name < 0)
-        return read_inner_chain(r, first, end);
-    r->constant = r->suite ? lp_suite_constant(r->suite, r->source, name) : NULL;
-    return g_strconcat("'", r->constant ? r->constant->value : LP_HOLE, NULL);
 }
 
-static void add_step(reader *r, int first, int end, const char *name, const char *arguments)
+/* In order of name, less those that say nothing. */
+static GPtrArray *option_forms(const builder *b)
 {
-    step added = {g_strdup_printf("%s(%s)", name, arguments), first, end, r->constant};
-    g_array_append_val(r->steps, added);
+    GPtrArray *forms = g_ptr_array_new_null_terminated(1, g_free, true);
+    for (size_t i = 0; i < b->call->option_count; i++) {
+        const lp_chain_option *option = &b->call->options[i];
+        g_autofree char *value = value_form(b, &option->value);
+        char *form = g_strconcat(option->name, *option->name ? ":" : "", value, NULL);
+        g_ptr_array_add(forms, form);
+        if (lp_text_equal(form, "exact:false"))
+            g_ptr_array_remove(forms, form);
+    }
+    g_ptr_array_sort(forms, by_text);
+    return forms;
 }
 
-static void add_selector_steps(reader *r, int first, int end, const char *argument)
+static void add_step(const builder *b, const char *name, const char *arguments)
+{
+    step added = {g_strdup_printf("%s(%s)", name, arguments), b->call->first_token,
+                  b->call->end_token, constant_of(b, &b->call->argument)};
+    g_array_append_val(b->steps, added);
+}
+
+static void add_selector_steps(const builder *b, const char *argument)
 {
     g_auto(GStrv) parts = g_strsplit(argument + (*argument == '\''), " >> ", -1);
     for (char **part = parts; *part; part++) {
@@ -123,69 +107,52 @@ static void add_selector_steps(reader *r, int first, int end, const char *argume
         if (g_str_has_prefix(selector, "css=") || g_str_has_prefix(selector, "xpath="))
             selector = strchr(selector, '=') + 1;
         if (lp_text_equal(selector, "nth=0") || lp_text_equal(selector, "nth=-1"))
-            add_step(r, first, end, selector[4] == '0' ? "first" : "last", "");
+            add_step(b, selector[4] == '0' ? "first" : "last", "");
         else if (g_str_has_prefix(selector, "nth="))
-            add_step(r, first, end, "nth", selector + 4);
+            add_step(b, "nth", selector + 4);
         else
-            add_step(r, first, end, "locator", selector);
+            add_step(b, "locator", selector);
     }
 }
 
 /* Playwright makes a step of each option, in this order. */
-static void add_filter_steps(reader *r, int first, int end, int options_first, int options_end)
+static void add_filter_steps(const builder *b, const GPtrArray *options)
 {
     static const char *const order[] = {"hasText:", "hasNotText:", "has:", "hasNot:", "visible:"};
-    if (options_first >= options_end)
-        return;
-    guint before = r->steps->len;
-    g_autoptr(GPtrArray) options = read_options(r, options_first, options_end);
+    guint before = b->steps->len;
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
         for (guint j = 0; j < options->len; j++)
             if (g_str_has_prefix(options->pdata[j], order[i]))
-                add_step(r, first, end, "filter", options->pdata[j]);
-    if (!options->len || r->steps->len - before != options->len)
-        add_step(r, first, end, "filter", LP_HOLE);
+                add_step(b, "filter", options->pdata[j]);
+    if (b->call->has_options && (!options->len || b->steps->len - before != options->len))
+        add_step(b, "filter", LP_HOLE);
 }
 
-/* Returns the token after the call. */
-static int read_call(reader *r, int first)
+static void add_call_steps(const builder *b)
 {
-    const lp_source *source = r->source;
-    const char *name = lp_source_token(source, first)->text;
-    int comma = lp_source_argument_end(source, first + 2);
-    int close =
-        lp_source_is(source, comma, ",") ? lp_source_argument_end(source, comma + 1) : comma;
-    int end = close + 1 + lp_source_is(source, close, ",");
-    r->constant = NULL;
-    if (lp_text_equal(name, "filter")) {
-        add_filter_steps(r, first, end, first + 2, comma);
-        return end;
-    }
-    g_autofree char *subject = read_argument(r, first + 2, comma);
-    if (lp_source_is(source, first, "locator frameLocator")) {
-        add_selector_steps(r, first, end, subject);
-        if (*name == 'f')
-            add_step(r, first, end, "contentFrame", "");
-        add_filter_steps(r, first, end, comma + 1, close);
+    const char *name = b->call->method;
+    g_autofree char *subject = value_form(b, &b->call->argument);
+    g_autoptr(GPtrArray) options = option_forms(b);
+    if (lp_text_has_word("locator frameLocator filter", name)) {
+        add_selector_steps(b, subject);
+        if (lp_text_equal(name, "frameLocator"))
+            add_step(b, "contentFrame", "");
+        add_filter_steps(b, options);
     } else if (lp_text_equal(name, "visible")) {
-        add_step(r, first, end, "filter", "visible:true");
+        add_step(b, "filter", "visible:true");
     } else if (lp_text_equal(name, "nth") && lp_text_has_word("0 -1", subject)) {
-        add_step(r, first, end, *subject == '0' ? "first" : "last", "");
+        add_step(b, *subject == '0' ? "first" : "last", "");
     } else {
-        g_autofree char *options = read_argument(r, comma + 1, close);
-        g_autofree char *arguments = g_strconcat(subject, *options ? "\n" : "", options, NULL);
-        add_step(r, first, end, name, arguments);
+        g_autofree char *joined = g_strjoinv(",", (char **)options->pdata);
+        g_autofree char *arguments = g_strconcat(subject, *joined ? "\n" : "", joined, NULL);
+        add_step(b, name, arguments);
     }
-    return end;
 }
 
-/* Returns the token after the last step. */
-static int read_chain(reader *r, int index)
+static void add_steps(builder b, const lp_chain *chain)
 {
-    int end = read_call(r, index);
-    while (lp_source_is(r->source, end, ".") && starts_step(r->source, end + 1))
-        end = read_call(r, end + 1);
-    return end;
+    for (b.call = chain->steps; b.call < chain->steps + chain->count; b.call++)
+        add_call_steps(&b);
 }
 
 /* The name that the chain is assigned to, as in `this.row = page.locator(...)`, or NULL. */
@@ -199,35 +166,37 @@ static const char *assigned_name(const lp_source *source, int first)
 }
 
 typedef struct {
-    lp_source *source;
+    lp_chain *calls;
     GArray *steps;
 } parsed_chain;
 
 static void parsed_chain_clear(parsed_chain *chain)
 {
-    lp_source_free(chain->source);
+    lp_chain_free(chain->calls);
     g_array_unref(chain->steps);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parsed_chain, parsed_chain_clear)
 
-/* It has no steps unless all of the text is one chain. */
+/* It has no steps unless all of the text is one chain of known methods. */
 static parsed_chain parse_chain(const char *text)
 {
-    parsed_chain chain = {lp_source_new(lp_patch_new("", text, strlen(text)), LP_JAVASCRIPT),
-                          new_steps()};
-    reader r = {.source = chain.source, .steps = chain.steps};
-    if (starts_step(chain.source, 0) && read_chain(&r, 0) != lp_source_count(chain.source))
-        g_array_set_size(chain.steps, 0);
+    parsed_chain chain = {lp_chain_parse(text), new_steps()};
+    bool known = chain.calls;
+    for (size_t i = 0; known && i < chain.calls->count; i++)
+        known = lp_chain_starts_at(chain.calls->tokens, chain.calls->steps[i].first_token);
+    if (known)
+        add_steps((builder){.steps = chain.steps}, chain.calls);
     return chain;
 }
 
 char *lp_playwright_selector(const char *text)
 {
-    g_auto(parsed_chain) chain = parse_chain(text);
-    const lp_token *selector = lp_source_token(chain.source, 2);
-    return lp_source_count(chain.source) == 4 && lp_source_is(chain.source, 0, "locator") &&
-                   selector->type == LP_TOKEN_STRING
-               ? g_strdup(selector->text)
+    g_autoptr(lp_chain) chain = lp_chain_parse(text);
+    const lp_chain_step *call = chain && chain->count == 1 ? chain->steps : NULL;
+    return call && lp_text_equal(call->method, "locator") &&
+                   call->argument.type == LP_CHAIN_STRING && !call->has_options &&
+                   !strchr(call->argument.text, *LP_HOLE)
+               ? g_strdup(call->argument.text)
                : NULL;
 }
 
@@ -235,12 +204,13 @@ char *lp_playwright_selector(const char *text)
 static char *spell_from(const parsed_chain *chain, guint from, const lp_source *into, char quote)
 {
     GString *text = g_string_new(NULL);
+    const GArray *tokens = chain->calls->tokens;
     int first = step_at(chain->steps, from)->first;
-    for (int i = first; i < lp_source_count(chain->source); i++) {
-        const lp_token *token = lp_source_token(chain->source, i);
+    for (int i = first; i < (int)tokens->len; i++) {
+        const lp_token *token = lp_tokens_at(tokens, i);
         g_autofree char *string =
             token->type == LP_TOKEN_STRING ? lp_string_spell(into, quote, token->text) : NULL;
-        if (i > first && lp_source_token(chain->source, i - 1)->end < token->start)
+        if (i > first && lp_tokens_at(tokens, i - 1)->end < token->start)
             g_string_append_c(text, ' ');
         g_string_append(text, string ? string : token->text);
     }
@@ -367,15 +337,16 @@ void lp_playwright_find_uses(const lp_suite *suite, lp_source *source, const cha
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     for (int i = 0; old.steps->len && new.steps->len &&i < lp_source_count(source); i++) {
         /* Testing Library has getByRole too, on `screen`. */
-        if (!lp_source_is(source, i - 1, ".") || !starts_step(source, i) ||
+        if (!lp_source_is(source, i - 1, ".") || !lp_chain_starts_at(source->tokens, i) ||
             lp_source_is(source, i - 2, "screen"))
             continue;
         g_autoptr(GArray) steps = inherited_steps(variables, source, i);
         g_autofree char *receiver = g_ascii_strdown(lp_source_token(source, i - 2)->text, -1);
         bool from_page =
             steps->len || strstr(receiver, "page") || lp_text_has_word("popup tab p", receiver);
-        reader r = {suite, source, steps, NULL, 0};
-        int end = read_chain(&r, i);
+        g_autoptr(lp_chain) chain = lp_chain_read(source->tokens, i);
+        add_steps((builder){suite, source, steps, NULL}, chain);
+        int end = chain->steps[chain->count - 1].end_token;
         for (guint count = 1; count <= steps->len; count++) {
             if (!ends_locator(steps, count) || !could_be(steps, count, old.steps, is_new))
                 continue;

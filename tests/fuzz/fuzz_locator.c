@@ -1,4 +1,5 @@
-/* Both locator parsers and what they feed: finds and grades. */
+/* The locator parsers and what they feed: finds and grades. */
+#include "fuzz/chain_laws.h"
 #include "fuzz/fuzz.h"
 #include "locator/query/locator.h"
 #include "page/html_tree.h"
@@ -20,5 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for (guint j = 1; found && j < found->len; j++)
             g_assert(g_array_index(found, lp_node, j - 1) < g_array_index(found, lp_node, j));
     }
+    if (text)
+        check_chain_laws(text);
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "locator/query/chain_wording.h"
 
-#include "base/text.h"
+#include "locator/query/chain.h"
 #include "locator/query/locator.h"
 #include "locator/query/spell.h"
 
@@ -10,11 +10,12 @@ static void add_wording(GString *xpath, const char *text)
     g_string_append_printf(xpath, "[.=%s]", literal);
 }
 
-static char *unescape(const char *text)
+/* A regular expression without its anchors and backslashes. */
+static char *regex_wording(const char *source)
 {
     GString *plain = g_string_new("");
-    for (; *text; text++)
-        g_string_append_c(plain, *text == '\\' && text[1] ? *++text : *text);
+    for (const char *at = source + (*source == '^'); *at && !lp_text_equal(at, "$"); at++)
+        g_string_append_c(plain, *at == '\\' && at[1] ? *++at : *at);
     return g_string_free(plain, false);
 }
 
@@ -39,43 +40,49 @@ static void add_selector_wording(GString *xpath, const char *selector)
     }
 }
 
-size_t lp_playwright_frames_length(const char *chain)
+static void add_steps_wording(GString *xpath, const lp_chain *chain, size_t from);
+
+/* `name` is that of the method or the option. */
+static void add_value_wording(GString *xpath, const char *name, const lp_chain_value *value)
 {
-    static const char frame[] = ".contentFrame().";
-    size_t length = 0;
-    int depth = 0;
-    char quote = '\0'; /* of a string or a pattern */
-    for (const char *at = chain; *at; at++) {
-        if (*at == '\\' && at[1])
-            at++;
-        else if (quote || strchr("'\"/", *at))
-            quote = (char)(!quote ? *at : *at == quote ? '\0' : quote);
-        else if (!depth && g_str_has_prefix(at, frame))
-            length = (size_t)(at - chain) + strlen(frame);
-        else
-            depth += (*at == '(') - (*at == ')');
-    }
-    return length;
+    if (value->type == LP_CHAIN_LOCATOR)
+        add_steps_wording(xpath, value->chain, 0);
+    if (value->type != LP_CHAIN_STRING && value->type != LP_CHAIN_REGEX)
+        return;
+    g_autofree char *text =
+        value->type == LP_CHAIN_REGEX ? regex_wording(value->text) : g_strdup(value->text);
+    if (lp_text_equal(name, "locator"))
+        add_selector_wording(xpath, text);
+    else if (!lp_text_has_word("getByRole getByTestId", name))
+        add_wording(xpath, text);
 }
 
-char *lp_chain_as_xpath(const char *chain)
+static void add_steps_wording(GString *xpath, const lp_chain *chain, size_t from)
 {
-    chain += lp_playwright_frames_length(chain);
-    g_autofree char *whole = lp_spell_xpath_string(chain);
+    for (size_t i = from; i < chain->count; i++) {
+        const lp_chain_step *step = &chain->steps[i];
+        add_value_wording(xpath, step->method, &step->argument);
+        for (size_t j = 0; j < step->option_count; j++)
+            add_value_wording(xpath, step->options[j].name, &step->options[j].value);
+    }
+}
+
+size_t lp_playwright_frames_length(const char *text)
+{
+    g_autoptr(lp_chain) chain = lp_chain_parse(text);
+    size_t inside = chain ? lp_chain_after_frames(chain) : 0;
+    return inside ? chain->steps[inside].start : 0;
+}
+
+char *lp_chain_as_xpath(const char *text)
+{
+    g_autoptr(lp_chain) chain = lp_chain_parse(text);
+    size_t inside = chain ? lp_chain_after_frames(chain) : 0;
+    g_autofree char *whole =
+        lp_spell_xpath_string(text + (inside ? chain->steps[inside].start : 0));
     GString *xpath = g_string_new("");
     g_string_printf(xpath, "//*[@class=%s]", whole);
-    g_autoptr(GRegex) arguments = g_regex_new(
-        "(\\w+)(?:\\(|: )(?|'((?:[^'\\\\]|\\\\.)*)'|/\\^?((?:[^/\\\\]|\\\\.)*?)\\$?/)", 0, 0, NULL);
-    g_autoptr(GMatchInfo) found = NULL;
-    for (g_regex_match(arguments, chain, 0, &found); g_match_info_matches(found);
-         g_match_info_next(found, NULL)) {
-        g_autofree char *name = g_match_info_fetch(found, 1),
-                        *escaped = g_match_info_fetch(found, 2);
-        g_autofree char *text = unescape(escaped);
-        if (lp_text_equal(name, "locator"))
-            add_selector_wording(xpath, text);
-        else if (!lp_text_has_word("getByRole getByTestId", name))
-            add_wording(xpath, text);
-    }
+    if (chain)
+        add_steps_wording(xpath, chain, inside);
     return g_string_free(xpath, false);
 }

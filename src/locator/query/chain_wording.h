@@ -8,9 +8,9 @@
 #define LP_CHAIN_STRATEGY "playwright"
 
 /* An XPath that tests the same wording and states as a chain such as getByText('Save'). */
-char *lp_chain_as_xpath(const char *chain);
+char *lp_chain_as_xpath(const char *text);
 
 /* The length of the steps that lead to the chain's innermost frame, with the dot after them. */
-size_t lp_playwright_frames_length(const char *chain);
+size_t lp_playwright_frames_length(const char *text);
 
 #endif
