@@ -4,6 +4,7 @@
 #include "cli/common/healing.h"
 #include "cli/common/lab.h"
 #include "cli/common/run_summary.h"
+#include "os/signals.h"
 #include "proxy/endpoint.h"
 
 enum { DEFAULT_PORT = 4445 };
@@ -45,7 +46,7 @@ int lp_command_proxy(int argc, char **argv)
     if (lp_lab_is_needed_for(healing.matcher_name))
         return LP_EXIT_NEEDS_LAB;
     sigset_t signals;
-    lp_healing_take_signals(&signals);
+    lp_signals_take(&signals);
     standing proxy = {.started = g_get_real_time()};
     lp_endpoint_options wanted = {.upstream = healing.upstream,
                                   .address = listen ? listen : "127.0.0.1",

@@ -7,6 +7,7 @@
 #include "launch/shim_registry.h"
 #include "launch/suite_environment.h"
 #include "os/process.h"
+#include "os/signals.h"
 
 #include <sys/wait.h>
 
@@ -14,11 +15,9 @@ static int await_suite(pid_t suite, const sigset_t *signals)
 {
     int status = 0;
     while (waitpid(suite, &status, WNOHANG) == 0) {
-        siginfo_t caught;
-        /* What the terminal sends, it has sent to the suite as well. */
-        if (sigwaitinfo(signals, &caught) > 0 && caught.si_signo != SIGCHLD &&
-            caught.si_code != SI_KERNEL)
-            kill(suite, caught.si_signo);
+        int caught = lp_signals_await_own(signals);
+        if (caught && caught != SIGCHLD)
+            kill(suite, caught);
     }
     return lp_process_exit_code(status);
 }
@@ -86,7 +85,7 @@ int lp_command_run(int argc, char **argv)
     if (lp_lab_is_needed_for(healing.matcher_name))
         return LP_EXIT_NEEDS_LAB;
     sigset_t signals;
-    lp_healing_take_signals(&signals);
+    lp_signals_take(&signals);
     if (!lp_healing_prepare(&healing, &err))
         return lp_cli_fail(&err);
 

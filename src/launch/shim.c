@@ -2,14 +2,12 @@
 
 #include "base/text.h"
 #include "launch/shim_registry.h"
+#include "os/signals.h"
+#include "os/sockets.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,9 +16,8 @@ enum { GRACE_MS = 2000 };
 /* The interpreter of the suite that started this process, if that is Python. */
 static char *find_python(pid_t owner)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", owner);
-    g_autofree char *program = NULL;
-    if (!g_file_get_contents(path, &program, NULL, NULL))
+    g_autofree char *program = lp_process_command(owner);
+    if (!program)
         return NULL;
     g_autofree char *name = g_path_get_basename(program);
     return g_str_has_prefix(name, "python") ? g_steal_pointer(&program) : NULL;
@@ -88,17 +85,10 @@ static void end_group(pid_t driver)
 }
 
 /* Waits until the client's process or the run has gone, or the driver ends. */
-static int stand_by(pid_t driver, int front, int registry, lp_error *err)
+static int stand_by(pid_t driver, int lifeline, int registry, lp_error *err)
 {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
-    sigaddset(&signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    struct pollfd watched[] = {{front, POLLIN, 0},
-                               {registry, POLLIN, 0},
-                               {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN, 0}};
-    struct signalfd_siginfo caught = {0};
+    struct pollfd watched[] = {
+        {lifeline, POLLIN, 0}, {registry, POLLIN, 0}, {lp_signals_watch_endings(), POLLIN, 0}};
     do {
         int status;
         for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
@@ -108,11 +98,11 @@ static int stand_by(pid_t driver, int front, int registry, lp_error *err)
                 return lp_process_exit_code(status);
         }
     } while (poll(watched, G_N_ELEMENTS(watched), -1) > 0 && watched[2].revents &&
-             read(watched[2].fd, &caught, sizeof caught) > 0 && caught.ssi_signo == SIGCHLD);
+             lp_signals_read(watched[2].fd) == SIGCHLD);
     return 0;
 }
 
-static bool check_in(int registry, int port, int driver_port, pid_t owner, lp_error *err)
+static bool register_ports(int registry, int port, int driver_port, pid_t owner, lp_error *err)
 {
     g_autoptr(json_object) message = json_object_new_object();
     lp_json_set_int(message, "port", port);
@@ -125,7 +115,7 @@ static bool check_in(int registry, int port, int driver_port, pid_t owner, lp_er
 }
 
 static int keep_driver(const lp_shim_options *options, int port, char **arguments, pid_t owner,
-                       int front, int registry, lp_error *err)
+                       int lifeline, int registry, lp_error *err)
 {
     pid_t process = 0;
     int driver_port = 0;
@@ -138,8 +128,8 @@ static int keep_driver(const lp_shim_options *options, int port, char **argument
             return 1;
         err->code = LP_OK;
     }
-    int code = check_in(registry, port, driver_port, owner, err)
-                   ? stand_by(process, front, registry, err)
+    int code = register_ports(registry, port, driver_port, owner, err)
+                   ? stand_by(process, lifeline, registry, err)
                    : 1;
     if (process)
         end_group(process);
@@ -152,10 +142,10 @@ int lp_shim_run(const lp_shim_options *options, lp_error *err)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     int port = take_port(options->arguments, builder);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    int registry = port > 0 ? lp_shim_registry_connect(options->registry) : -1;
+    int registry = port > 0 ? lp_socket_connect_local(options->registry) : -1;
     pid_t owner = getppid();
     int lifeline[2];
-    pid_t keeper = registry >= 0 && pipe2(lifeline, O_CLOEXEC) == 0 ? fork() : -1;
+    pid_t keeper = registry >= 0 && lp_process_open_pipe(lifeline) ? fork() : -1;
     if (keeper < 0)
         return become_driver(options, err);
 
@@ -169,7 +159,7 @@ int lp_shim_run(const lp_shim_options *options, lp_error *err)
     }
     close(lifeline[1]);
     setsid();
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    lp_process_adopt_orphans();
     int code = keep_driver(options, port, arguments, owner, lifeline[0], registry, err);
     if (err->code) {
         /* Clients drop a driver's output, so the run says it. */

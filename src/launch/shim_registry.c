@@ -1,11 +1,10 @@
 #include "launch/shim_registry.h"
 
+#include "os/latch.h"
+#include "os/sockets.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/eventfd.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 enum { LEAVE_MS = 10000 };
@@ -14,36 +13,13 @@ struct lp_shim_registry {
     lp_endpoint_options options;
     int listener, stop;
     GThread *acceptor;
-    GThreadPool *hosts; /* a thread for each shim */
+    GThreadPool *threads; /* one for each shim */
 };
-
-/* Reaches the socket through its folder, since an address holds only 107 bytes of path. */
-static int open_socket(const char *path, bool listens)
-{
-    g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    int folder = open(parent, O_PATH | O_CLOEXEC);
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    if (g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
-        g_snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", folder, name);
-    int end = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
-    bool opened = listens ? bind(end, (struct sockaddr *)&address, sizeof address) == 0 &&
-                                listen(end, SOMAXCONN) == 0
-                          : connect(end, (struct sockaddr *)&address, sizeof address) == 0;
-    close(folder);
-    if (!opened)
-        close(end);
-    return opened ? end : -1;
-}
-
-int lp_shim_registry_connect(const char *path)
-{
-    return open_socket(path, false);
-}
 
 void lp_shim_registry_send(int connection, json_object *message)
 {
     const char *text = lp_json_text(message);
-    send(connection, text, strlen(text), MSG_NOSIGNAL);
+    lp_socket_send(connection, text, strlen(text));
 }
 
 json_object *lp_shim_registry_receive(int connection)
@@ -60,7 +36,8 @@ static bool await(const lp_shim_registry *registry, int socket)
     return poll(watched, G_N_ELEMENTS(watched), -1) > 0 && watched[0].revents;
 }
 
-static lp_endpoint *check_in(const lp_shim_registry *registry, int connection, json_object *message)
+static lp_endpoint *register_shim(const lp_shim_registry *registry, int connection,
+                                  json_object *message)
 {
     lp_endpoint_options options = registry->options;
     g_autofree char *driver = g_strdup_printf(
@@ -85,11 +62,11 @@ static bool hear(const lp_shim_registry *registry, int connection, lp_endpoint *
     if (lp_json_string(message, "error"))
         lp_run_warn(registry->options.run, lp_json_string(message, "error"));
     else if (message && !*endpoint)
-        *endpoint = check_in(registry, connection, message);
+        *endpoint = register_shim(registry, connection, message);
     return message;
 }
 
-static void host_shim(void *item, void *data)
+static void serve_shim(void *item, void *data)
 {
     const lp_shim_registry *registry = data;
     int connection = GPOINTER_TO_INT(item) - 1;
@@ -107,9 +84,9 @@ static void *accept_shims(void *data)
 {
     lp_shim_registry *registry = data;
     while (await(registry, registry->listener)) {
-        int connection = accept4(registry->listener, NULL, NULL, SOCK_CLOEXEC);
+        int connection = lp_socket_accept(registry->listener);
         if (connection >= 0)
-            g_thread_pool_push(registry->hosts, GINT_TO_POINTER(connection + 1), NULL);
+            g_thread_pool_push(registry->threads, GINT_TO_POINTER(connection + 1), NULL);
     }
     return NULL;
 }
@@ -117,15 +94,15 @@ static void *accept_shims(void *data)
 lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_options *options,
                                         lp_error *err)
 {
-    int listener = open_socket(path, true);
+    int listener = lp_socket_listen_local(path);
     if (listener < 0) {
         lp_fail(err, LP_E_IO, "cannot listen on %s: %s", path, g_strerror(errno));
         return NULL;
     }
     lp_shim_registry *registry = g_new(lp_shim_registry, 1);
     *registry =
-        (lp_shim_registry){*options, listener, eventfd(0, EFD_CLOEXEC),
-                           .hosts = g_thread_pool_new(host_shim, registry, -1, false, NULL)};
+        (lp_shim_registry){*options, listener, lp_latch_open(),
+                           .threads = g_thread_pool_new(serve_shim, registry, -1, false, NULL)};
     registry->acceptor = g_thread_new("shims", accept_shims, registry);
     return registry;
 }
@@ -134,10 +111,10 @@ void lp_shim_registry_free(lp_shim_registry *registry)
 {
     if (!registry)
         return;
-    eventfd_write(registry->stop, 1);
+    lp_latch_raise(registry->stop);
     g_thread_join(registry->acceptor);
     close(registry->listener);
-    g_thread_pool_free(registry->hosts, false, true);
+    g_thread_pool_free(registry->threads, false, true);
     close(registry->stop);
     g_free(registry);
 }

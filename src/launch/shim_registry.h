@@ -1,4 +1,4 @@
-/* Where driver shims check in with a run: a Unix socket that carries one JSON object a packet.
+/* Where driver shims register with a run: a Unix socket that carries one JSON object a packet.
  *
  *   shim: {"port": N, "driver_port": N, "owner": PID}   run: {} once it listens, or {"error": ...}
  *   shim: {"error": ...}                                at any time, for the run to say
@@ -22,8 +22,7 @@ lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_opti
 void lp_shim_registry_free(lp_shim_registry *registry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_shim_registry, lp_shim_registry_free)
 
-/* For the shim. Returns a connection, or -1. */
-int lp_shim_registry_connect(const char *path);
+/* For both ends. A shim gets its connection from lp_socket_connect_local. */
 void lp_shim_registry_send(int connection, json_object *message);
 json_object *lp_shim_registry_receive(int connection); /* NULL once the other end has closed */
 

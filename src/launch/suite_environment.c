@@ -7,10 +7,10 @@
 
 extern const char lp_pytest_plugin[];
 
-static char *add_file(const lp_suite_environment *prepared, const char *name, const char *text,
+static char *add_file(const lp_suite_environment *suite, const char *name, const char *text,
                       lp_error *err)
 {
-    g_autofree char *path = g_build_filename(prepared->folder, name, NULL);
+    g_autofree char *path = g_build_filename(suite->folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_mkdir_with_parents(parent, 0700);
     if (!lp_file_write(path, text, strlen(text), err))
@@ -19,12 +19,12 @@ static char *add_file(const lp_suite_environment *prepared, const char *name, co
     return g_steal_pointer(&path);
 }
 
-static void prepend(lp_suite_environment *prepared, const char *variable, const char *subfolder)
+static void prepend(lp_suite_environment *suite, const char *variable, const char *subfolder)
 {
-    g_autofree char *folder = g_build_filename(prepared->folder, subfolder, NULL);
-    const char *earlier = g_environ_getenv(prepared->variables, variable);
+    g_autofree char *folder = g_build_filename(suite->folder, subfolder, NULL);
+    const char *earlier = g_environ_getenv(suite->variables, variable);
     g_autofree char *list = g_strjoin(":", folder, earlier && *earlier ? earlier : NULL, NULL);
-    prepared->variables = g_environ_setenv(prepared->variables, variable, list, true);
+    suite->variables = g_environ_setenv(suite->variables, variable, list, true);
 }
 
 static void append_word(GString *script, const char *prefix, const char *word)
@@ -33,12 +33,12 @@ static void append_word(GString *script, const char *prefix, const char *word)
     g_string_append_printf(script, " %s%s", prefix, quoted);
 }
 
-static bool add_shim(lp_suite_environment *prepared, const lp_driver_kind *kind, const char *driver,
+static bool add_shim(lp_suite_environment *suite, const lp_driver_kind *kind, const char *driver,
                      bool has_upstream, lp_error *err)
 {
     g_autoptr(GString) script = g_string_new("#!/bin/sh\n");
     for (const char *const *name = kind->variables; *name; name++) {
-        const char *earlier = g_environ_getenv(prepared->variables, *name);
+        const char *earlier = g_environ_getenv(suite->variables, *name);
         g_string_append_printf(script, "export %s=", *name);
         g_autofree char *quoted = g_shell_quote(earlier ? earlier : "");
         g_string_append_printf(script, "%s\n", quoted);
@@ -46,23 +46,23 @@ static bool add_shim(lp_suite_environment *prepared, const lp_driver_kind *kind,
     g_autofree char *program = lp_process_own_program();
     g_string_append(script, "exec");
     append_word(script, "", program ? program : "limpet");
-    append_word(script, "shim ", prepared->registry);
+    append_word(script, "shim ", suite->registry);
     append_word(script, "", kind->program);
     append_word(script, "", has_upstream ? "-" : driver ? driver : "");
     g_string_append(script, " \"$@\"\n");
 
     /* Suites look on PATH to see which browsers they can test, so it must not gain one. */
-    g_autofree char *browser = lp_driver_find_browser(kind, prepared->variables);
+    g_autofree char *browser = lp_driver_find_browser(kind, suite->variables);
     bool on_path = kind == lp_driver_kinds || browser || driver;
     g_autofree char *name = g_build_filename(on_path ? "bin" : "spare", kind->program, NULL);
-    g_autofree char *path = add_file(prepared, name, script->str, err);
+    g_autofree char *path = add_file(suite, name, script->str, err);
     for (const char *const *variable = kind->variables; path && *variable; variable++)
-        prepared->variables = g_environ_setenv(prepared->variables, *variable, path, true);
+        suite->variables = g_environ_setenv(suite->variables, *variable, path, true);
     return path;
 }
 
 /* As an installed package, so that a Python which loses PYTHONPATH just runs without it. */
-static bool add_pytest_plugin(lp_suite_environment *prepared, lp_error *err)
+static bool add_pytest_plugin(lp_suite_environment *suite, lp_error *err)
 {
     const char *const files[][2] = {
         {"python/limpet_pytest.py", lp_pytest_plugin},
@@ -71,11 +71,11 @@ static bool add_pytest_plugin(lp_suite_environment *prepared, lp_error *err)
         {"python/limpet_pytest.dist-info/entry_points.txt", "[pytest11]\nlimpet = limpet_pytest\n"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autofree char *path = add_file(prepared, files[i][0], files[i][1], err);
+        g_autofree char *path = add_file(suite, files[i][0], files[i][1], err);
         if (!path)
             return false;
     }
-    prepend(prepared, "PYTHONPATH", "python");
+    prepend(suite, "PYTHONPATH", "python");
     return true;
 }
 
@@ -86,34 +86,34 @@ lp_suite_environment *lp_suite_environment_new(char **environment, const char *d
         driver ? lp_driver_find(lp_driver_kind_of(driver), driver, environment, NULL, err) : NULL;
     if (driver && !chosen)
         return NULL;
-    g_autoptr(lp_suite_environment) prepared = g_new0(lp_suite_environment, 1);
+    g_autoptr(lp_suite_environment) suite = g_new0(lp_suite_environment, 1);
     g_autoptr(GError) error = NULL;
-    prepared->folder = g_dir_make_tmp("limpet-XXXXXX", &error);
-    if (!prepared->folder) {
+    suite->folder = g_dir_make_tmp("limpet-XXXXXX", &error);
+    if (!suite->folder) {
         lp_fail(err, LP_E_IO, "%s", error->message);
         return NULL;
     }
-    prepared->registry = g_build_filename(prepared->folder, "shims", NULL);
-    prepared->variables = g_strdupv(environment);
+    suite->registry = g_build_filename(suite->folder, "shims", NULL);
+    suite->variables = g_strdupv(environment);
     for (const lp_driver_kind *kind = lp_driver_kinds; kind->program; kind++)
-        if (!add_shim(prepared, kind,
+        if (!add_shim(suite, kind,
                       chosen && kind == lp_driver_kind_of(driver) ? chosen->path : NULL,
                       has_upstream, err))
             return NULL;
-    prepend(prepared, "PATH", "bin");
-    return add_pytest_plugin(prepared, err) ? g_steal_pointer(&prepared) : NULL;
+    prepend(suite, "PATH", "bin");
+    return add_pytest_plugin(suite, err) ? g_steal_pointer(&suite) : NULL;
 }
 
-void lp_suite_environment_free(lp_suite_environment *prepared)
+void lp_suite_environment_free(lp_suite_environment *suite)
 {
-    if (!prepared)
+    if (!suite)
         return;
-    if (prepared->folder)
-        lp_file_remove_tree(prepared->folder);
-    g_free(prepared->folder);
-    g_free(prepared->registry);
-    g_strfreev(prepared->variables);
-    g_free(prepared);
+    if (suite->folder)
+        lp_file_remove_tree(suite->folder);
+    g_free(suite->folder);
+    g_free(suite->registry);
+    g_strfreev(suite->variables);
+    g_free(suite);
 }
 
 char **lp_suite_environment_without_shims(char **environment, const char *registry)

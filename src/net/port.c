@@ -1,5 +1,7 @@
 #include "net/port.h"
 
+#include "os/sockets.h"
+
 #include <netinet/in.h>
 #include <unistd.h>
 
@@ -14,7 +16,7 @@ int lp_port_find_free(void)
 {
     struct sockaddr_in address = loopback(0);
     socklen_t size = sizeof address;
-    int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int probe = lp_socket_open(AF_INET, SOCK_STREAM, 0);
     bool bound = bind(probe, (struct sockaddr *)&address, size) == 0 &&
                  getsockname(probe, (struct sockaddr *)&address, &size) == 0;
     close(probe);
@@ -24,7 +26,7 @@ int lp_port_find_free(void)
 bool lp_port_answers(int port)
 {
     struct sockaddr_in address = loopback(port);
-    int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int probe = lp_socket_open(AF_INET, SOCK_STREAM, 0);
     bool connected = connect(probe, (struct sockaddr *)&address, sizeof address) == 0;
     close(probe);
     return connected;

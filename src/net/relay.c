@@ -3,11 +3,11 @@
 #include "base/limits.h"
 #include "base/lock.h"
 #include "base/text.h"
+#include "os/sockets.h"
 
 #include <curl/curl.h>
 #include <errno.h>
 #include <poll.h>
-#include <sys/socket.h>
 
 enum { FINAL = 0x80, MASKED = 0x80, CONTROL = 0x08, OPCODE = 0x0f, TEXT = 1, MAX_HEAD = 65536 };
 
@@ -40,7 +40,7 @@ static bool write_all(lp_relay *relay, lp_direction direction, const char *bytes
             failed = code != CURLE_OK;
             is_full = code == CURLE_AGAIN;
         } else {
-            ssize_t count = send(relay->sockets[direction], bytes, length, MSG_NOSIGNAL);
+            ssize_t count = lp_socket_send(relay->sockets[direction], bytes, length);
             sent = (size_t)MAX(count, 0);
             failed = count < 0;
             is_full = failed && errno == EAGAIN;

@@ -2,14 +2,16 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/latch.h"
+#include "os/sockets.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <microhttpd.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdatomic.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 enum { LAST_ANSWERS_MS = 2000 };
@@ -199,7 +201,8 @@ static int listen_on(const char *address, int port, lp_error *err)
         lp_fail(err, LP_E_INPUT, "%s, port %d, is not an IP address and port", address, port);
         return -1;
     }
-    int listener = socket(place->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    int listener = lp_socket_open(place->ai_family, SOCK_STREAM, 0);
+    fcntl(listener, F_SETFL, O_NONBLOCK);
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (bind(listener, place->ai_addr, place->ai_addrlen) != 0 ||
         listen(listener, SOMAXCONN) != 0) {
@@ -223,7 +226,7 @@ lp_server *lp_server_start(const char *address, int port, lp_server_handlers han
     server->handlers = handlers;
     server->listener = listener;
     server->port = ntohs(bound.sin6_port);
-    server->stop = eventfd(0, EFD_CLOEXEC);
+    server->stop = lp_latch_open();
     server->is_private = lp_host_is_loopback(address);
     server->daemon =
         MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
@@ -248,7 +251,7 @@ void lp_server_stop_listening(lp_server *server)
 {
     if (!atomic_exchange(&server->is_quiet, true)) {
         MHD_quiesce_daemon(server->daemon);
-        shutdown(server->listener, SHUT_RDWR);
+        lp_socket_stop_listening(server->listener);
     }
 }
 
@@ -256,7 +259,7 @@ void lp_server_free(lp_server *server)
 {
     if (!server)
         return;
-    eventfd_write(server->stop, 1);
+    lp_latch_raise(server->stop);
     if (server->daemon) {
         lp_server_stop_listening(server);
         /* The daemon would close their connections, and Selenium's quit() would raise. */

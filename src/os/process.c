@@ -1,10 +1,12 @@
 #include "os/process.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,7 +16,7 @@
 static void tie(pid_t target, int signal)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!lp_process_open_pipe(ends))
         return;
     for (int i = 0; i < 2; i++) {
         fcntl(ends[i], F_SETOWN, target);
@@ -68,7 +70,7 @@ pid_t lp_process_start(const char *const *argv, char **environment, unsigned fla
 char *lp_process_output(const char *const *argv, char **environment, int seconds)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!lp_process_open_pipe(ends))
         return NULL;
     pid_t process = start(argv, environment, LP_PROCESS_QUIET, ends[1], NULL);
     close(ends[1]);
@@ -91,6 +93,11 @@ char *lp_process_output(const char *const *argv, char **environment, int seconds
     return g_string_free(output, status != 0);
 }
 
+bool lp_process_wait(pid_t child, int *status)
+{
+    return TEMP_FAILURE_RETRY(waitpid(child, status, 0)) >= 0;
+}
+
 int lp_process_exit_code(int status)
 {
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
@@ -108,4 +115,27 @@ pid_t lp_process_parent(pid_t process)
 char *lp_process_own_program(void)
 {
     return g_file_read_link("/proc/self/exe", NULL);
+}
+
+char *lp_process_command(pid_t process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", process);
+    char *arguments = NULL; /* each ends in a zero byte */
+    g_file_get_contents(path, &arguments, NULL, NULL);
+    return arguments;
+}
+
+bool lp_process_open_pipe(int ends[2])
+{
+    return pipe2(ends, O_CLOEXEC) == 0;
+}
+
+void lp_process_close_files_above(int last_kept)
+{
+    closefrom(last_kept + 1);
+}
+
+void lp_process_adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
 }

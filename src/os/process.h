@@ -1,4 +1,5 @@
-/* Starting other programs. Safe with threads, since nothing here forks. */
+/* Starting other programs, and what the system knows of processes. Safe with threads, since
+ * nothing here forks. */
 #ifndef LP_OS_PROCESS_H
 #define LP_OS_PROCESS_H
 
@@ -18,6 +19,9 @@ pid_t lp_process_start(const char *const *argv, char **environment, unsigned fla
 /* What the program printed, or NULL if it failed or took longer than `seconds`. */
 char *lp_process_output(const char *const *argv, char **environment, int seconds);
 
+/* Waits for a child to end, through any signal. False if there is no such child. */
+bool lp_process_wait(pid_t child, int *status);
+
 /* A wait status as a shell reports it. */
 int lp_process_exit_code(int status);
 
@@ -25,5 +29,14 @@ int lp_process_exit_code(int status);
 char *lp_process_own_program(void);
 /* The process that started `process`, or 0. */
 pid_t lp_process_parent(pid_t process);
+/* The argv[0] of `process`, or NULL. */
+char *lp_process_command(pid_t process);
+
+/* A pipe that no started program inherits. */
+bool lp_process_open_pipe(int ends[2]);
+/* Closes every descriptor of this process above `last_kept`. */
+void lp_process_close_files_above(int last_kept);
+/* Descendants whose parent ends become children of this process, so that it can wait for them. */
+void lp_process_adopt_orphans(void);
 
 #endif

@@ -2,6 +2,8 @@
  * one thread, so it can safely fork again when a page kills the worker. A worker reads a whole
  * request before it parses and writes only afterwards, so its death never tears a message. */
 #include "base/limits.h"
+#include "os/process.h"
+#include "os/sockets.h"
 #include "page/html_tree.h"
 #include "page/snapshot.h"
 
@@ -9,7 +11,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -33,30 +34,6 @@ typedef struct {
     lp_error error;
 } reply_header;
 
-static bool send_all(int socket, const void *data, size_t length)
-{
-    for (const char *at = data; length > 0;) {
-        ssize_t count = TEMP_FAILURE_RETRY(send(socket, at, length, MSG_NOSIGNAL));
-        if (count <= 0)
-            return false;
-        at += count;
-        length -= (size_t)count;
-    }
-    return true;
-}
-
-static bool receive_all(int socket, void *data, size_t length)
-{
-    for (char *at = data; length > 0;) {
-        ssize_t count = TEMP_FAILURE_RETRY(recv(socket, at, length, 0));
-        if (count <= 0)
-            return false;
-        at += count;
-        length -= (size_t)count;
-    }
-    return true;
-}
-
 /* Processor time, so that a busy machine refuses no page that an idle one reads. */
 static void set_deadline(long ms)
 {
@@ -67,10 +44,10 @@ static void set_deadline(long ms)
 static bool serve_request(int socket)
 {
     request_header request;
-    if (!receive_all(socket, &request, sizeof request))
+    if (!lp_socket_receive_all(socket, &request, sizeof request))
         return false;
     g_autofree char *bytes = g_malloc0(request.length + 1);
-    if (!receive_all(socket, bytes, request.length))
+    if (!lp_socket_receive_all(socket, bytes, request.length))
         return false;
 
     reply_header reply = {0};
@@ -80,7 +57,8 @@ static bool serve_request(int socket)
     g_autoptr(GString) snapshot = page ? lp_snapshot_write(page) : g_string_new(NULL);
     set_deadline(0);
     reply.length = snapshot->len;
-    return send_all(socket, &reply, sizeof reply) && send_all(socket, snapshot->str, reply.length);
+    return lp_socket_send_all(socket, &reply, sizeof reply) &&
+           lp_socket_send_all(socket, snapshot->str, reply.length);
 }
 
 /* Keeps only the socket: a pipe held open here would keep the caller's reader waiting. */
@@ -91,7 +69,7 @@ static int isolate(int socket)
     int null = open("/dev/null", O_RDWR);
     for (int stream = 0; stream < kept; stream++)
         dup2(null, stream);
-    closefrom(kept + 1);
+    lp_process_close_files_above(kept);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     const int fatal[] = {SIGPROF, SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTERM, SIGCHLD};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
@@ -109,7 +87,7 @@ G_NORETURN static void supervise(int socket)
             _exit(0);
         }
         int status = 0;
-        if (worker < 0 || TEMP_FAILURE_RETRY(waitpid(worker, &status, 0)) < 0 || status == 0)
+        if (worker < 0 || !lp_process_wait(worker, &status) || status == 0)
             _exit(0);
         int cause = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         if (cause == SIGKILL || cause == SIGTERM) /* from outside, so maybe within a message */
@@ -120,7 +98,7 @@ G_NORETURN static void supervise(int socket)
                     "parsing the page takes longer than the limit of %d s", LP_MAX_PARSE_MS / 1000);
         else
             lp_fail(&reply.error, LP_E_INPUT, "the HTML parser cannot read this page's markup");
-        if (!send_all(socket, &reply, sizeof reply))
+        if (!lp_socket_send_all(socket, &reply, sizeof reply))
             _exit(0);
     }
 }
@@ -137,7 +115,7 @@ static void lane_free(void *data)
 static bool add_lane(lp_html_parser *parser)
 {
     int sockets[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) < 0)
+    if (!lp_socket_open_pair(sockets))
         return false;
     lane added = {sockets[0], fork()};
     if (added.supervisor == 0)
@@ -175,11 +153,13 @@ void lp_html_parser_free(lp_html_parser *parser)
 static char *exchange(int socket, const request_header *request, const char *bytes,
                       reply_header *reply)
 {
-    if (!send_all(socket, request, sizeof *request) || !send_all(socket, bytes, request->length) ||
-        !receive_all(socket, reply, sizeof *reply))
+    if (!lp_socket_send_all(socket, request, sizeof *request) ||
+        !lp_socket_send_all(socket, bytes, request->length) ||
+        !lp_socket_receive_all(socket, reply, sizeof *reply))
         return NULL;
     g_autofree char *snapshot = g_malloc(reply->length + 1);
-    return receive_all(socket, snapshot, reply->length) ? g_steal_pointer(&snapshot) : NULL;
+    return lp_socket_receive_all(socket, snapshot, reply->length) ? g_steal_pointer(&snapshot)
+                                                                  : NULL;
 }
 
 lp_page *lp_html_parse(lp_html_parser *parser, const char *bytes, size_t length,

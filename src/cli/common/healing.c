@@ -3,8 +3,6 @@
 #include "cli/common/cli.h"
 #include "store/database.h"
 
-#include <curl/curl.h>
-
 static bool check_masks(char **masks, lp_error *err)
 {
     for (; masks && *masks; masks++) {
@@ -54,22 +52,4 @@ void lp_healing_clear(lp_healing *healing)
     lp_matcher_free(healing->drift_matcher);
     lp_llm_flags_clear(&healing->llm);
     lp_secrets_free(healing->run.secrets);
-}
-
-void lp_healing_take_signals(sigset_t *signals)
-{
-    static const int taken[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGCHLD};
-    sigemptyset(signals);
-    for (size_t i = 0; i < G_N_ELEMENTS(taken); i++) {
-        /* As under nohup: what the caller ignores stays ignored. */
-        struct sigaction current;
-        sigaction(taken[i], NULL, &current);
-        if (current.sa_handler != SIG_IGN || taken[i] == SIGCHLD)
-            sigaddset(signals, taken[i]);
-    }
-    sigprocmask(SIG_BLOCK, signals, NULL);
-    signal(SIGCHLD, SIG_DFL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    curl_global_init(CURL_GLOBAL_DEFAULT);
 }

@@ -5,8 +5,6 @@
 #include "cli/common/matcher_setup.h"
 #include "heal/run.h"
 
-#include <signal.h>
-
 typedef struct {
     char *store, *upstream, *matcher_name, *model, *encoder;
     char **ignore, **masks;
@@ -39,9 +37,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_healing, lp_healing_clear)
 // clang-format on
 
 bool lp_healing_prepare(lp_healing *healing, lp_error *err);
-
-/* Readies the process to serve, before it starts threads. `signals` gets those that it must now
- * wait for. */
-void lp_healing_take_signals(sigset_t *signals);
 
 #endif

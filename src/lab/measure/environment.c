@@ -1,11 +1,10 @@
 #include "lab/measure/environment.h"
 
-#include "base/file.h"
 #include "base/json.h"
+#include "os/machine.h"
 
 #include <stdlib.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 void lp_environment_add(lp_table *table, const char *name, const char *format, ...)
 {
@@ -16,21 +15,12 @@ void lp_environment_add(lp_table *table, const char *name, const char *format, .
     LP_TABLE_WORDS(table, name, value);
 }
 
-static char *processor_name(void)
-{
-    g_auto(GStrv) lines = lp_file_read_lines("/proc/cpuinfo", NULL);
-    for (char **line = lines; line && *line; line++)
-        if (g_str_has_prefix(*line, "model name") && strchr(*line, ':'))
-            return g_strdup(g_strstrip(strchr(*line, ':') + 1));
-    return g_strdup("unknown");
-}
-
 lp_table *lp_tabulate_environment(GPtrArray *tables)
 {
     static const lp_column columns[] = {LP_COLUMN(name, WORD), LP_COLUMN(value, WORD), {0}};
     lp_table *table = lp_table_add(tables, "environment", "Environment", columns);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *date = g_date_time_format(now, "%FT%TZ"), *processor = processor_name();
+    g_autofree char *date = g_date_time_format(now, "%FT%TZ"), *processor = lp_machine_processor();
     g_autofree char *system = g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME);
     struct utsname kernel = {0};
     uname(&kernel);
@@ -41,8 +31,7 @@ lp_table *lp_tabulate_environment(GPtrArray *tables)
     lp_environment_add(table, "kernel", "%s %s, %s", kernel.sysname, kernel.release,
                        kernel.machine);
     lp_environment_add(table, "processor", "%s, %u threads", processor, g_get_num_processors());
-    lp_environment_add(table, "memory", "%.1f GiB",
-                       (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) / (1 << 30));
+    lp_environment_add(table, "memory", "%.1f GiB", lp_machine_memory_bytes() / (1 << 30));
     lp_environment_add(table, "load average", "%.1f", load);
     lp_environment_add(table, "libraries", "GLib %u.%u.%u, json-c %s", glib_major_version,
                        glib_minor_version, glib_micro_version, json_c_version());

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/sockets.h"
 #include "text/url.h"
 
 #include <netdb.h>
@@ -29,7 +30,7 @@ static curl_socket_t open_socket(void *data, curlsocktype purpose G_GNUC_UNUSED,
                                  struct curl_sockaddr *address)
 {
     return admit(data, lp_zone_of_socket(&address->addr))
-               ? socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol)
+               ? lp_socket_open(address->family, address->socktype, address->protocol)
                : CURL_SOCKET_BAD;
 }
 

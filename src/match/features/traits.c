@@ -46,13 +46,13 @@ static const lp_phrase *domain(lp_lexicon *lexicon, const char *url)
     if (!host || host != url + strcspn(url, "/?#"))
         return NULL;
     host += 2;
-    const char *end = host + strcspn(host, ":/?#"), *dot = memrchr(host, '.', (size_t)(end - host));
+    const char *end = host + strcspn(host, ":/?#"), *dot = g_strrstr_len(host, end - host, ".");
     if (!dot || g_ascii_isdigit(dot[1]))
         return NULL;
-    const char *start = memrchr(host, '.', (size_t)(dot - host));
+    const char *start = g_strrstr_len(host, dot - host, ".");
     if (start && dot - start <= 4 && end - dot == 3) {
         dot = start;
-        start = memrchr(host, '.', (size_t)(dot - host));
+        start = g_strrstr_len(host, dot - host, ".");
     }
     start = start ? start + 1 : host;
     return lp_lexicon_text(lexicon, start, (size_t)(dot - start));
