@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "net/curl_handle.h"
 
 #include <arpa/inet.h>
 #include <stdatomic.h>
@@ -128,13 +129,10 @@ static int check_cancelled(void *client, curl_off_t a, curl_off_t b, curl_off_t 
 
 CURL *lp_client_new_handle(const char *host)
 {
-    CURL *curl = curl_easy_init();
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    CURL *curl = lp_curl_new();
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)LP_MAX_CONNECT_SECONDS);
     if (lp_host_is_loopback(host))
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    if (g_getenv("SSL_CERT_FILE"))
-        curl_easy_setopt(curl, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
     return curl;
 }
 

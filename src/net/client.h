@@ -50,7 +50,8 @@ lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_err
 /* Makes requests fail, those under way too. */
 void lp_client_cancel(lp_client *client);
 
-/* A handle with the settings that every connection to `host` has. */
+/* A handle for a server that the user chose: it connects within a limit, and to loopback without
+ * a proxy. */
 CURL *lp_client_new_handle(const char *host);
 
 /* Whether a host name, or an address with or without brackets, is this machine's loopback. */

@@ -4,7 +4,6 @@ import base64
 import http.client
 import json
 import shutil
-import ssl
 import subprocess
 import sys
 import time
@@ -18,7 +17,7 @@ from selenium.webdriver.common.utils import free_port
 from support.clients import JAVA, PLAYWRIGHT, VARIABLES
 from support.running import listed, python_suite, run_suite, stored_text
 from support.scenarios import SCENARIOS
-from support.site import Site
+from support.site import Site, self_signed
 
 pytestmark = pytest.mark.slow
 needs_clients = pytest.mark.clients
@@ -160,12 +159,7 @@ def test_selenium_grid(play, grid, tmp_path, command):
 
 @needs_clients
 def test_https_with_credentials(play, tmp_path):
-    certificate = tmp_path / "server.pem"
-    make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    files = ["-keyout", tmp_path / "key.pem", "-out", certificate]
-    subprocess.run(["openssl", *make.split(), *files], check=True, capture_output=True)
-    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    tls.load_cert_chain(certificate, tmp_path / "key.pem")
+    tls, trust = self_signed(tmp_path)
     driver = webdriver.ChromeService(shutil.which("chromedriver"))
     driver.start()
 
@@ -186,7 +180,7 @@ def test_https_with_credentials(play, tmp_path):
         gateway.pages = EveryPath()
         upstream = with_login(gateway.url) + "/wd/hub"
         command = [*PYTHON, "chrome"]
-        result = play(command, "--upstream", upstream, env={"SSL_CERT_FILE": str(certificate)})
+        result = play(command, "--upstream", upstream, env=trust)
     assert "k3y" not in result.stderr + stored_text(tmp_path)
 
 

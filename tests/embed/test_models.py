@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.site import Site
+from support.site import Site, self_signed
 
 NAME = "all-MiniLM-L6-v2"
 REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
@@ -147,3 +147,11 @@ def test_a_damaged_folder_is_refused_by_name(build, weights, tmp_path, message):
     assert result.returncode == 2
     assert message in result.stderr
     assert f"{tmp_path}/model/" in result.stderr
+
+
+def test_fetch_trusts_the_authorities_in_ssl_cert_file(models, tmp_path):
+    tls, trust = self_signed(tmp_path)
+    with Site(tls) as hub:
+        hub.pages[REMOTE + "config.json"] = "x"
+        assert "certificate" in models("fetch", env={"HF_ENDPOINT": hub.url}).stderr
+        assert "checksum" in models("fetch", env={"HF_ENDPOINT": hub.url} | trust).stderr

@@ -1,5 +1,7 @@
 """A web site on loopback, whose pages a test sets as it goes."""
 
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -24,6 +26,17 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def self_signed(folder):
+    """What a Site needs for HTTPS, and the variables that make limpet trust it."""
+    certificate, key = folder / "server.pem", folder / "key.pem"
+    make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run(["openssl", *make.split(), *files], check=True, capture_output=True)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate, key)
+    return tls, {"SSL_CERT_FILE": str(certificate)}
 
 
 class Site(ThreadingHTTPServer):

@@ -1,8 +1,8 @@
 #include "cli/common/download.h"
 
 #include "base/text.h"
+#include "net/curl_handle.h"
 
-#include <curl/curl.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -27,7 +27,7 @@ static size_t receive(char *bytes, size_t size G_GNUC_UNUSED, size_t length, voi
 static bool transfer(const lp_download *download, sink *to, lp_error *err)
 {
     char detail[CURL_ERROR_SIZE] = "";
-    CURL *curl = curl_easy_init();
+    CURL *curl = lp_curl_new();
     curl_easy_setopt(curl, CURLOPT_URL, download->url);
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https,file");
     curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");

@@ -3,6 +3,7 @@
 #include "links/crawl/fetch.h"
 
 #include "base/limits.h"
+#include "net/curl_handle.h"
 #include "text/url.h"
 
 #include <math.h>
@@ -55,7 +56,6 @@ static void host_free(void *server)
 
 lp_fetcher *lp_fetcher_new(const lp_link_options *options, const lp_policy *policy)
 {
-    curl_global_init(CURL_GLOBAL_DEFAULT);
     lp_fetcher *fetcher = g_new0(lp_fetcher, 1);
     fetcher->options = options;
     fetcher->policy = policy;
@@ -71,7 +71,6 @@ void lp_fetcher_free(lp_fetcher *fetcher)
     g_hash_table_unref(fetcher->hosts);
     g_async_queue_unref(fetcher->returned);
     g_free(fetcher);
-    curl_global_cleanup();
 }
 
 static bool stop(lp_link_answer *answer, lp_link_status verdict, char *reason)
@@ -172,8 +171,8 @@ static gint64 start_jobs(lp_fetcher *fetcher, GThreadPool *workers)
             }
             job *work = g_queue_pop_head(&server->waiting);
             work->skipped = server->given_up;
-            work->connection = server->connections.length ? g_queue_pop_head(&server->connections)
-                                                          : curl_easy_init();
+            work->connection =
+                server->connections.length ? g_queue_pop_head(&server->connections) : lp_curl_new();
             server->not_before = now + microseconds(options->host_interval_s);
             server->active++;
             fetcher->active++;

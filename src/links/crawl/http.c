@@ -107,8 +107,6 @@ static CURLcode perform(transfer *state, const lp_link_options *options, const l
     for (unsigned i = 0; i < lines->len; i++)
         headers = curl_slist_append(headers, lines->pdata[i]);
     curl_easy_setopt(curl, CURLOPT_URL, url);
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_USERAGENT,
                      options->user_agent ? options->user_agent : "limpet/" LP_VERSION);

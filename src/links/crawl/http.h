@@ -30,7 +30,7 @@ typedef struct {
     struct curl_slist *cookies; /* those of this chain of redirects; the request updates them */
 } lp_link_request;
 
-/* Blocks. `connection` keeps its socket open for the next request. */
+/* Blocks. `connection` is from lp_curl_new, and keeps its socket open for the next request. */
 lp_link_answer lp_http_get(CURL *connection, const lp_link_options *options,
                            const lp_policy *policy, lp_link_request *request);
 
