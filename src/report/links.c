@@ -2,6 +2,8 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "report/escape.h"
+#include "report/html_page.h"
 
 enum { SHOWN_CHARACTERS = 300, SHOWN_REASONS = 8 };
 
@@ -24,31 +26,21 @@ static bool is_listed(const lp_link_report *report, const lp_link_result *link)
            (link->status == LP_LINK_UNVERIFIED && (report->verbose || !*link->href));
 }
 
-typedef enum { PLAIN, XML, MARKDOWN } escaping;
-
-/* A page's text stays text, on one line, in any format. */
-static void put(FILE *out, escaping way, const char *text)
+static void put(FILE *out, lp_escaping way, const char *text)
 {
-    g_autofree char *line = lp_text_printable(text, SHOWN_CHARACTERS);
-    for (const char *at = line; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        bool markup = c < 0x80 && (way == XML ? strchr("<>&\"'", *at) != NULL
-                                              : way == MARKDOWN && strchr("\\`*_[]<>|&~!@$", *at));
-        if (markup)
-            fprintf(out, "&#%u;", c);
-        else if (c != 0xFFFE && c != 0xFFFF)
-            fwrite(at, 1, (size_t)(g_utf8_next_char(at) - at), out);
-    }
+    g_autoptr(GString) line = g_string_new(NULL);
+    lp_escape(line, way, text, SHOWN_CHARACTERS);
+    fputs(line->str, out);
 }
 
-static void put_place(FILE *out, escaping way, const lp_link_result *link)
+static void put_place(FILE *out, lp_escaping way, const lp_link_result *link)
 {
     put(out, way, link->source);
     if (link->line)
         fprintf(out, ":%d", link->line);
 }
 
-static void put_reason(FILE *out, escaping way, const lp_link_result *link)
+static void put_reason(FILE *out, lp_escaping way, const lp_link_result *link)
 {
     put(out, way, link->reason);
     if (!link->suggestion)
@@ -89,7 +81,7 @@ static void put_unverified_reasons(FILE *out, const lp_link_report *report)
         fputs("Unverified (--verbose lists them):\n", out);
     for (unsigned i = 0; i < MIN(reasons->len, SHOWN_REASONS); i++) {
         fprintf(out, "%7d  ", GPOINTER_TO_INT(g_hash_table_lookup(counts, reasons->pdata[i])));
-        put(out, PLAIN, reasons->pdata[i]);
+        put(out, LP_AS_PLAIN, reasons->pdata[i]);
         fputc('\n', out);
     }
 }
@@ -100,11 +92,11 @@ static void write_text(const lp_link_report *report, FILE *out)
         const lp_link_result *link = report->results->pdata[i];
         if (!is_listed(report, link))
             continue;
-        put_place(out, PLAIN, link);
+        put_place(out, LP_AS_PLAIN, link);
         fprintf(out, ": %s: ", lp_link_status_name(link->status));
-        put(out, PLAIN, link->href);
+        put(out, LP_AS_PLAIN, link->href);
         fputs(*link->href ? ": " : "", out);
-        put_reason(out, PLAIN, link);
+        put_reason(out, LP_AS_PLAIN, link);
         fputc('\n', out);
     }
     put_unverified_reasons(out, report);
@@ -151,14 +143,14 @@ static void write_junit(const lp_link_report *report, FILE *out)
     for (unsigned i = 0; i < report->results->len; i++) {
         const lp_link_result *link = report->results->pdata[i];
         fputs("<testcase classname=\"", out);
-        put(out, XML, link->source);
+        put(out, LP_AS_XML, link->source);
         fprintf(out, "\" name=\"line %d: ", link->line);
-        put(out, XML, link->href);
+        put(out, LP_AS_XML, link->href);
         fputs("\">", out);
         if (link->status != LP_LINK_OK) {
             fprintf(out, "<%s message=\"%s: ", is_fault(link) ? "failure" : "skipped",
                     lp_link_status_name(link->status));
-            put_reason(out, XML, link);
+            put_reason(out, LP_AS_XML, link);
             fputs("\"/>", out);
         }
         fputs("</testcase>\n", out);
@@ -166,7 +158,7 @@ static void write_junit(const lp_link_report *report, FILE *out)
     fputs("</testsuite>\n</testsuites>\n", out);
 }
 
-static void write_rows(const lp_link_report *report, FILE *out, escaping way, const char *start,
+static void write_rows(const lp_link_report *report, FILE *out, lp_escaping way, const char *start,
                        const char *between, const char *end)
 {
     for (unsigned i = 0; i < report->results->len; i++) {
@@ -190,23 +182,21 @@ static void write_markdown(const lp_link_report *report, FILE *out)
     fputs("# Links\n\n", out);
     put_totals(out, report);
     fputs("\n\n| Status | Where | Text | Address | Why |\n|---|---|---|---|---|\n", out);
-    write_rows(report, out, MARKDOWN, "| ", " | ", " |\n");
+    write_rows(report, out, LP_AS_MARKDOWN, "| ", " | ", " |\n");
 }
 
 static void write_html(const lp_link_report *report, FILE *out)
 {
-    fputs(
-        "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Links</title>\n"
-        "<meta name=\"viewport\" content=\"width=device-width\">\n"
-        "<style>:root{color-scheme:light dark}body{font:15px/1.4 system-ui,sans-serif;margin:2em}"
+    static const char style[] =
+        ":root{color-scheme:light dark}body{font:15px/1.4 system-ui,sans-serif;margin:2em}"
         "table{border-collapse:collapse;width:100%}"
         "td,th{border-top:1px solid #8885;padding:.4em .8em .4em 0;text-align:left;"
-        "vertical-align:top}td+td{overflow-wrap:anywhere}td:first-child{font-weight:600}</style>\n"
-        "<h1>Links</h1>\n<p>",
-        out);
+        "vertical-align:top}td+td{overflow-wrap:anywhere}td:first-child{font-weight:600}";
+    g_autoptr(GString) head = lp_html_page_begin("Links", style, NULL);
+    fprintf(out, "%s<h1>Links</h1>\n<p>", head->str);
     put_totals(out, report);
     fputs("</p>\n<table>\n<tr><th>Status<th>Where<th>Text<th>Address<th>Why\n", out);
-    write_rows(report, out, XML, "<tr><td>", "<td>", "\n");
+    write_rows(report, out, LP_AS_XML, "<tr><td>", "<td>", "\n");
     fputs("</table>\n", out);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/markup.h"
 #include "base/text.h"
+#include "report/escape.h"
 
 #include <math.h>
 
@@ -65,8 +66,7 @@ void lp_table_write_markdown(const lp_table *table, GString *out)
         LP_EACH_COLUMN (table, column) {
             g_autofree char *text = shown(table, line, column);
             g_string_append(out, "| ");
-            for (const char *at = text; *at; at++)
-                g_string_append_printf(out, "%s%c", strchr("\\`*_[<|&~", *at) ? "\\" : "", *at);
+            lp_escape(out, LP_AS_MARKDOWN, text, SIZE_MAX);
             g_string_append_c(out, ' ');
         }
         g_string_append(out, "|\n");

@@ -4,7 +4,7 @@
 #include "cli/common/commands.h"
 #include "cli/common/inputs.h"
 #include "cli/common/progress.h"
-#include "lab/commands/fragility_report.h"
+#include "lab/measure/fragility_report.h"
 #include "lab/mutate/mutate.h"
 
 typedef struct {

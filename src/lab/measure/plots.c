@@ -1,25 +1,22 @@
 #include "lab/measure/plots.h"
 
 #include "base/markup.h"
+#include "report/html_page.h"
 #include "report/table_formats.h"
 
 #include <math.h>
 
 enum { LEFT = 96, RIGHT = 420, TOP = 12, BOTTOM = 262, WIDTH = 440, HEIGHT = 306 };
 
-static const char head[] =
-    "<!doctype html>\n<html lang=en><meta charset=utf-8>\n"
-    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
-    "'unsafe-inline'\">\n"
-    "<meta name=viewport content=\"width=device-width\"><title>limpet eval</title>\n<style>\n"
+static const char style[] =
     "body{font:15px/1.4 system-ui,sans-serif;margin:2em;color:#222;background:#fff}\n"
     "table{border-collapse:collapse;margin:.5em 0 1em;white-space:nowrap}\n"
     "td,th{padding:.15em .6em;border-bottom:1px solid #ddd;text-align:left}\n"
     ".n{text-align:right;font-variant-numeric:tabular-nums}\n"
     "details{overflow-x:auto}summary{font-weight:600;cursor:pointer;margin:.4em 0}\n"
     "figure{display:inline-block;margin:0 1em 1em 0}figcaption{text-align:center;font-weight:600}\n"
-    "svg{max-width:100%;height:auto;font-size:12px}.key span{margin-right:1em;white-space:nowrap}\n"
-    "</style>\n<h1>limpet eval</h1>\n";
+    "svg{max-width:100%;height:auto;font-size:12px}.key "
+    "span{margin-right:1em;white-space:nowrap}\n";
 
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                       "#e69f00", "#56b4e9", "#000000", "#7f3c8d",
@@ -177,7 +174,8 @@ static void add_plots(drawing in)
 
 GString *lp_results_page(const GPtrArray *tables)
 {
-    GString *out = g_string_new(head);
+    GString *out = lp_html_page_begin("limpet eval", style, NULL);
+    g_string_append(out, "<h1>limpet eval</h1>\n");
     const lp_table *summary = lp_tables_find(tables, "summary");
     if (summary)
         add_plots((drawing){.tables = tables, .summary = summary, .out = out});

@@ -205,6 +205,7 @@ def test_a_page_s_text_stays_text_in_every_format(limpet, write, tmp_path):
     row = report("markdown").splitlines()[-1]
     assert row.count("|") == 6 and "<" not in row and "[" not in row
     assert "<script" not in report("html") and "&#60;script" in report("html")
+    assert "default-src 'none'" in report("html")
 
 
 @pytest.mark.parametrize(

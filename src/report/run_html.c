@@ -3,6 +3,7 @@
 #include "base/markup.h"
 #include "base/text.h"
 #include "report/excerpt.h"
+#include "report/html_page.h"
 #include "report/page_drawing.h"
 
 extern const char lp_report_style[], lp_report_script[];
@@ -102,28 +103,15 @@ static void add_finding(GString *out, const lp_report *report, const char *patch
     g_string_append(out, "</dl></article>\n");
 }
 
-static char *script_hash(void)
-{
-    guint8 digest[32];
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)lp_report_script, -1);
-    g_checksum_get_digest(checksum, digest, &(gsize){sizeof digest});
-    return g_base64_encode(digest, sizeof digest);
-}
-
 GString *lp_report_html(const lp_report *report)
 {
-    g_autofree char *hash = script_hash(), *headline = lp_findings_headline(report->findings);
-    GString *out = g_string_new("");
-    g_string_printf(out,
-                    "<!doctype html><html lang=en><meta charset=utf-8>"
-                    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
-                    "style-src 'unsafe-inline'; script-src 'sha256-%s'\">"
-                    "<meta name=viewport content='width=device-width'>"
-                    "<title>limpet: %s</title><style>%s</style><h1>%s</h1>"
-                    "<nav><input type=search aria-label=Filter "
-                    "placeholder='Filter by locator, test or file'>",
-                    hash, headline, lp_report_style, headline);
+    g_autofree char *headline = lp_findings_headline(report->findings);
+    g_autofree char *title = g_strconcat("limpet: ", headline, NULL);
+    GString *out = lp_html_page_begin(title, lp_report_style, lp_report_script);
+    lp_markup(out,
+              "<h1>%s</h1><nav><input type=search aria-label=Filter "
+              "placeholder='Filter by locator, test or file'>",
+              headline);
     for (lp_finding_kind kind = LP_HEALED; kind <= LP_DRIFTED; kind++)
         lp_markup(out, "<label><input type=checkbox checked value='%s'> %s</label>",
                   lp_finding_kind_name(kind), lp_finding_kind_name(kind));

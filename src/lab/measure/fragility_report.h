@@ -1,6 +1,6 @@
 /* A fragility map as text, as JSON lines, and as a page. */
-#ifndef LP_LAB_COMMANDS_FRAGILITY_REPORT_H
-#define LP_LAB_COMMANDS_FRAGILITY_REPORT_H
+#ifndef LP_LAB_MEASURE_FRAGILITY_REPORT_H
+#define LP_LAB_MEASURE_FRAGILITY_REPORT_H
 
 #include "lab/measure/fragility.h"
 

@@ -1,7 +1,8 @@
-#include "lab/commands/fragility_report.h"
+#include "lab/measure/fragility_report.h"
 
 #include "base/json.h"
 #include "base/text.h"
+#include "report/html_page.h"
 
 #include <stdio.h>
 
@@ -147,16 +148,16 @@ static void append_totals(GString *html, const lp_fragility *map)
 
 GString *lp_fragility_html(const lp_fragility *map, const char *source)
 {
-    GString *html = g_string_new(
-        "<!doctype html>\n<html lang=en><meta charset=utf-8><title>Fragility map</title>\n<style>"
+    static const char style[] =
         "body{font:14px system-ui,sans-serif;margin:2em;color:#1b1b1b;background:#fff}"
         "table{border-collapse:collapse;margin:1.5em 0}caption{text-align:left;padding:.5em 0}"
         "td,th{border:1px solid #ddd;padding:.25em .6em;text-align:right}"
-        "th[scope=row],th:first-child{text-align:left;white-space:nowrap}th[scope=row]{font-weight:"
-        "400}"
+        "th[scope=row],th:first-child{text-align:left;white-space:nowrap}"
+        "th[scope=row]{font-weight:400}"
         "thead th{position:sticky;top:0;background:#fff;vertical-align:bottom}"
         "thead span{writing-mode:vertical-rl;rotate:180deg}"
-        ".obsolete{background:#eee}.legend{white-space:pre-line;color:#555}</style>\n");
+        ".obsolete{background:#eee}.legend{white-space:pre-line;color:#555}";
+    GString *html = lp_html_page_begin("Fragility map", style, NULL);
     append_element(html, "<h1>Fragility map of ", source, "</h1>\n");
     append_totals(html, map);
     g_string_append(html, "<table id=map><caption>Fragile trials by change: the darker, the larger "

@@ -1,19 +1,13 @@
 #include "report/report.h"
 
-#include "base/text.h"
+#include "report/escape.h"
 
 /* GitHub takes comments of up to 65,536 characters. */
 enum { MAX_BYTES = 60000, MAX_CELL = 300 };
 
-/* As code, where nothing links, mentions anyone or is HTML. */
-static void add_code(GString *out, const char *raw)
+static void add_code(GString *out, const char *text)
 {
-    g_autofree char *line = lp_text_printable(raw, MAX_CELL);
-    g_autoptr(GString) fence = g_string_new("`");
-    while (strstr(line, fence->str))
-        g_string_append_c(fence, '`');
-    if (*line)
-        g_string_append_printf(out, "%s %s %s", fence->str, line, fence->str);
+    lp_escape(out, LP_AS_MARKDOWN_CODE, text, MAX_CELL);
 }
 
 static void add_finding(GString *out, const lp_finding *finding)
