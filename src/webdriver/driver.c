@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "net/port.h"
+#include "os/machine.h"
 
 #include <glob.h>
 #include <signal.h>
@@ -96,7 +97,7 @@ static lp_driver *find_in_cache(const lp_driver_kind *kind, char **environment, 
         chosen ? g_strdup(chosen) : g_build_filename(g_get_home_dir(), ".cache/selenium", NULL);
     g_autofree char *version = major ? g_strdup_printf("%d.*", major) : g_strdup("*");
     g_autofree char *pattern =
-        g_build_filename(cache, kind->program, "linux*", version, kind->program, NULL);
+        g_build_filename(cache, kind->program, LP_MACHINE_SYSTEM "*", version, kind->program, NULL);
     glob_t found = {0};
     const char *newest = NULL;
     glob(pattern, 0, NULL, &found);
@@ -114,7 +115,8 @@ static char *find_manager(char **environment, const char *python)
     char *path = chosen ? g_strdup(chosen) : find_on_path("selenium-manager", environment);
     if (path)
         return path;
-    static const char in_node[] = "node_modules/selenium-webdriver/bin/linux/selenium-manager";
+    static const char in_node[] =
+        "node_modules/selenium-webdriver/bin/" LP_MACHINE_SYSTEM "/selenium-manager";
     if (is_program(in_node))
         return g_strdup(in_node);
     static const char question[] =
