@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "lab/measure/plots.h"
-#include "report/table_formats.h"
+#include "lab/measure/table_formats.h"
 
 #include <stdio.h>
 

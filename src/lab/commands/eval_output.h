@@ -2,7 +2,7 @@
 #ifndef LP_LAB_COMMANDS_EVAL_OUTPUT_H
 #define LP_LAB_COMMANDS_EVAL_OUTPUT_H
 
-#include "report/table.h"
+#include "lab/measure/table.h"
 
 #define LP_EVAL_FORMATS "text markdown csv json"
 

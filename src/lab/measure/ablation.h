@@ -2,8 +2,8 @@
 #ifndef LP_LAB_MEASURE_ABLATION_H
 #define LP_LAB_MEASURE_ABLATION_H
 
+#include "lab/measure/table.h"
 #include "lab/train/training.h"
-#include "report/table.h"
 
 /* Adds REPATH's importance by gain as the tables "groups" and "features", and the table "ablation":
  * its ranker trained on each of the 31 combinations of its five feature groups. It is measured on

@@ -2,7 +2,7 @@
 #ifndef LP_LAB_MEASURE_ENVIRONMENT_H
 #define LP_LAB_MEASURE_ENVIRONMENT_H
 
-#include "report/table.h"
+#include "lab/measure/table.h"
 
 /* Adds the table "environment": what someone needs to repeat a measurement. It has no name of the
  * machine or its user, since results get published. */

@@ -3,7 +3,7 @@
 #define LP_LAB_MEASURE_INSPECT_H
 
 #include "lab/data/selection.h"
-#include "report/table.h"
+#include "lab/measure/table.h"
 
 /* Reads every pair, and adds a table of what each holds. */
 bool lp_inspect_pairs(lp_html_parser *parser, const GArray *sources, GPtrArray *tables,

@@ -1,8 +1,8 @@
 #include "lab/measure/plots.h"
 
 #include "base/markup.h"
+#include "lab/measure/table_formats.h"
 #include "report/html_page.h"
-#include "report/table_formats.h"
 
 #include <math.h>
 

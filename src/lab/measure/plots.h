@@ -2,7 +2,7 @@
 #ifndef LP_LAB_MEASURE_PLOTS_H
 #define LP_LAB_MEASURE_PLOTS_H
 
-#include "report/table.h"
+#include "lab/measure/table.h"
 
 /* All tables but the raw ones. If there is a summary, each of its sets gets plots of accuracy, of
  * precision against coverage, and of accuracy against time. */

@@ -4,8 +4,8 @@
 #define LP_LAB_MEASURE_RECORDS_H
 
 #include "lab/data/outcome.h"
+#include "lab/measure/table.h"
 #include "match/stopwatch.h"
-#include "report/table.h"
 
 /* How a trained matcher's model stands to the site of a case. */
 #define LP_OUT_OF_FOLD "out of fold" /* the site was in training, and this model left it out */

@@ -1,4 +1,4 @@
-#include "report/table.h"
+#include "lab/measure/table.h"
 
 #include "base/text.h"
 

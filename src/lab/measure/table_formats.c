@@ -1,4 +1,4 @@
-#include "report/table_formats.h"
+#include "lab/measure/table_formats.h"
 
 #include "base/markup.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* A table of results. */
-#ifndef LP_REPORT_TABLE_H
-#define LP_REPORT_TABLE_H
+#ifndef LP_LAB_MEASURE_TABLE_H
+#define LP_LAB_MEASURE_TABLE_H
 
 #include "base/error.h"
 
