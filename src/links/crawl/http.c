@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/sockets.h"
 #include "text/url.h"
 
 #include <netdb.h>
@@ -29,7 +30,7 @@ static curl_socket_t open_socket(void *data, curlsocktype purpose G_GNUC_UNUSED,
                                  struct curl_sockaddr *address)
 {
     return admit(data, lp_zone_of_socket(&address->addr))
-               ? socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol)
+               ? lp_socket_open(address->family, address->socktype, address->protocol)
                : CURL_SOCKET_BAD;
 }
 
@@ -106,8 +107,6 @@ static CURLcode perform(transfer *state, const lp_link_options *options, const l
     for (unsigned i = 0; i < lines->len; i++)
         headers = curl_slist_append(headers, lines->pdata[i]);
     curl_easy_setopt(curl, CURLOPT_URL, url);
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_USERAGENT,
                      options->user_agent ? options->user_agent : "limpet/" LP_VERSION);
