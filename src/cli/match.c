@@ -47,7 +47,8 @@ static void print_json(const lp_page *page, const char *locator, const lp_match 
     lp_json_set_string(line, "xpath", xpath);
     lp_json_set_number(line, "confidence", match->confidence);
     lp_json_set_string(line, "suggestion", suggestion);
-    lp_json_set_string(line, "reason", match->reason);
+    g_autofree char *reason = lp_match_explanation(match);
+    lp_json_set_string(line, "reason", reason);
     json_object *elements = json_object_new_array(), *candidates = json_object_new_array();
     json_object_object_add(line, "elements", elements);
     json_object_object_add(line, "candidates", candidates);
@@ -82,7 +83,8 @@ static void print_text(const lp_page *page, const char *locator, const lp_match 
                                                 suggestion ? suggestion : xpath, match->confidence);
         print_field("  now", text);
     }
-    print_field("  why", match->reason);
+    g_autofree char *reason = lp_match_explanation(match);
+    print_field("  why", reason);
 }
 
 /* A locator that cannot be used still gets its line, so that lines and input stay in step. */

@@ -76,7 +76,7 @@ static lp_match *match_recording(const lp_observation *c, const lp_page *old_pag
                       .old_scope = hit->selection.scope,
                       .new_scope = new_scope,
                       .locator = locator,
-                      .acted_on = hit->flags & LP_ACTED_ON};
+                      .use = hit->flags & LP_ACTED_ON ? LP_USE_ACTION : LP_USE_UNKNOWN};
     lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
     return lost_host ? lost_host : lp_comparison_match(comparison, &query);
 }
@@ -190,6 +190,8 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
     finding->confidence = match->confidence;
     if (found)
         lp_text_take(&finding->element, lp_describe(page, first_of(match->elements)));
+    if (match->runner_up)
+        lp_text_take(&finding->runner_up, g_strdup(match->runner_up));
     for (unsigned i = 0; i < match->candidates->len && !*finding->runner_up; i++) {
         lp_node node = g_array_index(match->candidates, lp_candidate, i).node;
         bool is_answer = false;
@@ -197,17 +199,6 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
             is_answer |= g_array_index(match->elements, lp_node, j) == node;
         if (!is_answer)
             lp_text_take(&finding->runner_up, lp_describe(page, node));
-    }
-}
-
-/* A heal shows its runner-up apart from the evidence. */
-static void part_runner_up(lp_finding *heal)
-{
-    static const char lead[] = "; the runner-up is ";
-    char *rest = strstr(heal->reason, lead);
-    if (rest) {
-        lp_text_take(&heal->runner_up, g_strdup(rest + strlen(lead)));
-        *rest = '\0';
     }
 }
 
@@ -234,7 +225,6 @@ lp_finding *lp_judge_miss(const lp_observation *c)
         lp_finding_refuse(finding, objection);
         return finding;
     }
-    part_runner_up(finding);
     g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
     lp_suggest_replacement(finding, c, page, match->elements);
     return finding;

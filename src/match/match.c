@@ -210,9 +210,10 @@ bool lp_comparison_find(lp_comparison *comparison, const char *locator, lp_answe
         .verdict = match->verdict, .element = LP_NO_NODE, .confidence = match->confidence};
     if (match->candidates->len)
         answer->element = g_array_index(match->candidates, lp_candidate, 0).node;
+    g_autofree char *reason = lp_match_explanation(match);
     const char *end;
-    g_utf8_validate(match->reason, (gssize)strnlen(match->reason, sizeof answer->reason - 1), &end);
-    memcpy(answer->reason, match->reason, (size_t)(end - match->reason));
+    g_utf8_validate(reason, (gssize)strnlen(reason, sizeof answer->reason - 1), &end);
+    memcpy(answer->reason, reason, (size_t)(end - reason));
     return true;
 }
 
@@ -225,6 +226,12 @@ lp_match *lp_match_new(void)
     return match;
 }
 
+char *lp_match_explanation(const lp_match *match)
+{
+    return g_strconcat(match->reason, match->runner_up ? "; the runner-up is " : NULL,
+                       match->runner_up, NULL);
+}
+
 void lp_match_free(lp_match *match)
 {
     if (!match)
@@ -232,6 +239,7 @@ void lp_match_free(lp_match *match)
     g_array_unref(match->candidates);
     g_array_unref(match->elements);
     g_free(match->reason);
+    g_free(match->runner_up);
     g_free(match);
 }
 

@@ -9,6 +9,14 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_matcher, lp_matcher_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_comparison, lp_comparison_free)
 
+/* What the test does with the element, which sets how much may change about it. */
+typedef enum {
+    LP_USE_UNKNOWN,
+    LP_USE_PRESENCE, /* only that it is there, or how many: the locator is the whole assertion */
+    LP_USE_READ,     /* its text or an attribute, which the test checks itself */
+    LP_USE_ACTION,   /* a click, or typing */
+} lp_element_use;
+
 typedef struct {
     const lp_node *targets; /* what the locator found on the old page, in order; at least one */
     size_t target_count;
@@ -16,7 +24,7 @@ typedef struct {
     lp_node old_scope;         /* where the search started: LP_ROOT, an element or a shadow root */
     lp_node new_scope;         /* candidates are below this node, in its tree */
     const lp_locator *locator; /* or NULL. Its wording may be an assertion. */
-    bool acted_on;             /* the recorded test clicked the target or typed into it */
+    lp_element_use use;
 } lp_query;
 
 typedef struct {
@@ -30,9 +38,14 @@ typedef struct {
     GArray *candidates; /* lp_candidate, best first, under any verdict; may be empty */
     GArray *elements;   /* lp_node in document order: the answer. Empty unless LP_FOUND. */
     char *reason;       /* for a person: the evidence for a match, or the cause of a refusal */
+    char *runner_up;    /* of a match: the next best and its score, in a few words; or NULL */
+    bool
+        looks_changed; /* a person would see a difference, so it may only stand in for the target */
 } lp_match;
 
 lp_match *lp_comparison_match(lp_comparison *comparison, const lp_query *query);
+/* The reason, and then the runner-up. */
+char *lp_match_explanation(const lp_match *match);
 void lp_match_free(lp_match *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_match, lp_match_free)
 

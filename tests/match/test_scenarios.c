@@ -16,7 +16,8 @@
 static const struct scenario {
     const char *name, *old, *new, *locator;
     const char *reason; /* a part of it, or NULL */
-    bool wants_list, acted_on;
+    bool wants_list;
+    lp_element_use use;
     const char *scope; /* an id on both pages */
 } scenarios[] = {
 #define CASE(title, before, after, ...)                                                            \
@@ -80,7 +81,7 @@ static void check_scenario(void **state)
                       .old_scope = scope_of(old, c->scope),
                       .new_scope = scope_of(new, c->scope),
                       .locator = locator,
-                      .acted_on = c->acted_on};
+                      .use = c->use};
     g_autoptr(lp_match) match = lp_comparison_match(comparison, &query);
     if (match->elements->len != answers->len || (c->reason && !strstr(match->reason, c->reason)))
         fail_msg("%s with %u elements at %.3f: %s", lp_verdict_name(match->verdict),

@@ -20,7 +20,8 @@ static char *judge_change(const lp_query *query, const lp_element *old, const ch
                                          [LP_NUMBER_CHANGED] = "in which a number changed",
                                          [LP_SENSE_CHANGED] = "whose meaning changed"};
     lp_text_change change = lp_wording_change(before, after);
-    if (change == LP_SAME_WORDS || (change == LP_REWORDED && (query->acted_on || old->control)))
+    if (change == LP_SAME_WORDS ||
+        (change == LP_REWORDED && (query->use == LP_USE_ACTION || old->control)))
         return NULL;
     g_autofree char *shown_before = lp_text_printable(before, 60);
     g_autofree char *shown_after = lp_text_printable(after, 60);

@@ -82,9 +82,6 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
     if (objection)
         lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, but %s", wanted, found,
                         objection);
-    else if (match->confidence >= threshold && second)
-        lp_match_decide(match, LP_FOUND, "%s; the runner-up is %s, at %.2f", evidence, other,
-                        second->score);
     else if (match->confidence >= threshold)
         lp_match_decide(match, LP_FOUND, "%s", evidence);
     else if (second && second->score >= 0.2)
@@ -96,6 +93,8 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
         lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, %s", wanted, found,
                         owner && !lp_element_overlaps(owner, target) ? "which was there before too"
                                                                      : "which is too unlike it");
+    if (match->verdict == LP_FOUND && second)
+        match->runner_up = g_strdup_printf("%s, at %.2f", other, second->score);
 }
 
 void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *target,
