@@ -23,7 +23,7 @@ from selenium import webdriver
 from snapshots import Node, Page
 
 SCRIPTS = HERE.parents[1] / "src/capture"
-CAPTURE = (SCRIPTS / "state.js").read_text() + (SCRIPTS / "capture.js").read_text()
+CAPTURE = "".join(path.read_text() for path in sorted(SCRIPTS.glob("*.js")))
 CUT_SHARE = 0.12
 
 

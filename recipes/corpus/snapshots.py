@@ -32,7 +32,7 @@ class Node:
 
     @cached_property
     def is_shown(self) -> bool:
-        x, _, width, height = map(int, self.fields[5].split(","))
+        x, _, width, height = map(int, self.fields[5].split(",")[:4])
         return not self.flags & HIDDEN and width > 1 and height > 1 and x + width > 0
 
     @cached_property

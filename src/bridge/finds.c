@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "capture/capture.h"
 #include "heal/waiting.h"
-#include "locator/query/chain_wording.h"
+#include "locator/query/chain.h"
 
 typedef struct {
     lp_heal *heal;
@@ -59,14 +59,12 @@ static lp_find *read_find(lp_bridge_finds *finds, json_object *body)
                *strategy = lp_json_string(body, "using");
     if (!locator || !g_utf8_validate(locator, -1, NULL))
         return NULL;
-    g_autofree char *as_xpath = strategy ? NULL : lp_chain_as_xpath(locator);
     pid_t worker = number_in(body, "pid");
     return lp_find_new(
         &(lp_find){.strategy = strategy ? strategy : LP_CHAIN_STRATEGY,
                    .value = locator,
                    .context = "",
                    .wants_list = number_in(body, "list"),
-                   .as_xpath = as_xpath,
                    .test = lp_running_tests_current(finds->running_tests, (pid_t[]){worker, 0}),
                    .wait = (uint64_t)worker << 32 | (uint32_t)number_in(body, "wait")});
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-extern const char lp_capture_script[], lp_state_script[];
+extern const char lp_capture_script[], lp_state_script[], lp_styles_script[];
 
 /* The scripts are sent many times a second, so their comments and indentation stay here. */
 static void *compact(void *script)
@@ -22,7 +22,8 @@ static void *join_scripts(void *unused)
 {
     (void)unused;
     g_autofree char *capture = compact((void *)lp_capture_script);
-    return g_strconcat("(request) => {", lp_state_function(), capture,
+    g_autofree char *styles = compact((void *)lp_styles_script);
+    return g_strconcat("(request) => {", lp_state_function(), styles, capture,
                        "return limpetCapture(request);}", NULL);
 }
 

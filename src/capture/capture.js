@@ -1,6 +1,7 @@
-// Runs in the page, after state.js. It reads, and changes nothing that the page or the suite can see.
+// Runs in the page, after state.js and styles.js. It reads, and changes nothing that the page or
+// the suite can see.
 /* exported limpetCapture */
-/* global limpetState */
+/* global limpetState, limpetStyles */
 
 /**
  * @typedef {object} Find
@@ -177,7 +178,11 @@ function limpetCapture(request) {
     const address = request.raw
       ? location.href
       : hideTokens(hideQuery(location.pathname + location.search + location.hash));
-    const lines = [`limpet-page\t1\t${escape(address)}\t${+(document.compatMode !== "CSS1Compat")}`];
+    const styles = limpetStyles(shortHash);
+    const trees = /** @type {ShadowRoot[]} */ (nodes.filter((node) => node instanceof ShadowRoot));
+    const classes = escape(styles.classes([document, ...trees]));
+    const quirks = +(document.compatMode !== "CSS1Compat");
+    const lines = [`limpet-page\t1\t${escape(address)}\t${quirks}\t${classes}`];
     const { scrollX, scrollY } = window;
     /** By depth: what the parent passes down. */
     const inherited = [{ hidden: false, masked: false, silent: false }];
@@ -213,7 +218,10 @@ function limpetCapture(request) {
       const place = box
         ? [box.x + scrollX, box.y + scrollY, box.width, box.height].map(Math.round).join()
         : "0,0,0,0";
+      // An element with no attribute has no state to show, and looks like what is around it.
+      const hasLook = box && (attributes.call(element).length || tag === "body");
       let line = `E\t${depth}\t${tag}\t${flags}\t0\t${place}`;
+      if (hasLook) line += `,${styles.look(element).join()}`;
       const holdsEntry = tag === "input" ? !LABEL_VALUE.test(element.type) : tag.includes("-");
       for (const { name, value } of attributes.call(element)) {
         if (name === "value" && (holdsEntry || tag === "textarea")) continue;

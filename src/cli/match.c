@@ -10,13 +10,16 @@
 
 #include <stdio.h>
 
+#define USES "click type read present count"
+
 enum { SHOWN_CANDIDATES = 5 };
 
 typedef struct {
     const char *old_name;
     const lp_page *old_page, *new_page;
     lp_comparison *comparison;
-    bool is_jsonl;
+    lp_element_use use;
+    bool counts, is_jsonl;
 } session;
 
 static char *best_xpath(const lp_page *page, const lp_match *match)
@@ -33,8 +36,15 @@ static char *suggestion_for(const lp_page *page, const char *locator, const lp_m
     if (match->verdict != LP_FOUND || page->is_list)
         return NULL;
     bool is_xpath = lp_text_equal(lp_locator_guess_strategy(locator), "xpath");
-    return lp_suggest(page, LP_ROOT, &g_array_index(match->elements, lp_node, 0),
-                      match->elements->len, is_xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS);
+    const lp_node *elements = &g_array_index(match->elements, lp_node, 0);
+    size_t count = match->elements->len;
+    char *own =
+        lp_suggest_keeping(page, LP_ROOT, elements, count,
+                           is_xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS, match->kept, locator);
+    return own || is_xpath || !lp_kept_conditions_have_claim(match->kept)
+               ? own
+               : lp_suggest_keeping(page, LP_ROOT, elements, count, LP_SYNTAX_XPATH, match->kept,
+                                    NULL);
 }
 
 static void print_json(const lp_page *page, const char *locator, const lp_match *match)
@@ -110,19 +120,30 @@ static int match_locator(const session *in, const char *text)
     g_autoptr(GArray) targets = lp_cli_find(in->old_page, text, &locator, &err);
     if (!targets)
         return report_failure(in, text, &err);
+    g_autoptr(lp_conditions) conditions =
+        locator ? lp_conditions_read(lp_locator_guess_strategy(text), text) : NULL;
     lp_query query = {.targets = &g_array_index(targets, lp_node, 0),
                       .target_count = targets->len,
-                      .wants_list = targets->len > 1,
-                      .locator = locator};
+                      .wants_list = in->counts || (targets->len > 1 && in->use == LP_USE_UNKNOWN),
+                      .conditions = conditions,
+                      .use = in->use};
     g_autoptr(lp_match) match = lp_comparison_match(in->comparison, &query);
     (in->is_jsonl ? print_json : print_text)(in->new_page, text, match);
     return match->verdict == LP_FOUND ? LP_EXIT_CLEAN : LP_EXIT_FINDINGS;
 }
 
+static lp_element_use use_named(const char *name)
+{
+    return !name                                  ? LP_USE_UNKNOWN
+           : lp_text_has_word("click type", name) ? LP_USE_ACTION
+           : lp_text_equal(name, "read")          ? LP_USE_READ
+                                                  : LP_USE_PRESENCE;
+}
+
 int lp_command_match(int argc, char **argv)
 {
     g_autofree char *file = NULL, *matcher_name = NULL, *format = NULL, *model = NULL,
-                    *encoder = NULL;
+                    *encoder = NULL, *use = NULL;
     g_auto(lp_llm_flags) llm = {0};
     const GOptionEntry options[] = {
         {"locators", 0, 0, G_OPTION_ARG_FILENAME, &file, "Read locators, one a line", "FILE"},
@@ -130,6 +151,7 @@ int lp_command_match(int argc, char **argv)
          "default, or a baseline such as similo", "NAME"},
         {"model", 0, 0, G_OPTION_ARG_FILENAME, &model, LP_MODEL_HELP, "FILE"},
         {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &encoder, LP_ENCODER_HELP, "NAME"},
+        {"use", 0, 0, G_OPTION_ARG_FILENAME, &use, "What the test does: " USES, "USE"},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or jsonl", "FORMAT"},
         LP_LLM_OPTIONS(llm),
         LP_VON_LLM_OPTIONS(llm),
@@ -144,7 +166,9 @@ int lp_command_match(int argc, char **argv)
         return LP_EXIT_NEEDS_LAB;
     if (argc < 3)
         lp_fail(&err, LP_E_INPUT, "match needs two pages; see 'limpet match --help'");
-    if (argc < 3 || !lp_cli_check_format(format, "text jsonl", &err))
+    else if (use && !lp_text_has_word(USES, use))
+        lp_fail(&err, LP_E_INPUT, "there is no use '%s'; choose among: " USES, use);
+    if (err.code || !lp_cli_check_format(format, "text jsonl", &err))
         return lp_cli_fail(&err);
 
     g_auto(GStrv) locators = lp_cli_read_locators(argv + 3, file, &err);
@@ -161,7 +185,13 @@ int lp_command_match(int argc, char **argv)
         return lp_cli_fail(&err);
 
     g_autoptr(lp_comparison) comparison = lp_comparison_new(matcher, old_page, new_page);
-    session in = {argv[1], old_page, new_page, comparison, lp_text_equal(format, "jsonl")};
+    session in = {argv[1],
+                  old_page,
+                  new_page,
+                  comparison,
+                  use_named(use),
+                  lp_text_equal(use, "count"),
+                  lp_text_equal(format, "jsonl")};
     int status = LP_EXIT_CLEAN;
     for (char **locator = locators; *locator; locator++) {
         int result = match_locator(&in, *locator);

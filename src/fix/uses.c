@@ -1,6 +1,6 @@
 #include "fix/uses.h"
 
-#include "locator/query/chain_wording.h"
+#include "locator/query/chain.h"
 
 /* Calls whose string is an address, an expected text or the page's own business. */
 #define NOT_FINDERS                                                                                \

@@ -32,10 +32,10 @@ void lp_finding_refuse(lp_finding *finding, const char *cause)
     g_array_set_size(finding->after.nodes, 0);
 }
 
-static lp_locator *parse_locator(const lp_find *find)
+static lp_conditions *conditions_of(const lp_find *find)
 {
-    return find->as_xpath ? lp_locator_parse("xpath", find->as_xpath, NULL)
-                          : lp_locator_parse(find->strategy, find->value, NULL);
+    return find->as_xpath ? lp_conditions_read("xpath", find->as_xpath)
+                          : lp_conditions_read(find->strategy, find->value);
 }
 
 /* Some locators pierce shadow roots. Moves the scopes down to the root that holds the target, one
@@ -65,17 +65,17 @@ static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *ol
 }
 
 static lp_match *match_recording(const lp_observation *c, const lp_page *old_page,
-                                 const lp_page *new_page, lp_node new_scope,
-                                 const lp_locator *locator)
+                                 const lp_page *new_page, lp_node new_scope, bool asks)
 {
     const lp_recording *hit = c->nearest.hit;
     g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, new_page);
+    g_autoptr(lp_conditions) conditions = asks ? conditions_of(c->find) : NULL;
     lp_query query = {.targets = (lp_node *)hit->selection.nodes->data,
                       .target_count = hit->selection.nodes->len,
                       .wants_list = c->find->wants_list,
                       .old_scope = hit->selection.scope,
                       .new_scope = new_scope,
-                      .locator = locator,
+                      .conditions = conditions,
                       .use = hit->flags & LP_ACTED_ON ? LP_USE_ACTION : LP_USE_UNKNOWN};
     lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
     return lost_host ? lost_host : lp_comparison_match(comparison, &query);
@@ -106,12 +106,12 @@ static bool looks_busy(const lp_page *page, lp_node element)
 
 /* Whether the page on which the locator rightly missed had the candidate too. */
 static bool was_there_at_miss(const lp_observation *c, const lp_page *old_page, const lp_page *page,
-                              lp_node candidate, const lp_locator *locator)
+                              lp_node candidate)
 {
     const lp_recording *miss = c->nearest.miss;
     const lp_page *missed_on = miss ? lp_selection_page(c->states, &miss->selection) : NULL;
     g_autoptr(lp_match) fooled =
-        missed_on ? match_recording(c, old_page, missed_on, miss->selection.scope, locator) : NULL;
+        missed_on ? match_recording(c, old_page, missed_on, miss->selection.scope, true) : NULL;
     if (!fooled || fooled->verdict != LP_FOUND)
         return false;
     g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, candidate);
@@ -128,7 +128,7 @@ static bool works_in_other_rows(const lp_observation *c, const lp_page *old_page
                                 const lp_page *page, const lp_locator *locator)
 {
     const lp_node_data *scope = &page->nodes[c->now->scope];
-    if (!locator || c->find->as_xpath || scope->kind != LP_ELEMENT)
+    if (!locator || scope->kind != LP_ELEMENT)
         return false;
     g_autoptr(lp_fingerprint) then = lp_fingerprint_new(old_page, c->nearest.hit->selection.scope);
     g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, c->now->scope);
@@ -152,7 +152,7 @@ static const char *find_objection(const lp_observation *c, const lp_page *old_pa
         return "the page seems to be still loading";
     if (works_in_other_rows(c, old_page, page, locator))
         return "the locator still works in other rows, so this one seems to lack it";
-    if (was_there_at_miss(c, old_page, page, candidate, locator))
+    if (was_there_at_miss(c, old_page, page, candidate))
         return "the same look-alike was there when the locator rightly found nothing";
     return NULL;
 }
@@ -209,8 +209,8 @@ lp_finding *lp_judge_miss(const lp_observation *c)
     const lp_page *page = lp_selection_page(c->states, c->now);
     if (!old_page || !page)
         return NULL;
-    g_autoptr(lp_locator) locator = parse_locator(c->find);
-    g_autoptr(lp_match) match = match_recording(c, old_page, page, c->now->scope, locator);
+    g_autoptr(lp_locator) locator = lp_locator_parse(c->find->strategy, c->find->value, NULL);
+    g_autoptr(lp_match) match = match_recording(c, old_page, page, c->now->scope, true);
     bool found = match->verdict == LP_FOUND;
     lp_finding *finding = start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
     name_candidates(finding, page, match);
@@ -226,7 +226,7 @@ lp_finding *lp_judge_miss(const lp_observation *c)
         return finding;
     }
     g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
-    lp_suggest_replacement(finding, c, page, match->elements);
+    lp_suggest_replacement(finding, c, page, match);
     return finding;
 }
 
@@ -303,7 +303,7 @@ lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
     one.wants_list = false;
     lp_observation single = *c;
     single.find = &one;
-    g_autoptr(lp_match) match = match_recording(&single, old_page, page, c->now->scope, NULL);
+    g_autoptr(lp_match) match = match_recording(&single, old_page, page, c->now->scope, false);
     bool moved = is_elsewhere(match, page, first_of(c->now->nodes));
     if (!moved && (match->verdict == LP_FOUND || !was_another(c, old_page, page)))
         return NULL;
@@ -312,7 +312,7 @@ lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
     g_autofree char *meant = lp_describe(old_page, first_of(hit->selection.nodes));
     g_autofree char *path = moved ? lp_page_xpath(page, first_of(match->elements)) : NULL;
     if (moved)
-        lp_suggest_replacement(finding, c, page, match->elements);
+        lp_suggest_replacement(finding, c, page, match);
     finding->confidence = match->confidence;
     lp_text_take(&finding->element, lp_describe(page, first_of(c->now->nodes)));
     lp_text_take(&finding->reason,

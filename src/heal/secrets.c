@@ -147,6 +147,7 @@ char *lp_secrets_mask_snapshot(lp_secrets *secrets, const char *snapshot)
                                             node->kind == LP_TEXT ? text : node->tag, NULL);
         copy->flags = node->flags;
         copy->rect = node->rect;
+        copy->look = node->look;
         for (unsigned i = 0; i < node->attribute_count; i++) {
             const char *name = node->attributes[i].name;
             bool is_markup = lp_text_has_word(
@@ -157,5 +158,8 @@ char *lp_secrets_mask_snapshot(lp_secrets *secrets, const char *snapshot)
     }
     g_autoptr(lp_page) masked = lp_builder_finish(builder);
     masked->quirks = page->quirks;
+    g_autofree char *classes =
+        page->styled_classes ? mask(present, page->styled_classes, true) : NULL;
+    masked->styled_classes = classes;
     return g_string_free(lp_snapshot_write(masked), false);
 }

@@ -1,7 +1,7 @@
 #include "heal/suggestion.h"
 
 #include "base/text.h"
-#include "locator/query/chain_wording.h"
+#include "locator/query/chain.h"
 #include "locator/write/suggest.h"
 
 /* As from "btn_7Qx" to "btn_2Lm": it will be another again on the next load. */
@@ -19,11 +19,13 @@ static bool was_regenerated(const char *then, const char *now)
 
 /* The steps that lead to the element's frame stay as they are. */
 static void suggest_chain(lp_finding *finding, const char *old_chain, const lp_page *page,
-                          const GArray *nodes)
+                          const lp_match *match)
 {
+    const GArray *nodes = match->elements;
     int kept = (int)lp_playwright_frames_length(old_chain);
     g_autofree char *steps =
-        lp_suggest(page, LP_ROOT, (lp_node *)nodes->data, nodes->len, LP_SYNTAX_PLAYWRIGHT);
+        lp_suggest_keeping(page, LP_ROOT, (lp_node *)nodes->data, nodes->len, LP_SYNTAX_PLAYWRIGHT,
+                           match->kept, old_chain + kept);
     if (!steps)
         return;
     lp_text_take(&finding->suggestion, g_strdup_printf("%.*s%s", kept, old_chain, steps));
@@ -39,10 +41,11 @@ static bool is_fragile(const char *strategy, const char *value)
 /* In the suite's own syntax, unless only the other has a sound locator, as for a row that is known
  * by its text. */
 static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_page *page,
-                       const GArray *nodes)
+                       const lp_match *match)
 {
+    const GArray *nodes = match->elements;
     if (lp_text_equal(c->find->strategy, LP_CHAIN_STRATEGY)) {
-        suggest_chain(finding, c->find->value, page, nodes);
+        suggest_chain(finding, c->find->value, page, match);
         return;
     }
     /* XPath cannot start from a shadow root. */
@@ -51,9 +54,12 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
     for (int attempt = 0; attempt < 2 && !is_sound; attempt++, xpath = !xpath) {
         const char *strategy = xpath ? "xpath" : "css selector";
         g_autofree char *text =
-            xpath && in_shadow ? NULL
-                               : lp_suggest(page, c->now->scope, (lp_node *)nodes->data, nodes->len,
-                                            xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS);
+            xpath && in_shadow
+                ? NULL
+                : lp_suggest_keeping(page, c->now->scope, (lp_node *)nodes->data, nodes->len,
+                                     xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS, match->kept,
+                                     lp_text_equal(strategy, c->find->strategy) ? c->find->value
+                                                                                : NULL);
         is_sound = text && !is_fragile(strategy, text);
         if (is_sound || (text && !*finding->suggestion)) {
             lp_text_take(&finding->suggestion, g_steal_pointer(&text));
@@ -64,8 +70,9 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
 
 /* Suggestions avoid what is masked, so values that prove to be generated are masked in a copy. */
 void lp_suggest_replacement(lp_finding *finding, const lp_observation *c, const lp_page *page,
-                            const GArray *nodes)
+                            const lp_match *match)
 {
+    const GArray *nodes = match->elements;
     const lp_page *old_page = lp_selection_page(c->states, &finding->before);
     g_autofree lp_node_data *copies = g_memdup2(page->nodes, (size_t)page->count * sizeof *copies);
     lp_node_data *element = &copies[g_array_index(nodes, lp_node, 0)];
@@ -81,5 +88,5 @@ void lp_suggest_replacement(lp_finding *finding, const lp_observation *c, const 
     element->attributes = attributes;
     lp_page masked = *page;
     masked.nodes = copies;
-    suggest_on(finding, c, &masked, nodes);
+    suggest_on(finding, c, &masked, match);
 }

@@ -4,8 +4,9 @@
 
 #include "heal/judge.h"
 
-/* Sets the finding's suggestion, if there is a locator for `nodes` of the case's present page. */
+/* Sets the finding's suggestion, if there is a locator for the match's elements that keeps every
+ * claim. */
 void lp_suggest_replacement(lp_finding *finding, const lp_observation *c, const lp_page *page,
-                            const GArray *nodes);
+                            const lp_match *match);
 
 #endif

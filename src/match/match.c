@@ -202,9 +202,11 @@ bool lp_comparison_find(lp_comparison *comparison, const char *locator, lp_answe
         return false;
     if (targets->len == 0)
         return lp_fail(err, LP_E_INPUT, "'%.200s' finds no element of the old page", locator);
+    g_autoptr(lp_conditions) conditions =
+        lp_conditions_read(lp_locator_guess_strategy(locator), locator);
     lp_query query = {.targets = &g_array_index(targets, lp_node, 0),
                       .target_count = targets->len,
-                      .locator = parsed};
+                      .conditions = conditions};
     g_autoptr(lp_match) match = lp_comparison_match(comparison, &query);
     *answer = (lp_answer){
         .verdict = match->verdict, .element = LP_NO_NODE, .confidence = match->confidence};
@@ -240,6 +242,7 @@ void lp_match_free(lp_match *match)
     g_array_unref(match->elements);
     g_free(match->reason);
     g_free(match->runner_up);
+    lp_kept_conditions_free(match->kept);
     g_free(match);
 }
 

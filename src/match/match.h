@@ -4,6 +4,7 @@
 #define LP_MATCH_MATCH_H
 
 #include "locator/query/locator.h"
+#include "locator/write/kept_conditions.h"
 
 /* limpet.h declares the matcher and the comparison. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_matcher, lp_matcher_free)
@@ -20,10 +21,10 @@ typedef enum {
 typedef struct {
     const lp_node *targets; /* what the locator found on the old page, in order; at least one */
     size_t target_count;
-    bool wants_list;           /* every member of the list is wanted, however many there are now */
-    lp_node old_scope;         /* where the search started: LP_ROOT, an element or a shadow root */
-    lp_node new_scope;         /* candidates are below this node, in its tree */
-    const lp_locator *locator; /* or NULL. Its wording may be an assertion. */
+    bool wants_list;   /* every member of the list is wanted, however many there are now */
+    lp_node old_scope; /* where the search started: LP_ROOT, an element or a shadow root */
+    lp_node new_scope; /* candidates are below this node, in its tree */
+    const lp_conditions *conditions; /* of the locator; or NULL */
     lp_element_use use;
 } lp_query;
 
@@ -34,13 +35,14 @@ typedef struct {
 
 typedef struct {
     lp_verdict verdict;
-    double confidence;  /* that the best candidate is the target, from 0 to 1 */
+    double confidence;  /* that a heal to the best candidate is right, from 0 to 1 */
     GArray *candidates; /* lp_candidate, best first, under any verdict; may be empty */
     GArray *elements;   /* lp_node in document order: the answer. Empty unless LP_FOUND. */
     char *reason;       /* for a person: the evidence for a match, or the cause of a refusal */
     char *runner_up;    /* of a match: the next best and its score, in a few words; or NULL */
     bool
         looks_changed; /* a person would see a difference, so it may only stand in for the target */
+    lp_kept_conditions *kept; /* of a match: for the suggestion; or NULL */
 } lp_match;
 
 lp_match *lp_comparison_match(lp_comparison *comparison, const lp_query *query);

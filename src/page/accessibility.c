@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "page/element_state.h"
 
+enum { MAX_NAME_BYTES = 1000, MAX_ICON_NODES = 16 };
+
 const char *lp_element_aria_role(const lp_page *page, lp_node element)
 {
     static const struct {
@@ -61,4 +63,41 @@ bool lp_element_labels(const lp_page *page, lp_node label, lp_node element)
            (lp_page_contains(page, label, element) ||
             lp_text_equal(lp_page_attribute(page, label, "for"),
                           lp_page_attribute(page, element, "id")));
+}
+
+static char *label_text(const lp_page *page, lp_node element)
+{
+    lp_node tree = page->nodes[element].tree;
+    LP_EACH_ELEMENT (page, tree, label) {
+        if (!lp_element_labels(page, label, element))
+            continue;
+        /* A label may hold its field, whose options are no part of the name. */
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (lp_node at = label; at < page->nodes[label].end && text->len < MAX_NAME_BYTES; at++)
+            if (label == element || !lp_page_contains(page, element, at))
+                g_string_append(text, page->nodes[at].text);
+        if (!lp_is_blank(text->str))
+            return lp_text_squeeze(text->str);
+    }
+    return NULL;
+}
+
+char *lp_element_name(const lp_page *page, lp_node element)
+{
+    static const char *const hints[] = {"aria-label", "alt", "placeholder", "title"};
+    char *label = lp_element_takes_label(page, element) ? label_text(page, element) : NULL;
+    if (label)
+        return label;
+    const char *own = lp_page_attribute(page, element, "aria-label");
+    if (!own && lp_element_is_input(page, element, "submit button reset"))
+        own = lp_page_attribute(page, element, "value");
+    g_autofree char *text =
+        own ? lp_text_squeeze(own) : lp_page_text(page, element, MAX_NAME_BYTES);
+    if (*text && (own || !lp_element_is(page, element, "select textarea")))
+        return g_steal_pointer(&text);
+    for (lp_node at = element; at < MIN(page->nodes[element].end, element + MAX_ICON_NODES); at++)
+        for (size_t i = 0; i < G_N_ELEMENTS(hints); i++)
+            if ((own = lp_page_attribute(page, at, hints[i])) && !lp_is_blank(own))
+                return lp_text_squeeze(own);
+    return g_strdup("");
 }

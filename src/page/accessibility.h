@@ -16,4 +16,8 @@ bool lp_element_is_accessible(const lp_page *page, lp_node element);
 bool lp_element_takes_label(const lp_page *page, lp_node element);
 bool lp_element_labels(const lp_page *page, lp_node label, lp_node element);
 
+/* What a person would call it: its label, else its text, else a hint such as `alt` or `title` on it
+ * or on its icon. "" if it has none. Looking for a label is linear in the size of the page. */
+char *lp_element_name(const lp_page *page, lp_node element);
+
 #endif

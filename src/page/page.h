@@ -39,6 +39,16 @@ typedef struct {
     int is_button;             /* 1, 0, or -1 where the list does not say */
 } lp_listing;
 
+enum { LP_BOLD = 1, LP_STRUCK = 2, LP_FADED = 4, LP_ITALIC = 8 };
+
+/* How a browser drew an element. Snapshots store these values. */
+typedef struct {
+    bool is_known;
+    uint8_t marks;            /* LP_BOLD and its kin */
+    int16_t text, fill, edge; /* colours as 0xRGB, or -1 for none */
+    uint16_t glyph;           /* a hash of any picture or character that its styles draw, or 0 */
+} lp_look;
+
 typedef struct {
     lp_node_kind kind;
     unsigned flags;
@@ -53,13 +63,15 @@ typedef struct {
     const char *tag;  /* lower case in HTML; "" for all but elements */
     const char *text; /* a text node's text, untouched; "" for all others */
     lp_rect rect;
+    lp_look look;
     const lp_listing *listing; /* or NULL */
 } lp_node_data;
 
 struct lp_page {
     lp_node_data *nodes;
     lp_node count;
-    const char *url; /* "" if unknown */
+    const char *url;            /* "" if unknown */
+    const char *styled_classes; /* those in its style sheets, with spaces between; or NULL */
     bool has_layout;
     bool is_list; /* from an element list: no text nodes, and maybe few of the page's elements */
     bool quirks;  /* no doctype, so CSS ignores the case of ids and classes */

@@ -46,18 +46,27 @@ static void next_line(cursor *c)
     c->line_ended = false;
 }
 
-static lp_rect read_rect(const char *text)
+static void read_box(const char *text, lp_node_data *node)
 {
-    float values[4];
-    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-        char *end;
-        long pixels = strtol(text, &end, 10);
+    enum { RECT = 4, LOOK = 5 };
+    long values[RECT + LOOK];
+    int count = 0;
+    for (char *end; count < RECT + LOOK; count++, text = end + (*end == ',')) {
+        long value = strtol(text, &end, 10);
         if (end == text)
-            return (lp_rect){NAN, NAN, NAN, NAN};
-        values[i] = (float)CLAMP(pixels, -(1L << 24), 1L << 24);
-        text = end + (*end == ',');
+            break;
+        values[count] = CLAMP(value, -(1L << 24), 1L << 24);
     }
-    return (lp_rect){values[0], values[1], values[2], values[3]};
+    if (count >= RECT)
+        node->rect =
+            (lp_rect){(float)values[0], (float)values[1], (float)values[2], (float)values[3]};
+    if (count == RECT + LOOK)
+        node->look = (lp_look){true,
+                               (uint8_t)values[7],
+                               (int16_t)values[4],
+                               (int16_t)values[5],
+                               (int16_t)values[6],
+                               (uint16_t)values[8]};
 }
 
 static const char kind_letters[] = {
@@ -77,7 +86,7 @@ static bool read_node(cursor *c, lp_builder *builder, lp_error *err)
         return node != NULL;
     node->flags = (unsigned)next_number(c);
     node->line = next_number(c);
-    node->rect = read_rect(next_field(c));
+    read_box(next_field(c), node);
     while (!c->line_ended) {
         const char *name = next_field(c);
         lp_builder_add_attribute(builder, name, next_field(c));
@@ -100,11 +109,13 @@ lp_page *lp_snapshot_read(const char *text, size_t length, lp_error *err)
     }
     g_autoptr(lp_builder) builder = lp_builder_new(next_field(&c));
     bool quirks = next_number(&c);
+    const char *classes = c.line_ended ? NULL : next_field(&c);
     for (next_line(&c); *c.at; next_line(&c))
         if (!read_node(&c, builder, err))
             return NULL;
     lp_page *page = lp_builder_finish(builder);
     page->quirks = quirks;
+    page->styled_classes = classes ? g_string_chunk_insert(page->strings, classes) : NULL;
     return page;
 }
 
@@ -137,6 +148,10 @@ static void write_element(GString *out, const lp_node_data *node)
     if (!isnan(node->rect.x))
         g_string_append_printf(out, "%d,%d,%d,%d", (int)node->rect.x, (int)node->rect.y,
                                (int)node->rect.width, (int)node->rect.height);
+    const lp_look *look = &node->look;
+    if (!isnan(node->rect.x) && look->is_known)
+        g_string_append_printf(out, ",%d,%d,%d,%d,%d", look->text, look->fill, look->edge,
+                               look->marks, look->glyph);
     for (unsigned i = 0; i < node->attribute_count; i++) {
         write_field(out, node->attributes[i].name);
         write_field(out, node->attributes[i].value);
@@ -148,6 +163,8 @@ GString *lp_snapshot_write(const lp_page *page)
     GString *out = g_string_new("limpet-page\t1");
     write_field(out, page->url);
     write_number(out, page->quirks);
+    if (page->styled_classes)
+        write_field(out, page->styled_classes);
     for (lp_node at = 1; at < page->count; at++) {
         const lp_node_data *node = &page->nodes[at];
         g_string_append_c(out, '\n');

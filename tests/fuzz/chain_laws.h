@@ -3,7 +3,7 @@
 #define TEST_CHAIN_LAWS_H
 
 #include "locator/query/chain.h"
-#include "locator/query/chain_wording.h"
+#include "locator/query/conditions.h"
 
 static inline void check_chain_laws(const char *text)
 {
@@ -15,8 +15,7 @@ static inline void check_chain_laws(const char *text)
         g_assert(g_str_has_prefix(text + step->start, step->method) && text[step->end - 1] == ')');
     }
     g_assert(lp_playwright_frames_length(text) <= strlen(text));
-    if (g_utf8_validate(text, -1, NULL))
-        g_free(lp_chain_as_xpath(text));
+    lp_conditions_free(lp_conditions_read(LP_CHAIN_STRATEGY, text));
 }
 
 #endif

@@ -75,12 +75,14 @@ static void check_scenario(void **state)
 
     g_autoptr(lp_matcher) matcher = lp_matcher_new(NULL, NULL);
     g_autoptr(lp_comparison) comparison = lp_comparison_new(matcher, old, new);
+    g_autoptr(lp_conditions) conditions =
+        lp_conditions_read(lp_locator_guess_strategy(c->locator), c->locator);
     lp_query query = {.targets = &g_array_index(targets, lp_node, 0),
                       .target_count = targets->len,
                       .wants_list = c->wants_list,
                       .old_scope = scope_of(old, c->scope),
                       .new_scope = scope_of(new, c->scope),
-                      .locator = locator,
+                      .conditions = conditions,
                       .use = c->use};
     g_autoptr(lp_match) match = lp_comparison_match(comparison, &query);
     if (match->elements->len != answers->len || (c->reason && !strstr(match->reason, c->reason)))

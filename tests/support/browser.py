@@ -11,7 +11,7 @@ os.environ.setdefault("SE_CHROMEDRIVER", shutil.which("chromedriver"))
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
 PAGE_SCRIPTS = Path(__file__).parents[2] / "src/capture"
-CAPTURE = (PAGE_SCRIPTS / "state.js").read_text() + (PAGE_SCRIPTS / "capture.js").read_text()
+CAPTURE = "".join(path.read_text() for path in sorted(PAGE_SCRIPTS.glob("*.js")))
 
 ARGUMENTS = [
     "--headless",

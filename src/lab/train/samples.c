@@ -2,7 +2,7 @@
 
 #include "lab/data/rewrite.h"
 #include "lab/data/variants.h"
-#include "match/learned/rules.h"
+#include "match/claim/claim.h"
 
 /* For each site of a data set. */
 enum { MEASURED_CASES = 400, LEARNED_CASES = 150, DELETIONS = 80 };
@@ -39,8 +39,9 @@ static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case 
         /* The rules are slow. Skipping them this far behind can only add to the wrong heals. */
         if (sample->evidence.rows[i][LP_F_cheap_lead] < -0.3F)
             continue;
-        g_autofree char *objection = lp_rules_on_elements(study->alignment, target, candidate);
-        sample->objections |= (uint32_t)(objection != NULL) << i;
+        g_autoptr(lp_claim) claim =
+            lp_claim_check(study->alignment, &(lp_query){0}, target, candidate, false);
+        sample->objections |= (uint32_t)(claim->objection != NULL) << i;
     }
     return sample;
 }

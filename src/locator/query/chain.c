@@ -184,3 +184,10 @@ size_t lp_chain_after_frames(const lp_chain *chain)
         index--;
     return index;
 }
+
+size_t lp_playwright_frames_length(const char *text)
+{
+    g_autoptr(lp_chain) chain = lp_chain_parse(text);
+    size_t inside = chain ? lp_chain_after_frames(chain) : 0;
+    return inside ? chain->steps[inside].start : 0;
+}

@@ -9,6 +9,9 @@
 
 #include "syntax/tokens.h"
 
+/* The strategy of a chain, in finds and in the store. */
+#define LP_CHAIN_STRATEGY "playwright"
+
 typedef struct lp_chain lp_chain;
 
 typedef enum {
@@ -71,5 +74,7 @@ const lp_chain_value *lp_chain_step_option(const lp_chain_step *step, const char
 
 /* The index of the last step that follows a contentFrame(), or 0. */
 size_t lp_chain_after_frames(const lp_chain *chain);
+/* The length of the text before that step. */
+size_t lp_playwright_frames_length(const char *text);
 
 #endif

@@ -57,4 +57,9 @@ static inline lp_css *lp_css_part(const lp_css *selector, guint index)
 void lp_css_find(const lp_css *selector, const lp_page *page, lp_node scope, lp_budget *budget,
                  GArray *found);
 
+/* Whether the element passes one part of a chain. */
+bool lp_css_holds(const lp_css *test, const lp_page *page, lp_node element, lp_budget *budget);
+/* As an attribute selector with this `sign` compares. */
+bool lp_css_value_passes(char sign, const char *value, const char *wanted);
+
 #endif

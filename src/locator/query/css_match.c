@@ -24,7 +24,7 @@ static bool *set_copy(const search *s, const bool *set)
     return g_memdup2(set, (size_t)s->end * sizeof *set);
 }
 
-static bool value_passes(char sign, const char *value, const char *wanted)
+bool lp_css_value_passes(char sign, const char *value, const char *wanted)
 {
     size_t length = strlen(wanted);
     switch (sign) {
@@ -49,10 +49,10 @@ static bool compare_value(const search *s, char sign, const char *value, const c
     if (!value || !lp_budget_spend(s->budget, (1 + strlen(value)) * (1 + strlen(wanted) / 64)))
         return false;
     if (!ignores_case)
-        return value_passes(sign, value, wanted);
+        return lp_css_value_passes(sign, value, wanted);
     g_autofree char *lower_value = g_ascii_strdown(value, -1);
     g_autofree char *lower_wanted = g_ascii_strdown(wanted, -1);
-    return value_passes(sign, lower_value, lower_wanted);
+    return lp_css_value_passes(sign, lower_value, lower_wanted);
 }
 
 static bool attribute_passes(const search *s, const lp_css *test, const lp_node_data *data)
@@ -257,14 +257,35 @@ static void narrow(const search *s, const lp_css *test, bool *set)
     }
 }
 
+static bool *elements_of(const search *s)
+{
+    bool *all = set_new(s);
+    for (lp_node at = s->first; at < s->end; at++)
+        all[at] = s->page->nodes[at].kind == LP_ELEMENT && s->page->nodes[at].tree == s->tree;
+    return all;
+}
+
+static search search_from(const lp_page *page, lp_node scope, lp_budget *budget)
+{
+    lp_node tree = page->nodes[scope].tree;
+    return (search){page, scope, tree, tree + 1, page->nodes[tree].end, NULL, budget};
+}
+
+bool lp_css_holds(const lp_css *test, const lp_page *page, lp_node element, lp_budget *budget)
+{
+    search s = search_from(page, page->nodes[element].tree, budget);
+    g_autofree bool *all = elements_of(&s), *set = set_new(&s);
+    s.all = all;
+    set[element] = true;
+    narrow(&s, test, set);
+    return set[element] && !lp_budget_spent(budget);
+}
+
 void lp_css_find(const lp_css *selector, const lp_page *page, lp_node scope, lp_budget *budget,
                  GArray *found)
 {
-    lp_node tree = page->nodes[scope].tree;
-    search s = {page, scope, tree, tree + 1, page->nodes[tree].end, NULL, budget};
-    g_autofree bool *all = set_new(&s);
-    for (lp_node at = s.first; at < s.end; at++)
-        all[at] = page->nodes[at].kind == LP_ELEMENT && page->nodes[at].tree == tree;
+    search s = search_from(page, scope, budget);
+    g_autofree bool *all = elements_of(&s);
     s.all = all;
     g_autofree bool *set = match_list(&s, selector);
     for (lp_node at = scope + 1; at < page->nodes[scope].end; at++)

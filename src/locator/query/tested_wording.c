@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "page/element_state.h"
 
-static bool is_label(const char *attribute)
+bool lp_attribute_is_wording(const char *attribute)
 {
     return lp_text_has_word("title alt value placeholder label aria-label aria-description "
                             "aria-valuetext",
@@ -23,7 +23,7 @@ static bool reads_wording(const lp_xpath *expression)
     switch (expression->kind) {
     case LP_X_STEP:
         return expression->axis != LP_AXIS_ATTRIBUTE || !expression->text ||
-               is_label(expression->lower_name);
+               lp_attribute_is_wording(expression->lower_name);
     case LP_X_PATH:
         return reads_wording(lp_xpath_operand(expression, count - 1));
     case LP_X_TO_STRING:
@@ -71,7 +71,7 @@ static void collect_xpath(const lp_xpath *expression, GPtrArray *wording)
 
 static void collect_css(const lp_css *selector, GPtrArray *wording)
 {
-    if (selector->kind == LP_CSS_ATTRIBUTE && is_label(selector->lower_name))
+    if (selector->kind == LP_CSS_ATTRIBUTE && lp_attribute_is_wording(selector->lower_name))
         add(wording, selector->value);
     for (guint i = 0; i < selector->parts->len; i++)
         collect_css(lp_css_part(selector, i), wording);

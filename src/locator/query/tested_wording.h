@@ -4,6 +4,9 @@
 
 #include "locator/query/parsed.h"
 
+/* `attribute` is in lower case. */
+bool lp_attribute_is_wording(const char *attribute);
+
 /* Adds strings that the locator owns. */
 void lp_wording_collect(const lp_locator *locator, GPtrArray *wording);
 

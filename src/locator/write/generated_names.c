@@ -34,6 +34,15 @@ static const char style_names[] =
     "|(^|[_-])(left|right|center|small|medium|large|xs|sm|md|lg|xl|bold|dark|light|white|black|"
     "gr[ae]y|red|green|blue|orange|secondary|outline|padding|margin|spacing)($|[_-])";
 
+static const char layout_names[] =
+    "^(\\w+:)*-?([mp][trblxyse]?|[wh]|z|gap|col|span|offset|order|fs|row-cols|grid-cols)(-[a-z]{1,"
+    "3})?-?(\\d|auto|full)"
+    "|^(\\w+:)*(flex|grid|align|justify|items|float|pull|position|rounded|shadow|space|col|leading)"
+    "-"
+    "|^(row|col|columns?|container(-fluid)?|wrap(per)?|inner|outer|clearfix|flex|d-flex|grid|"
+    "relative|"
+    "absolute|rounded|shadow|fa[bsr]?|(text|btn)-(left|right|center|start|end|xs|sm|lg|xl|block))$";
+
 /* What comes before the hash of a CSS module, or after the containers of ASP.NET and JSF. */
 static const char stems[] = "^[A-Za-z][\\w-]{4,}?(?=__+[\\w-]{5}$)"
                             "|(ctl|j_idt?)\\d.*[_:$]\\K[A-Za-z]{5,}$";
@@ -105,4 +114,10 @@ bool lp_class_is_style(const char *name)
 {
     static GRegex *compiled;
     return g_regex_match(pattern(&compiled, style_names), name, 0, NULL);
+}
+
+bool lp_class_is_layout(const char *name)
+{
+    static GRegex *compiled;
+    return g_regex_match(pattern(&compiled, layout_names), name, 0, NULL);
 }

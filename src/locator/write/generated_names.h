@@ -18,4 +18,7 @@ bool lp_name_is_state(const char *name);
 /* A class that says how an element looks, and not what it is, such as "col-md-6". */
 bool lp_class_is_style(const char *name);
 
+/* One of those that only arranges or sizes it, and so cannot show a state as a colour can. */
+bool lp_class_is_layout(const char *name);
+
 #endif

@@ -67,9 +67,5 @@ char *lp_explain_evidence(const lp_alignment *alignment, const lp_element *old,
         g_string_append(text, text->len ? ", place" : "same place");
     if (text->len == 0)
         g_string_append(text, "similar attributes and surroundings");
-    g_autofree char *before = shown_name(alignment->old, old);
-    g_autofree char *after = shown_name(alignment->new, new);
-    if (!lp_text_equal(before, after))
-        g_string_append_printf(text, "; the wording changed from \"%s\" to \"%s\"", before, after);
     return g_string_free(text, false);
 }

@@ -10,7 +10,7 @@ char *lp_explain_text(const lp_profile *profile, const lp_element *element, lp_t
 /* Such as: button#save "Save". */
 char *lp_explain_element(const lp_profile *profile, const lp_element *element);
 
-/* What the two have in common, and any change of wording. */
+/* What the two have in common. */
 char *lp_explain_evidence(const lp_alignment *alignment, const lp_element *old,
                           const lp_element *new);
 

@@ -3,7 +3,6 @@
  * the new page. */
 #include "base/text.h"
 #include "match/learned/explain.h"
-#include "match/learned/rules.h"
 #include "match/learned/verdict.h"
 
 /* Judging one member reads every element of both pages, so fewer are judged on large ones. */
@@ -89,15 +88,6 @@ static bool is_taken(const search *in, const lp_element *element)
     return true;
 }
 
-static bool stands_in_for_content(const lp_element *element)
-{
-    static const char *const words[] = {"empty", "placeholder", "skeleton", "loading", "no result"};
-    for (size_t i = 0; element->traits[LP_CLASS] && i < G_N_ELEMENTS(words); i++)
-        if (strstr(element->traits[LP_CLASS]->text, words[i]))
-            return true;
-    return false;
-}
-
 static bool is_built_like(const search *in, const lp_element *element)
 {
     const lp_element *first = in->targets->pdata[0],
@@ -111,7 +101,7 @@ static bool is_built_like(const search *in, const lp_element *element)
            !element->traits[LP_WORDS] == !first->traits[LP_WORDS] &&
            (!is_one_caption || element->traits[LP_NAME] == first->traits[LP_NAME]) &&
            (element->size > 2 || element->unit->has_fellow || element->row) &&
-           !stands_in_for_content(element) && !is_taken(in, element);
+           !is_taken(in, element);
 }
 
 /* With other data in it, a list is known by its holder and by how its members are built. */
@@ -163,13 +153,14 @@ static bool means_one(const search *in)
     const lp_element *target = in->targets->pdata[0];
     if (in->targets->len > 1)
         return false;
-    if (!in->query->locator)
+    const lp_conditions *conditions = in->query->conditions;
+    if (!conditions)
         return target->traits[LP_ID] || !target->traits[LP_CLASS];
-    const char *value = lp_locator_value(in->query->locator);
-    const lp_phrase *words = lp_lexicon_code(in->judge->study->alignment->lexicon, value);
-    return lp_phrase_holds(words, target->traits[LP_ID]) ||
-           *lp_locator_wording(in->query->locator) ||
-           g_regex_match_simple("(\\d[])]|-child|-of-type|last\\(\\)\\])$", value, 0, 0);
+    LP_EACH_CONDITION ((lp_locator_part *)conditions->parts->pdata[0], condition)
+        if (condition->kind == LP_ASKS_TEXT ||
+            (lp_text_equal(condition->attribute, "id") && condition->sign == '='))
+            return true;
+    return conditions->ends_in_position;
 }
 
 static bool has_only_targets(const search *in, const GPtrArray *members)
@@ -202,30 +193,52 @@ static int compare_elements(const void *a, const void *b)
     return (*(const lp_element *const *)a)->node - (*(const lp_element *const *)b)->node;
 }
 
+/* Members that all read alike have a caption, such as "In stock", and not data. */
+static bool members_hold_data(const search *in)
+{
+    const lp_element *first = in->targets->pdata[0];
+    for (guint i = 1; i < in->targets->len; i++)
+        if (((lp_element *)in->targets->pdata[i])->traits[LP_NAME] != first->traits[LP_NAME])
+            return true;
+    return false;
+}
+
 static void answer(const search *in, GPtrArray *members, lp_match *match)
 {
     const lp_alignment *alignment = in->judge->study->alignment;
     g_ptr_array_sort(members, compare_elements);
-    g_autofree char *objection = NULL;
+    g_autoptr(lp_claim) passed = NULL, failed = NULL;
+    bool holds_data = members_hold_data(in) || (in->targets->len == 1 && members->len > 1);
+    const lp_element *first = in->targets->pdata[0];
     for (guint i = 0; i < members->len; i++) {
         const lp_element *member = members->pdata[i];
         const lp_element *old = lp_new_pairing(alignment, member)->partner;
-        g_free(objection);
-        objection = lp_rules_on_locator(
-            alignment, in->query,
-            g_hash_table_contains(in->is_target, old) ? old : in->targets->pdata[0], member);
-        if (!objection && lp_query_reaches(in->query, alignment->new->page, member->node))
+        bool is_as_before =
+            in->targets->len > 1 && member->traits[LP_NAME] == first->traits[LP_NAME];
+        g_autoptr(lp_claim) claim = lp_claim_check(
+            alignment, in->query, g_hash_table_contains(in->is_target, old) ? old : first, member,
+            holds_data || is_as_before);
+        if (!claim->objection && lp_query_reaches(in->query, alignment->new->page, member->node))
             g_array_append_val(match->elements, member->node);
+        lp_claim **slot = claim->objection ? &failed : &passed;
+        if (!*slot)
+            *slot = g_steal_pointer(&claim);
     }
+    const lp_claim *shown = match->elements->len || !failed ? passed : failed;
+    g_autofree char *changed = g_strconcat(shown ? shown->differences->str : "",
+                                           shown && shown->differences->len ? "; " : NULL, NULL);
     if (match->elements->len == 0) {
-        lp_match_decide(match, LP_GONE, "the list seems gone: another is in its place, but %s",
-                        objection ? objection : "it is out of reach");
-    } else if (in->targets->len > 1 || match->elements->len > 1) {
-        lp_match_decide(match, LP_FOUND, "the list had %u members and has %u; %s", in->targets->len,
-                        match->elements->len,
-                        match->verdict == LP_FOUND ? match->reason
-                                                   : "they are built alike, in the same holder");
+        match->confidence = 0;
+        lp_match_decide(match, LP_GONE, "%sanother list is in its place, but %s", changed,
+                        failed ? failed->objection : "it is out of reach");
+        return;
     }
+    if (in->targets->len > 1 || match->elements->len > 1)
+        lp_match_decide(match, LP_FOUND, "%sthe list had %u members and has %u, %s", changed,
+                        in->targets->len, match->elements->len,
+                        match->verdict == LP_FOUND ? "some of them the same"
+                                                   : "built alike and in the same holder");
+    lp_judge_adopt(match, passed, match->confidence);
 }
 
 void lp_judge_list(lp_judge *judge, const lp_query *query, lp_match *match)

@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "match/learned/explain.h"
-#include "match/learned/rules.h"
 
 enum { MOST_OFFERED = 5, MAX_VALUE_CHARACTERS = 120 };
 
@@ -74,9 +73,8 @@ static void fill_offer(const lp_alignment *alignment, const lp_query *query,
             is_left_out |= lp_element_overlaps(made->elements[k], element);
         if (is_left_out)
             continue;
-        g_autofree char *asserted = lp_rules_on_locator(alignment, query, target, element);
-        g_autofree char *objection = lp_rules_on_elements(alignment, target, element);
-        if (asserted || objection)
+        g_autoptr(lp_claim) claim = lp_claim_check(alignment, query, target, element, false);
+        if (claim->objection)
             continue;
         made->elements[made->count] = element;
         made->descriptions[made->count++] = describe(alignment->new, element);
@@ -121,7 +119,9 @@ void lp_tie_break(const lp_judge *judge, const lp_query *query, lp_match *match)
         if (i != chosen && lp_text_equal(made.descriptions[i], made.descriptions[chosen]))
             return; /* it can only have guessed */
     lp_match_promote(match, made.elements[chosen]->node);
-    match->confidence = g_array_index(match->candidates, lp_candidate, 0).score;
+    g_autoptr(lp_claim) claim =
+        lp_claim_check(alignment, query, target, made.elements[chosen], false);
+    lp_judge_adopt(match, claim, g_array_index(match->candidates, lp_candidate, 0).score);
     g_autofree char *element = lp_explain_element(alignment->new, made.elements[chosen]);
     lp_match_decide(match, LP_FOUND, "%s; the language model chose %s%s%s", match->reason, element,
                     colon, advice->reason);

@@ -2,7 +2,6 @@
 
 #include "match/learned/encoder_evidence.h"
 #include "match/learned/explain.h"
-#include "match/learned/rules.h"
 
 /* The English model knows next to nothing of other scripts, or of other languages. */
 static lp_encoder *encoder_for(const lp_judge *judge, const lp_element *target)
@@ -66,35 +65,46 @@ static const lp_candidate *runner_up(const lp_profile *page, const lp_match *mat
     return NULL;
 }
 
-static void explain(const lp_alignment *alignment, const lp_element *target, const char *objection,
-                    float threshold, lp_match *match)
+/* The difference comes first, since it is what a reviewer must judge. */
+static void explain(const lp_alignment *alignment, const lp_element *target, const lp_claim *claim,
+                    bool is_identified, lp_match *match)
 {
     const lp_profile *page = alignment->new;
-    const lp_element *best =
-        lp_profile_element(page, g_array_index(match->candidates, lp_candidate, 0).node);
-    const lp_candidate *second = runner_up(page, match);
+    const lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0),
+                       *second = runner_up(page, match);
+    const lp_element *best = lp_profile_element(page, first->node);
     g_autofree char *wanted = lp_explain_element(alignment->old, target);
     g_autofree char *found = lp_explain_element(page, best);
     g_autofree char *other =
         second ? lp_explain_element(page, lp_profile_element(page, second->node)) : NULL;
-    g_autofree char *evidence = lp_explain_evidence(alignment, target, best);
-    const lp_element *owner = lp_new_pairing(alignment, best)->partner;
-    if (objection)
-        lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, but %s", wanted, found,
-                        objection);
-    else if (match->confidence >= threshold)
-        lp_match_decide(match, LP_FOUND, "%s", evidence);
+    g_autofree char *stayed = lp_explain_evidence(alignment, target, best);
+    g_autofree char *changed =
+        g_strconcat(claim->differences->str, claim->differences->len ? "; " : NULL, NULL);
+    const lp_pairing *pairing = lp_new_pairing(alignment, best);
+    bool is_taken = pairing->partner && !lp_element_overlaps(pairing->partner, target);
+    if (claim->objection && (is_identified || !is_taken))
+        lp_match_decide(match, LP_GONE, "%sthe nearest is %s, but %s; %s", changed, found,
+                        claim->objection, stayed);
+    else if (is_identified)
+        lp_match_decide(match, LP_FOUND, "%s%s", changed, stayed);
     else if (second && second->score >= 0.2)
         lp_match_decide(match, LP_AMBIGUOUS, "%s could be %s or %s", wanted, found, other);
-    else if (match->confidence >= 0.5)
-        lp_match_decide(match, LP_AMBIGUOUS, "%s may be %s, but that is not sure enough: %s",
-                        wanted, found, evidence);
+    else if (first->score >= 0.5)
+        lp_match_decide(match, LP_AMBIGUOUS, "%s%s may be %s, but that is not sure enough; %s",
+                        changed, wanted, found, stayed);
     else
         lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, %s", wanted, found,
-                        owner && !lp_element_overlaps(owner, target) ? "which was there before too"
-                                                                     : "which is too unlike it");
+                        is_taken ? "which was there before too" : "which is too unlike it");
     if (match->verdict == LP_FOUND && second)
         match->runner_up = g_strdup_printf("%s, at %.2f", other, second->score);
+}
+
+void lp_judge_adopt(lp_match *match, lp_claim *claim, double identity)
+{
+    match->confidence = claim->objection ? 0 : identity * claim->belief;
+    match->looks_changed = claim->looks_changed;
+    lp_kept_conditions_free(match->kept);
+    match->kept = g_steal_pointer(&claim->kept);
 }
 
 void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *target,
@@ -112,10 +122,8 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
     }
     float threshold = rank(judge, target, &evidence, match);
     const lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
-    const lp_element *best = lp_profile_element(alignment->new, first->node);
-    g_autofree char *objection = lp_rules_on_locator(alignment, query, target, best);
-    if (!objection)
-        objection = lp_rules_on_elements(alignment, target, best);
-    match->confidence = objection ? 0 : first->score;
-    explain(alignment, target, objection, threshold, match);
+    g_autoptr(lp_claim) claim = lp_claim_check(
+        alignment, query, target, lp_profile_element(alignment->new, first->node), false);
+    explain(alignment, target, claim, first->score >= threshold, match);
+    lp_judge_adopt(match, claim, first->score);
 }

@@ -67,29 +67,39 @@ static void check_read(void **state)
 static const struct wording_case {
     const char *name, *frames, *inside, *want;
 } wordings[] = {
-    {"a role is no wording", "", "getByRole('button', { name: 'Save' })", "[.='Save']"},
+    {"a role is no wording", "", "getByRole('button', { name: 'Save' })", "[*Save]"},
     {"nor is a test id", "", "getByTestId('save')", ""},
-    {"a regex loses its anchors", "", "getByText(/^a\\.b$/i)", "[.='a.b']"},
-    {"but not its dollar", "", "getByText(/5\\$/)", "[.='5$']"},
-    {"selectors", "", "locator('text=Go').locator('xpath=//a[.=\"b\"]')", "[.='Go'][.='b']"},
+    {"a regex stays one", "", "getByText(/^a\\.b$/i)", "[/^a\\.b$]"},
+    {"with its escapes", "", "getByText(/5\\$/)", "[/5\\$]"},
+    {"selectors", "", "locator('text=Go').locator('xpath=//a[.=\"b\"]')", "[*Go][=b]"},
     {"nested chains", "", "locator('li').filter({ has: getByLabel('a'), hasText: 'b' })",
-     "[.='a'][.='b']"},
+     "[*a][*b]"},
     {"frames are left out", "getByTitle('a').contentFrame().locator('b').contentFrame().",
-     "getByText('c')", "[.='c']"},
+     "getByText('c')", "[*c]"},
     {"a frame in a string", "", "getByTestId('.contentFrame().a')", ""},
     {"a frame in an argument", "", "or(locator('a').contentFrame().locator('b'))", ""},
     {"a frame at the end", "", "locator('a').contentFrame()", ""},
     {"no chain", "", "Save button", ""},
 };
 
+static char *wording_of(const char *text)
+{
+    g_autoptr(lp_conditions) conditions = lp_conditions_read(LP_CHAIN_STRATEGY, text);
+    GString *wording = g_string_new("");
+    for (guint i = conditions ? conditions->parts->len : 0; i-- > 0;)
+        LP_EACH_CONDITION ((lp_locator_part *)conditions->parts->pdata[i], condition)
+            if (condition->kind == LP_ASKS_TEXT)
+                g_string_append_printf(wording, "[%c%s]", condition->sign, condition->literal);
+    return g_string_free(wording, false);
+}
+
 static void check_wording(void **state)
 {
     const struct wording_case *c = *state;
     g_autofree char *text = g_strconcat(c->frames, c->inside, NULL);
-    g_autofree char *xpath = lp_chain_as_xpath(text), *inside = lp_chain_as_xpath(c->inside);
-    const char *wording = strstr(xpath, "][.=");
-    assert_string_equal(wording ? wording + 1 : "", c->want);
-    assert_string_equal(xpath, inside);
+    g_autofree char *wording = wording_of(text), *inside = wording_of(c->inside);
+    assert_string_equal(wording, c->want);
+    assert_string_equal(wording, inside);
     assert_int_equal(lp_playwright_frames_length(text), strlen(c->frames));
 }
 

@@ -1,0 +1,127 @@
+#include "match/claim/inquiry.h"
+
+#include "base/text.h"
+#include "meaning/captions.h"
+
+enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 3 };
+
+static char *shown(const char *value)
+{
+    return !value   ? g_strdup("none")
+           : *value ? lp_text_printable(value, SHOWN_CHARACTERS)
+                    : g_strdup("\"\"");
+}
+
+void lp_inquiry_note(lp_inquiry *in, const char *label, const char *before, const char *after)
+{
+    GString *differences = in->claim->differences;
+    g_autofree char *from = shown(before), *to = shown(after);
+    g_autofree char *line = g_strdup_printf("%s: %s → %s", label, from, to);
+    if (g_strcmp0(before, after) != 0 && !strstr(differences->str, line))
+        g_string_append_printf(differences, "%s%s", differences->len ? "; " : "", line);
+}
+
+void lp_inquiry_object(lp_inquiry *in, const char *objection)
+{
+    if (!in->claim->objection)
+        in->claim->objection = objection;
+}
+
+bool lp_inquiry_clears(lp_inquiry *in, float sameness, lp_bar bar)
+{
+    static const float least[] = {0, LP_SURELY_OTHER_MEANING, LP_SAME_MEANING,
+                                  LP_SURELY_SAME_MEANING};
+    /* A bar is low because other evidence has raised the odds; by this much. */
+    static const float prior_odds[] = {1000, 30, 2, 1};
+    if (sameness < least[bar])
+        return false;
+    float same = prior_odds[bar] * MAX(sameness, LP_SURELY_OTHER_MEANING);
+    in->claim->belief = MIN(in->claim->belief, same / (same + 1 - sameness));
+    return true;
+}
+
+void lp_inquiry_keep(lp_inquiry *in, const lp_condition *was, lp_condition now,
+                     const lp_element *subject, bool is_claim)
+{
+    bool is_same_test = g_strcmp0(was->attribute, now.attribute) == 0;
+    now.is_alternative = false;
+    lp_kept_conditions_add(
+        in->claim->kept,
+        (lp_kept_condition){now, is_same_test ? was->literal : NULL, subject->node, is_claim});
+}
+
+bool lp_keeps_identifier(const lp_inquiry *in, lp_counterparts pair, lp_trait first, lp_trait last)
+{
+    for (lp_trait trait = first; trait <= last; trait++) {
+        const lp_phrase *value = pair.old->traits[trait];
+        int holders = MAX(lp_profile_holders(in->alignment->old, trait, value),
+                          lp_profile_holders(in->alignment->new, trait, value));
+        if (value && value == pair.new->traits[trait] &&
+            holders <= (trait == LP_HREF ? MOST_LINKS_TO_ONE_PAGE : 1))
+            return true;
+    }
+    return false;
+}
+
+bool lp_words_include(const GPtrArray *words, const char *word)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)words, word, g_str_equal, NULL);
+}
+
+bool lp_words_overlap(const GPtrArray *a, const GPtrArray *b)
+{
+    for (guint i = 0; i < a->len; i++)
+        if (lp_words_include(b, a->pdata[i]))
+            return true;
+    return false;
+}
+
+char *lp_words_join(const GPtrArray *words)
+{
+    return words->len ? g_strjoinv(" ", (char **)words->pdata) : g_strdup("");
+}
+
+static GPtrArray *words_new(void)
+{
+    return g_ptr_array_new_null_terminated(4, g_free, true);
+}
+
+/* Sorts the words of `own` into `numbers` and those that `other` lacks. Returns how many it has. */
+static int sort_words(const lp_inquiry *in, const lp_phrase *own, const lp_phrase *other,
+                      GPtrArray *lacking, GPtrArray *numbers, bool *only_in_front)
+{
+    g_auto(GStrv) words = g_strsplit(own ? own->text : "", " ", -1);
+    int shared = 0;
+    for (char **word = words; *word; word++) {
+        const lp_phrase *phrase = lp_lexicon_code(in->alignment->lexicon, *word);
+        if (g_ascii_isdigit(**word)) {
+            g_ptr_array_add(numbers, g_strdup(*word));
+        } else if (lp_phrase_holds(other, phrase) || lp_phrase_senses_kept(phrase, other) == 1) {
+            shared++;
+        } else {
+            g_ptr_array_add(lacking, g_strdup(*word));
+            *only_in_front &= !shared;
+        }
+    }
+    return shared;
+}
+
+lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const char *after)
+{
+    const lp_phrase *old = lp_lexicon_code(in->alignment->lexicon, before),
+                    *new = lp_lexicon_code(in->alignment->lexicon, after);
+    lp_word_change change = {words_new(), words_new(), words_new(), words_new(), 0, true};
+    change.shared =
+        sort_words(in, old, new, change.lost, change.old_numbers, &change.changes_only_in_front);
+    sort_words(in, new, old, change.gained, change.new_numbers, &change.changes_only_in_front);
+    change.changes_only_in_front &= change.shared > 0;
+    return change;
+}
+
+void lp_word_change_clear(lp_word_change *change)
+{
+    g_ptr_array_unref(change->lost);
+    g_ptr_array_unref(change->gained);
+    g_ptr_array_unref(change->old_numbers);
+    g_ptr_array_unref(change->new_numbers);
+}

@@ -1,0 +1,404 @@
+/* An id, class or test id that no longer holds. It was either renamed, or it named a state or a
+ * record that the element no longer has. */
+#include "base/text.h"
+#include "locator/write/generated_names.h"
+#include "match/claim/inquiry.h"
+#include "meaning/captions.h"
+#include "page/styles.h"
+#include "page/test_attributes.h"
+
+#define SPACES " \t\r\n"
+
+enum { MOST_SUCCESSORS = 24 };
+
+/* What a renaming with no other evidence against it is worth. */
+static const float renaming_belief = 0.99F;
+
+typedef struct {
+    const char *attribute;
+    char *value;
+    char *words; /* the value, after the attribute's name where that is part of the meaning */
+} name;
+
+static void name_clear(void *data)
+{
+    g_free(((name *)data)->value);
+    g_free(((name *)data)->words);
+}
+
+static bool is_class(const char *attribute)
+{
+    return lp_text_equal(attribute, "class");
+}
+
+/* A long number looks generated, but it may be an order's. */
+static bool is_generated(const char *value)
+{
+    g_autoptr(GString) shortened = g_string_new(NULL);
+    for (const char *at = value; *at; at++)
+        if (!g_ascii_isdigit(*at) || !g_ascii_isdigit(at[1]) || !g_ascii_isdigit(at[2]))
+            g_string_append_c(shortened, *at);
+    return strpbrk(value, G_CSET_a_2_z G_CSET_A_2_Z) && lp_name_is_generated(shortened->str);
+}
+
+bool lp_name_says_nothing(const char *attribute, const char *value)
+{
+    g_autofree char *stem = lp_name_stem(value);
+    return (is_generated(value) && !stem) || (is_class(attribute) && lp_class_is_layout(value));
+}
+
+/* Without the hash that a build gave it. */
+static char *chosen_part(const char *value)
+{
+    char *stem = lp_name_stem(value);
+    return stem ? stem : g_strdup(is_generated(value) ? "" : value);
+}
+
+static void add_name(GArray *names, const char *attribute, const char *value, bool with_attribute)
+{
+    name added = {attribute, g_strdup(value),
+                  with_attribute
+                      ? g_strdup(lp_text_equal(value, "true") || !*value ? attribute : value)
+                      : chosen_part(value)};
+    if (names->len < MOST_SUCCESSORS)
+        g_array_append_val(names, added);
+    else
+        name_clear(&added);
+}
+
+/* What the new element is called that the old one was not. A class may have become an attribute. */
+static GArray *gained_names(const lp_inquiry *in, lp_counterparts pair, const char *lost_attribute)
+{
+    GArray *names = g_array_new(false, false, sizeof(name));
+    g_array_set_clear_func(names, name_clear);
+    const lp_node_data *data = &in->new_page->nodes[pair.new->node];
+    for (unsigned i = 0; i < data->attribute_count; i++) {
+        const char *attribute = data->attributes[i].name, *value = data->attributes[i].value;
+        const char *before = lp_old_attribute(in, pair.old, attribute);
+        if (is_class(attribute)) {
+            g_auto(GStrv) classes = g_strsplit_set(value, SPACES, -1);
+            for (char **class = classes; *class; class ++)
+                if (**class && !lp_text_has_word(before, *class))
+                    add_name(names, attribute, *class, false);
+        } else if (lp_text_equal(before, value) || lp_text_equal(value, "false")) {
+            continue;
+        } else if (lp_text_has_word("id name", attribute) ||
+                   lp_text_equal(attribute, lost_attribute) || lp_attribute_is_test_id(attribute)) {
+            add_name(names, attribute, value, false);
+        } else if (!before && is_class(lost_attribute) &&
+                   (g_str_has_prefix(attribute, "data-") || g_str_has_prefix(attribute, "aria-"))) {
+            add_name(names, attribute, value, true);
+        }
+    }
+    return names;
+}
+
+/* One of its own attribute will do if it is the only sign. Any other must say the same. */
+static const name *successor_among(const lp_inquiry *in, const GArray *names, const char *attribute,
+                                   const char *words, float *sameness)
+{
+    const name *best = NULL;
+    float best_score = -1;
+    for (guint i = 0; i < names->len; i++) {
+        const name *next = &g_array_index(names, name, i);
+        g_auto(lp_word_change) change = lp_word_change_of(in, words, next->words);
+        float meaning = change.lost->len || change.gained->len || !change.shared
+                            ? lp_identifiers_sameness(words, next->words)
+                            : 1;
+        bool is_own = lp_text_equal(next->attribute, attribute);
+        float score = meaning + 0.3F * (float)change.shared +
+                      (!is_own               ? 0.0F
+                       : is_class(attribute) ? 0.2F
+                                             : 2);
+        if ((is_own || meaning >= LP_SAME_MEANING) && score > best_score) {
+            best = next;
+            best_score = score;
+            *sameness = meaning;
+        }
+    }
+    return best;
+}
+
+static bool shows(const lp_profile *profile, const lp_element *part, const lp_phrase *word)
+{
+    for (int run = part->first_run; word && run < part->end_run; run++)
+        if (lp_phrase_holds(profile->runs->pdata[run], word) ||
+            (word->has_letter && lp_phrase_senses_kept(word, profile->runs->pdata[run]) == 1))
+            return true;
+    return false;
+}
+
+/* One of the words that a row, or else the page, shows outside the element, and the other does not.
+ */
+static const lp_phrase *shown_only_by(const lp_inquiry *in, const GPtrArray *words,
+                                      const lp_profile *profile, const lp_element *element,
+                                      const lp_profile *other_profile, const lp_element *other)
+{
+    bool has_rows = element->row && other->row;
+    for (guint i = 0; i < words->len; i++) {
+        const lp_phrase *word = lp_lexicon_code(in->alignment->lexicon, words->pdata[i]);
+        if (shows(profile, has_rows ? element->row : profile->elements, word) &&
+            !shows(other_profile, has_rows ? other->row : other_profile->elements, word) &&
+            !(word->has_letter && (element->control || element->label) &&
+              lp_phrase_senses_kept(word, element->traits[LP_NAME]) == 1))
+            return word;
+    }
+    return NULL;
+}
+
+bool lp_name_follows_data(lp_inquiry *in, lp_counterparts pair, const lp_word_change *change)
+{
+    const lp_profile *old = in->alignment->old, *new = in->alignment->new;
+    if (!lp_words_overlap(change->old_numbers, change->new_numbers) &&
+        shown_only_by(in, change->old_numbers, old, pair.old, new, pair.new))
+        return true;
+    const lp_phrase *before = shown_only_by(in, change->lost, old, pair.old, new, pair.new);
+    const lp_phrase *after =
+        before ? shown_only_by(in, change->gained, new, pair.new, old, pair.old) : NULL;
+    /* A heading is more often a page's name than its data. */
+    bool is_title = lp_phrase_senses_kept(before, pair.old->traits[LP_HEADING]) == 1 ||
+                    shows(old, pair.old, before);
+    return after && !lp_inquiry_clears(in, lp_captions_sameness(before->text, after->text),
+                                       is_title ? LP_BAR_NOT_OTHER : LP_BAR_SAME);
+}
+
+/* Whether an element with another number was renumbered too, and still reads as it did. */
+static bool others_were_renumbered(const lp_inquiry *in, lp_counterparts pair,
+                                   const char *attribute, const lp_word_change *own)
+{
+    const lp_profile *old = in->alignment->old;
+    for (const lp_element *at = old->elements + 1; at < old->elements + old->count; at++) {
+        const lp_element *partner = lp_old_pairing(in->alignment, at)->partner;
+        const char *before = lp_old_attribute(in, at, attribute);
+        if (!before || !partner || lp_element_overlaps(at, pair.old) ||
+            at->traits[LP_NAME] != partner->traits[LP_NAME] ||
+            at->traits[LP_ROW_KEY] != partner->traits[LP_ROW_KEY])
+            continue;
+        g_auto(lp_word_change) change =
+            lp_word_change_of(in, before, lp_new_attribute(in, partner, attribute));
+        if (change.old_numbers->len && change.new_numbers->len &&
+            !lp_words_overlap(change.old_numbers, change.new_numbers) &&
+            !lp_words_overlap(change.old_numbers, own->old_numbers))
+            return true;
+    }
+    return false;
+}
+
+/* A number counts controls, or it names a record. A field with a label of its own is no record. */
+static bool names_another_record(lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                                 const lp_word_change *change)
+{
+    if (lp_name_follows_data(in, pair, change))
+        return true;
+    g_autofree char *before = lp_words_join(change->old_numbers),
+                    *after = lp_words_join(change->new_numbers);
+    if (!*before || !*after || lp_text_equal(before, after) ||
+        (!change->shared && change->lost->len))
+        return false;
+    bool is_labelled_field =
+        lp_role_is_field(pair.old->role) && pair.old->traits[LP_NAME] && pair.old->twin_count == 1;
+    return !is_labelled_field &&
+           (is_class(attribute) ? pair.old->end_run > pair.old->first_run
+                                : !others_were_renumbered(in, pair, attribute, change));
+}
+
+static bool is_used(const lp_profile *profile, const char *class)
+{
+    for (const lp_element *at = profile->elements + 1; at < profile->elements + profile->count;
+         at++)
+        if (lp_text_has_word(lp_page_attribute(profile->page, at->node, "class"), class))
+            return true;
+    return false;
+}
+
+static bool is_known(const lp_profile *profile, const char *class)
+{
+    return lp_page_styles_class(profile->page, class) || is_used(profile, class);
+}
+
+/* A class that stands beside the element's name, or that sets it apart from its siblings, says what
+ * state it is in. */
+static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *class)
+{
+    g_auto(GStrv) others = g_strsplit_set(lp_old_attribute(in, pair.old, "class"), SPACES, -1);
+    for (char **other = others; *other; other++)
+        if (**other && !lp_text_equal(*other, class) &&
+            lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *other) &&
+            (!lp_class_is_layout(*other) || g_str_has_prefix(class, *other)))
+            return true;
+    return pair.old->has_fellow && !pair.old->control && !in->is_one_of_many &&
+           pair.old->role != LP_ROLE_CELL;
+}
+
+/* Whether the caption that the test's user would click on vouches for the control. */
+static bool is_known_by_caption(const lp_inquiry *in, lp_counterparts pair)
+{
+    const lp_element *control = pair.old->control ? pair.old->control : pair.old;
+    return pair.old == in->old && control->traits[LP_NAME] &&
+           (in->use == LP_USE_ACTION || (in->use == LP_USE_UNKNOWN && pair.old->control));
+}
+
+static bool is_icon(lp_counterparts pair)
+{
+    const lp_element *whole = pair.old->control ? pair.old->control : pair.old;
+    return !whole->traits[LP_NAME] && !lp_role_is_field(whole->role) && whole->size < 8;
+}
+
+static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                                     const char *lost, lp_look_change look)
+{
+    const lp_element *owner = lp_new_pairing(in->alignment, pair.new)->partner;
+    bool was_wrapper =
+        pair.old->traits[LP_TAG] != pair.new->traits[LP_TAG] || (owner && owner != pair.old);
+    if (!is_class(attribute))
+        return in->use == LP_USE_PRESENCE && !was_wrapper && pair.old == in->old &&
+                       !pair.old->control && in->old->path == in->new->path &&
+                       !(pair.old->traits[LP_CLASS] != pair.new->traits[LP_CLASS] &&
+                         look != LP_LOOK_CHANGED)
+                   ? "nothing else changed, so it may not be ready yet"
+                   : NULL;
+    /* A release that drops a class drops its rule too. */
+    bool was_retired =
+        lp_page_styles_class(in->old_page, lost) && !is_known(in->alignment->new, lost);
+    return (was_wrapper || was_retired) && look != LP_LOOK_CHANGED
+               ? NULL
+               : "the class was lost and not renamed, so a state was not reached";
+}
+
+/* How sure the two names must be to mean the same, given what else vouches for the element. */
+static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                      const char *lost, const lp_word_change *change, lp_look_change look)
+{
+    if (is_known_by_caption(in, pair) || lp_draws_same_glyph(in, pair))
+        return LP_BAR_NONE;
+    if (is_icon(pair))
+        return is_class(attribute) ? LP_BAR_SAME : LP_BAR_NOT_OTHER;
+    if (look == LP_LOOK_CHANGED)
+        return LP_BAR_SAME;
+    if (is_class(attribute) && look == LP_LOOK_SAME && lp_page_styles_class(in->old_page, lost))
+        return LP_BAR_NONE;
+    if (is_class(attribute) && is_modifier(in, pair, lost))
+        return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
+    bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
+                        !change->changes_only_in_front;
+    return swaps_a_word &&
+                   (is_class(attribute) || (in->use == LP_USE_PRESENCE && pair.old->size == 1))
+               ? LP_BAR_NOT_OTHER
+               : LP_BAR_NONE;
+}
+
+/* A class that the application still has was not renamed, unless a new one took over its look. */
+static bool is_still_a_class(const lp_inquiry *in, lp_counterparts pair, const char *lost,
+                             const name *successor, lp_look_change look)
+{
+    if (!is_known(in->alignment->new, lost) ||
+        (pair.old != in->old && !is_modifier(in, pair, lost)))
+        return false;
+    return !successor || look != LP_LOOK_SAME || is_known(in->alignment->old, successor->value);
+}
+
+static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair,
+                            const char *lost)
+{
+    const char *attribute = condition->attribute;
+    g_autoptr(GArray) gained = gained_names(in, pair, attribute);
+    g_autofree char *words = chosen_part(lost);
+    float sameness = 0;
+    const name *successor = successor_among(in, gained, attribute, words, &sameness);
+    lp_inquiry_note(in, attribute, lost, successor ? successor->value : NULL);
+    g_auto(lp_word_change) change =
+        lp_word_change_of(in, words, successor ? successor->words : NULL);
+    bool is_respelled = successor && change.shared && !change.lost->len && !change.gained->len;
+    bool says_nothing = lp_name_says_nothing(attribute, lost);
+    lp_look_change look = lp_compare_looks(in, pair);
+    in->replaced_name |= !says_nothing && !is_respelled && pair.old == in->old;
+    in->claim->belief = MIN(in->claim->belief, is_respelled ? 1 : renaming_belief);
+
+    if (lp_state_changed(in, pair) && (is_class(attribute) || in->use != LP_USE_ACTION))
+        lp_inquiry_object(in, "its state changed with the name that the locator asks for");
+    else if (says_nothing && is_class(attribute) && look == LP_LOOK_CHANGED &&
+             !is_known_by_caption(in, pair))
+        lp_inquiry_object(in, "its look changed with the class that the locator asks for");
+    else if (says_nothing)
+        return;
+    else if (names_another_record(in, pair, attribute, &change))
+        lp_inquiry_object(in, "the locator names a number or a record that it no longer has");
+    else if (is_class(attribute) && !is_respelled &&
+             is_still_a_class(in, pair, lost, successor, look))
+        lp_inquiry_object(in, "the page still knows that class, so it is in another state");
+    else if (!successor)
+        lp_inquiry_object(in, objection_to_loss(in, pair, attribute, lost, look));
+    else if (!lp_inquiry_clears(in, sameness, bar_for(in, pair, attribute, lost, &change, look)))
+        lp_inquiry_object(in, "nothing shows that the new name means the same");
+
+    if (pair.old != in->old && !is_respelled && lp_element_contains(pair.old, in->old))
+        lp_check_wording(in, pair);
+    if (!successor || !*successor->words)
+        return;
+    bool is_one_token =
+        is_class(successor->attribute) && (condition->sign == '~' || !is_class(attribute));
+    lp_condition now = {.kind = LP_ASKS_NAME,
+                        .attribute = successor->attribute,
+                        .literal = successor->value,
+                        .sign = is_one_token                     ? '~'
+                                : is_class(successor->attribute) ? '*'
+                                                                 : '='};
+    bool is_only_a_handle = is_known_by_caption(in, pair) && in->use == LP_USE_ACTION &&
+                            !change.old_numbers->len &&
+                            !(is_class(attribute) && is_modifier(in, pair, lost));
+    lp_inquiry_keep(in, condition, now, pair.new,
+                    !is_only_a_handle &&
+                        !lp_name_says_nothing(successor->attribute, successor->value) &&
+                        !is_generated(successor->value));
+}
+
+/* The locator wanted these classes and no more. One that the application had before is a state. */
+static void check_gained_classes(lp_inquiry *in, const lp_condition *condition,
+                                 lp_counterparts pair)
+{
+    const char *before = lp_old_attribute(in, pair.old, "class"),
+               *after = lp_new_attribute(in, pair.new, "class");
+    lp_inquiry_note(in, "class", before, after);
+    bool is_state = lp_state_changed(in, pair) || (lp_compare_looks(in, pair) == LP_LOOK_CHANGED &&
+                                                   !is_known_by_caption(in, pair));
+    g_auto(GStrv) classes = g_strsplit_set(after ? after : "", SPACES, -1);
+    for (char **class = classes; *class; class ++)
+        is_state |= **class && !lp_text_has_word(before, *class) &&
+                    !lp_name_says_nothing("class", *class) &&
+                    (is_known(in->alignment->old, *class) ||
+                     (in->use == LP_USE_PRESENCE && !lp_page_styles_class(in->new_page, *class)));
+    if (is_state)
+        lp_inquiry_object(in, "it has gained a class, so it is in another state");
+    lp_condition now = *condition;
+    now.literal = after;
+    lp_inquiry_keep(in, condition, now, pair.new, after && !is_known_by_caption(in, pair));
+}
+
+void lp_check_name(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
+{
+    const char *before = lp_old_attribute(in, pair.old, condition->attribute);
+    if (!is_class(condition->attribute) || !before || !condition->literal) {
+        check_lost_name(in, condition, pair,
+                        before && *before    ? before
+                        : condition->literal ? condition->literal
+                                             : condition->attribute);
+        return;
+    }
+    bool has_lost = false;
+    g_auto(GStrv) classes = g_strsplit_set(before, SPACES, -1);
+    for (char **class = classes; *class; class ++) {
+        bool is_asked =
+            lp_text_has_word(condition->literal, *class) || lp_condition_accepts(condition, *class);
+        if (**class && is_asked &&
+            !lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *class)) {
+            check_lost_name(in, condition, pair, *class);
+            has_lost = true;
+        } else if (**class && is_asked) {
+            lp_condition now = {
+                .kind = LP_ASKS_NAME, .attribute = "class", .literal = *class, .sign = '~'};
+            lp_inquiry_keep(in, &now, now, pair.new, !lp_name_says_nothing("class", *class));
+        }
+    }
+    if (!has_lost)
+        check_gained_classes(in, condition, pair);
+}

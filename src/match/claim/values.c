@@ -1,0 +1,96 @@
+/* Any other attribute or state that no longer holds. It is a fact about the element, so it may only
+ * have been spelled anew. */
+#include "base/text.h"
+#include "locator/write/generated_names.h"
+#include "match/claim/inquiry.h"
+#include "meaning/captions.h"
+
+static bool is_flag(const char *value)
+{
+    return !*value || lp_text_has_word("true false", value) ||
+           (g_ascii_isdigit(*value) && !value[1]);
+}
+
+/* The attribute that the new element gained with the old one's value. */
+static const char *renamed_attribute(lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                                     const char *value)
+{
+    const lp_node_data *data = &in->new_page->nodes[pair.new->node];
+    for (unsigned i = 0; i < data->attribute_count; i++) {
+        const char *name = data->attributes[i].name;
+        if (lp_old_attribute(in, pair.old, name) ||
+            !lp_text_equal(data->attributes[i].value, value))
+            continue;
+        g_auto(lp_word_change) change = lp_word_change_of(in, attribute, name);
+        /* Many attributes are "true", so there the name is all the evidence. */
+        if (!is_flag(value) || (!change.lost->len && !change.gained->len) ||
+            lp_inquiry_clears(
+                in,
+                lp_identifiers_sameness(strchr(attribute, '-') ? strchr(attribute, '-') : attribute,
+                                        strchr(name, '-') ? strchr(name, '-') : name),
+                LP_BAR_SAME))
+            return name;
+    }
+    return NULL;
+}
+
+static bool is_same_value(lp_inquiry *in, lp_counterparts pair, const char *before,
+                          const char *after)
+{
+    g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
+    g_autofree char *old_numbers = lp_words_join(change.old_numbers),
+                    *new_numbers = lp_words_join(change.new_numbers);
+    if (is_flag(before) || (!change.shared && !change.lost->len) ||
+        !lp_text_equal(old_numbers, new_numbers) || strstr(before, LP_MASK))
+        return false;
+    if (lp_compare_looks(in, pair) == LP_LOOK_CHANGED || lp_name_follows_data(in, pair, &change))
+        return false;
+    in->replaced_name |= change.lost->len || change.gained->len;
+    return lp_inquiry_clears(in, lp_identifiers_sameness(before, after), LP_BAR_SURELY_SAME);
+}
+
+static void check_role(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
+{
+    const char *before = lp_old_attribute(in, pair.old, condition->attribute),
+               *after = lp_new_attribute(in, pair.new, condition->attribute);
+    lp_inquiry_note(in, condition->attribute, before, after);
+    bool are_alike =
+        lp_roles_agree(pair.old, pair.new)
+            ? pair.old->role != LP_ROLE_NONE || (!before && !after)
+            : pair.old->control && pair.new->control && !lp_role_is_field(pair.old->role);
+    if (!are_alike || (pair.old->submits && lp_text_equal(after, "reset")))
+        lp_inquiry_object(in, "it is another kind of element than the locator asks for");
+}
+
+void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
+{
+    const char *attribute = condition->attribute;
+    if (condition->kind == LP_ASKS_ROLE) {
+        check_role(in, condition, pair);
+        return;
+    }
+    if (!attribute) {
+        if (!lp_state_changed(in, pair))
+            lp_inquiry_note(in, "class", lp_old_attribute(in, pair.old, "class"),
+                            lp_new_attribute(in, pair.new, "class"));
+        lp_inquiry_object(in, "a state that the locator asks for does not hold");
+        return;
+    }
+    const char *before = lp_old_attribute(in, pair.old, attribute),
+               *after = lp_new_attribute(in, pair.new, attribute);
+    const char *renamed = before && !after ? renamed_attribute(in, pair, attribute, before) : NULL;
+    lp_inquiry_note(in, renamed ? "attribute" : attribute, renamed ? attribute : before,
+                    renamed ? renamed : after);
+    if (lp_name_is_generated(attribute))
+        return;
+    lp_condition now = *condition;
+    if (renamed)
+        now.attribute = renamed;
+    else if (before && after && is_same_value(in, pair, before, after))
+        now = (lp_condition){LP_ASKS_VALUE, attribute, after, .sign = '='};
+    else
+        lp_inquiry_object(
+            in, after ? "the locator asks for a value that it no longer has"
+                      : "the attribute was lost and not renamed, so a state was not reached");
+    lp_inquiry_keep(in, condition, now, pair.new, true);
+}

@@ -1,0 +1,273 @@
+/* Changed wording, in any language, is refused unless there is evidence of the same meaning: the
+ * caption model's, or an identifier or address that was kept. */
+#include "base/text.h"
+#include "match/claim/inquiry.h"
+#include "meaning/captions.h"
+#include "page/accessibility.h"
+
+enum { MAX_TEXT_BYTES = 4000, MOST_CAPTION_RUNS = 3 };
+
+static bool is_block(const lp_element *element)
+{
+    return !element->control && !element->label && element->role != LP_ROLE_HEADING &&
+           element->end_run - element->first_run > 1 && element->size > MOST_CAPTION_RUNS;
+}
+
+char *lp_wording_of(const lp_profile *profile, const lp_element *element)
+{
+    const lp_element *speaker = element->control ? element->control : element;
+    for (const lp_element *at = element + 1;
+         speaker == element && !element->control && at < element + element->size; at++)
+        if (at->role == LP_ROLE_HEADING && at->first_run <= element->first_run + 1)
+            speaker = at;
+    const lp_phrase *name = speaker->traits[LP_NAME];
+    if (!name || is_block(speaker))
+        return NULL;
+    /* The profile chose which text names it, and the page has that text's own spelling. */
+    char *spellings[] = {lp_page_text(profile->page,
+                                      (speaker->label ? speaker->label : speaker)->node,
+                                      MAX_TEXT_BYTES),
+                         lp_element_name(profile->page, speaker->node), g_strdup(name->text)};
+    char *found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (!found &&
+            (i + 1 == G_N_ELEMENTS(spellings) ||
+             lp_lexicon_text(profile->lexicon, spellings[i], strlen(spellings[i])) == name))
+            found = spellings[i];
+        else
+            g_free(spellings[i]);
+    return found;
+}
+
+/* The digits, with the signs and units that give them their value. */
+static char *numbers_in(const char *text)
+{
+    GString *numbers = g_string_new(NULL);
+    gunichar last = ' ';
+    bool has_digit = false;
+    for (; *text; last = g_utf8_get_char(text), text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text), next = g_utf8_get_char(g_utf8_next_char(text));
+        bool is_sign =
+            (letter == '-' || letter == 0x2212) && !g_unichar_isalnum(last) &&
+            (g_unichar_isdigit(next) || g_unichar_type(next) == G_UNICODE_CURRENCY_SYMBOL);
+        has_digit |= g_unichar_isdigit(letter);
+        if (g_unichar_isdigit(letter) || is_sign || letter == '%' ||
+            g_unichar_type(letter) == G_UNICODE_CURRENCY_SYMBOL)
+            g_string_append_unichar(numbers, letter);
+        if (g_unichar_isdigit(letter) && !g_unichar_isdigit(next))
+            g_string_append_c(numbers, ' ');
+    }
+    if (!has_digit)
+        g_string_truncate(numbers, 0);
+    return g_string_free(numbers, false);
+}
+
+static bool have_same_numbers(const char *before, const char *after)
+{
+    g_autofree char *old = numbers_in(before), *new = numbers_in(after);
+    return lp_text_equal(old, new);
+}
+
+/* The number in "Inbox (3)" counts things, and names none. */
+static bool names_a_number(const char *text)
+{
+    const char *digit = strpbrk(text, G_CSET_DIGITS);
+    return digit && !(digit > text && digit[-1] == '(');
+}
+
+static void note_wording(lp_inquiry *in, const char *before, const char *after)
+{
+    g_autofree char *old = before && *before ? g_strdup_printf("\"%s\"", before) : NULL,
+                    *new = after &&*after ? g_strdup_printf("\"%s\"", after) : NULL;
+    lp_inquiry_note(in, "wording", old, new);
+}
+
+static bool is_sole_submit(const lp_element *button, const lp_page *page)
+{
+    const lp_element *form = button;
+    while (form && !lp_text_equal(page->nodes[form->node].tag, "form"))
+        form = form->parent;
+    int submits = 0, fields = 0;
+    for (int i = 0; form && i < form->size; i++) {
+        submits += form[i].submits;
+        fields += lp_role_is_field(form[i].role);
+    }
+    return button->submits && submits == 1 && fields > 0;
+}
+
+/* As from "Signed in as Ann" to "Signed in as Bob": one frame with another value in it. */
+static bool swaps_a_word(const lp_inquiry *in, const char *before, const char *after)
+{
+    g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
+    return change.shared && change.lost->len && change.gained->len;
+}
+
+static lp_counterparts controls_of(lp_counterparts pair)
+{
+    return pair.old->control && pair.new->control
+               ? (lp_counterparts){pair.old->control, pair.new->control}
+               : pair;
+}
+
+/* `is_asked`: the locator rested on the wording, or on a name that changed with it. */
+static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *before,
+                      const char *after, bool is_asked)
+{
+    pair = controls_of(pair);
+    bool keeps_address =
+        pair.old->role == LP_ROLE_LINK && lp_keeps_identifier(in, pair, LP_HREF, LP_HREF);
+    bool keeps_name = lp_keeps_identifier(in, pair, LP_TEST_ID, LP_FIELD);
+    if (lp_role_is_field(pair.old->role) && keeps_name && in->use == LP_USE_ACTION)
+        return LP_BAR_NONE;
+    if (!is_asked && (keeps_address || keeps_name))
+        return LP_BAR_NONE;
+    if ((keeps_address && !swaps_a_word(in, before, after)) ||
+        (!in->replaced_name && is_sole_submit(pair.old, in->old_page) &&
+         is_sole_submit(pair.new, in->new_page)))
+        return LP_BAR_NOT_OTHER;
+    if (!is_asked && pair.old->role == LP_ROLE_LINK)
+        return lp_phrase_spelling(pair.old->traits[LP_PATH], pair.new->traits[LP_PATH]) > 0.5F &&
+                       !swaps_a_word(in, before, after)
+                   ? LP_BAR_NONE
+                   : LP_BAR_NOT_OTHER;
+    bool is_assertion =
+        is_asked && !pair.old->control && !pair.old->label && in->use != LP_USE_ACTION;
+    return is_assertion ? LP_BAR_SURELY_SAME : LP_BAR_SAME;
+}
+
+static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, const char *after,
+                  lp_bar bar)
+{
+    g_autofree char *icon = *after ? NULL : lp_icon_of(in->alignment->new, controls_of(pair).new);
+    float sameness = icon ? 0 : lp_captions_sameness(before, after);
+    g_auto(GStrv) icon_names = g_strsplit(icon ? icon : "", " ", -1);
+    for (char **name = icon_names; *name; name++)
+        sameness = MAX(sameness, lp_identifiers_sameness(before, *name));
+    in->claim->looks_changed |= sameness < 1;
+    if (!icon && lp_text_is_broken(after) && !lp_text_is_broken(before))
+        lp_inquiry_object(in, "its text is broken");
+    else if (!lp_inquiry_clears(in, sameness, bar))
+        lp_inquiry_object(in, icon ? "its text is gone, and no icon says the same"
+                                   : "nothing shows that its meaning is the same");
+}
+
+/* A locator may test the text of a whole row or card. The change is in the least part that had it.
+ */
+static const lp_element *innermost_holder(lp_inquiry *in, const lp_condition *condition,
+                                          const lp_element *old)
+{
+    for (const lp_element *at = old + 1;
+         !old->control && !condition->attribute && at < old + old->size;)
+        if (at->unit != old->unit &&
+            lp_condition_holds(condition, in->old_page, at->node, &in->budget))
+            old = at++;
+        else
+            at += at->unit == old->unit ? 1 : at->size;
+    return old;
+}
+
+static char *asked_text(lp_inquiry *in, const lp_condition *condition, const lp_element *old,
+                        bool *is_name)
+{
+    const char *value =
+        condition->attribute ? lp_old_attribute(in, old, condition->attribute) : NULL;
+    g_autofree char *text = condition->attribute
+                                ? g_strdup(value)
+                                : lp_page_text(in->old_page, old->node, MAX_TEXT_BYTES);
+    *is_name = !condition->attribute && !lp_condition_accepts(condition, text);
+    return *is_name ? lp_element_name(in->old_page, old->node) : g_steal_pointer(&text);
+}
+
+/* The same text may have moved, as from a button's value to its content, or to its title. */
+static char *present_text(const lp_inquiry *in, const lp_condition *condition,
+                          const lp_element *new, const char *before, bool is_name,
+                          const char **attribute)
+{
+    static const char *const hints[] = {"aria-label", "title", "alt", "placeholder"};
+    const char *value =
+        condition->attribute ? lp_new_attribute(in, new, condition->attribute) : NULL;
+    *attribute = condition->attribute;
+    if (value)
+        return g_strdup(value);
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++)
+        if (condition->attribute &&
+            lp_text_equal(lp_new_attribute(in, new, *attribute = hints[i]), before))
+            return g_strdup(before);
+    *attribute = NULL;
+    g_autofree char *text = is_name ? NULL : lp_page_text(in->new_page, new->node, MAX_TEXT_BYTES);
+    if (text && *text)
+        return g_steal_pointer(&text);
+    char *name = lp_element_name(in->new_page, new->node);
+    for (size_t i = 0; i < G_N_ELEMENTS(hints) && !*attribute; i++)
+        *attribute = lp_text_equal(lp_new_attribute(in, new, hints[i]), name) ? hints[i] : NULL;
+    return name;
+}
+
+void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
+{
+    const lp_element *inner = innermost_holder(in, condition, pair.old);
+    const lp_element *partner = lp_old_pairing(in->alignment, inner)->partner;
+    if (inner != pair.old && partner && lp_element_contains(pair.new, partner))
+        pair = (lp_counterparts){inner, partner};
+    bool is_name;
+    g_autofree char *before = asked_text(in, condition, pair.old, &is_name);
+    if (lp_text_equal(condition->attribute, "value") && pair.old->role != LP_ROLE_BUTTON) {
+        lp_check_value(in, condition, pair);
+        return;
+    }
+    const char *attribute;
+    g_autofree char *after = present_text(in, condition, pair.new, before, is_name, &attribute);
+    note_wording(in, before, after);
+    const lp_element *row = pair.old->row;
+    bool is_record_key = row && row->has_fellow && !pair.old->control && !in->old->label &&
+                         pair.old->traits[LP_NAME] == row->traits[LP_ROW_KEY] &&
+                         pair.old != in->old;
+    if (!before || (strstr(before, LP_MASK) && !lp_text_equal(before, after)))
+        lp_inquiry_object(in, "the text that the locator asks for was not recorded");
+    else if (!have_same_numbers(before, after) && (*after || !pair.old->control))
+        lp_inquiry_object(in, lp_text_is_broken(after)
+                                  ? "its text is broken"
+                                  : "the locator asks for text in which a number changed");
+    else if ((is_record_key || pair.old->role == LP_ROLE_CELL) &&
+             lp_captions_sameness(before, after) < 1)
+        lp_inquiry_object(in, "the locator asks for a record with another name");
+    else
+        judge(in, pair, before, after,
+              bar_for(in, pair.old == in->old->label ? (lp_counterparts){in->old, in->new} : pair,
+                      before, after, true));
+    lp_condition now = {LP_ASKS_TEXT, attribute, after, .sign = '='};
+    if (*after)
+        lp_inquiry_keep(in, condition, now, pair.new, true);
+}
+
+void lp_check_wording(lp_inquiry *in, lp_counterparts pair)
+{
+    if (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME])
+        return;
+    g_autofree char *before = lp_wording_of(in->alignment->old, pair.old),
+                    *found = before ? lp_wording_of(in->alignment->new, pair.new) : NULL;
+    const char *after = found ? found : "";
+    if (!before || lp_text_equal(before, after) || (!found && is_block(pair.new)))
+        return;
+    note_wording(in, before, after);
+    bool is_target = pair.old == in->old, is_asked = in->replaced_name || !is_target;
+    bool is_control = pair.old->control || pair.old->label;
+    lp_bar bar = bar_for(in, pair, before, after, is_asked);
+    /* A test that reads a text checks it by itself. A field may have lost a label that no one saw.
+     */
+    if ((!is_control && !is_asked && in->use != LP_USE_PRESENCE && in->use != LP_USE_ACTION) ||
+        (!found && lp_role_is_field(pair.old->role)))
+        bar = LP_BAR_NONE;
+    else if (!is_control && is_asked)
+        bar = is_target ? LP_BAR_SAME : LP_BAR_NOT_OTHER;
+    bool is_value =
+        !is_control && is_target && in->use != LP_USE_PRESENCE && in->use != LP_USE_ACTION;
+    bool numbers_differ = !have_same_numbers(before, after);
+    in->claim->looks_changed |= numbers_differ;
+    if (bar != LP_BAR_NONE && !is_value && numbers_differ && names_a_number(before) &&
+        names_a_number(after))
+        lp_inquiry_object(in, "it has another number");
+    else if (!(is_value && strpbrk(after, G_CSET_DIGITS) && pair.old->traits[LP_NAME] &&
+               !pair.old->traits[LP_NAME]->has_letter))
+        judge(in, pair, before, after, bar);
+}
