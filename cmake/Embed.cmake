@@ -1,12 +1,23 @@
-# limpet_embed(TARGET NAME FILE) builds FILE into TARGET as
-#   extern const char NAME[];  (with a closing zero byte)
+# limpet_embed(TARGET NAME FILE) builds FILE into TARGET's read-only data as
+#   extern const char NAME[];  (aligned to 16 bytes, with a closing zero byte)
 #   extern const size_t NAME_size;
 if(CMAKE_SCRIPT_MODE_FILE)
-    file(READ ${INPUT} hex HEX)
-    string(LENGTH "${hex}" digits)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
-    file(WRITE ${OUTPUT} "#include <stddef.h>\nconst char ${NAME}[] = \"${bytes}\";\n"
-                         "const size_t ${NAME}_size = ${digits} / 2;\n")
+    file(SIZE ${INPUT} size)
+    # A compiler cache does not read what the assembler includes, so the source names its hash.
+    file(SHA256 ${INPUT} hash)
+    file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
+#include <stddef.h>
+__asm__("/* @hash@ */\n"
+        ".pushsection .rodata\n"
+        ".balign 16\n"
+        ".globl @NAME@\n"
+        ".type @NAME@, %object\n"
+        ".size @NAME@, @size@ + 1\n"
+        "@NAME@: .incbin \"@INPUT@\"\n"
+        ".byte 0\n"
+        ".popsection");
+const size_t @NAME@_size = @size@;
+]])
     return()
 endif()
 
@@ -16,7 +27,6 @@ function(limpet_embed target name file)
         OUTPUT ${output}
         COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${PROJECT_SOURCE_DIR}/${file}
                 -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-        DEPENDS ${PROJECT_SOURCE_DIR}/${file})
-    set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+        DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
     target_sources(${target} PRIVATE ${output})
 endfunction()

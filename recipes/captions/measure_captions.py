@@ -1,0 +1,59 @@
+"""Prints the built-in model's rates on labelled pairs, as the C code scores them. Totals only."""
+
+import argparse
+import json
+import re
+import subprocess
+from bisect import bisect_left
+from collections import defaultdict
+from pathlib import Path
+
+HEADER = Path(__file__).parents[2] / "src/meaning/captions.h"
+POINTS = {
+    name: float(value) for name, value in re.findall(r"#define (\w+) ([\d.]+)F", HEADER.read_text())
+}
+
+
+def share(scores: list[float], point: str, *, below: bool = False) -> str:
+    count = sum((score < POINTS[point]) == below for score in scores)
+    return f"{count / len(scores):.1%}" if scores else ""
+
+
+def area_under_curve(same: list[float], other: list[float]) -> float:
+    ranked = sorted(other)
+    return sum(bisect_left(ranked, score) for score in same) / len(same) / len(other)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("probe", type=Path, help="build/tests/probe_sameness")
+    parser.add_argument("pairs", type=Path, help="such as sealed.jsonl")
+    parser.add_argument("mode", nargs="?", default="captions", choices=["captions", "identifiers"])
+    options = parser.parse_args()
+    lines = options.pairs.read_bytes()
+    scores = subprocess.check_output([options.probe, options.mode], input=lines).split()
+
+    groups: dict[tuple[int, str], tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    for row, score in zip(map(json.loads, lines.splitlines()), scores, strict=True):
+        names = [] if row["same"] else [(2, row["kind"])]
+        if row["kind"] != "no shared word":
+            names += [(0, "all"), (3, row["language"])]
+            names += [(1, "web applications")] if row["web"] else []
+            names += [(1, "with a caption that training lacks")] if not row["in_training"] else []
+        for name in names:
+            groups[name][row["same"]].append(float(score))
+
+    print("| Pairs | Same | Other | Same pass | Other pass | Surely same | Surely other |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for (_, title), (other, same) in sorted(groups.items()):
+        cells = [title, f"{len(same):,}", f"{len(other):,}"]
+        cells += [share(side, "LP_SAME_MEANING") for side in (same, other)]
+        for point, below in ("LP_SURELY_SAME_MEANING", False), ("LP_SURELY_OTHER_MEANING", True):
+            cells.append(" / ".join(share(s, point, below=below) for s in (same, other) if s))
+        print(f"| {' | '.join(cells)} |")
+    other, same = groups[0, "all"]
+    print(f"\nArea under the curve: {area_under_curve(same, other):.3f}")
+
+
+if __name__ == "__main__":
+    main()
