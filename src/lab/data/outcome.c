@@ -3,7 +3,7 @@
 #include <math.h>
 
 lp_case_outcome lp_case_outcome_of(const lp_pair *pair, const lp_case *labelled,
-                                   lp_condition condition)
+                                   lp_case_condition condition)
 {
     return (lp_case_outcome){.set = pair->set,
                              .site = pair->site,

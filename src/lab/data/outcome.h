@@ -8,12 +8,12 @@ typedef enum {
     LP_AS_LABELLED,
     LP_ONE_DELETED, /* the answer alone was taken from the new page */
     LP_VARIED,      /* by lp_pair_vary */
-} lp_condition;
+} lp_case_condition;
 
 typedef struct {
     const char *set, *site, *pair, *kind; /* interned */
     int line;
-    lp_condition condition;
+    lp_case_condition condition;
     bool is_gone;
     bool has_whole_page; /* the old one */
     int rank;            /* of the first right candidate, from 1; 0 if none was offered */
@@ -22,7 +22,7 @@ typedef struct {
 } lp_case_outcome;
 
 lp_case_outcome lp_case_outcome_of(const lp_pair *pair, const lp_case *labelled,
-                                   lp_condition condition);
+                                   lp_case_condition condition);
 
 typedef struct {
     int present, first, healed; /* healed rightly */

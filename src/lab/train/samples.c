@@ -23,7 +23,7 @@ static const char *name_of(const lp_element *element)
 }
 
 static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case *labelled,
-                            lp_condition condition)
+                            lp_case_condition condition)
 {
     lp_sample *sample = g_new0(lp_sample, 1);
     sample->outcome = lp_case_outcome_of(pair, labelled, condition);
@@ -60,7 +60,7 @@ static bool is_plain(const lp_sample *sample)
            row[LP_F_identifiers_unequal] == 0 && row[LP_F_cheap_lead] > 0.35F;
 }
 
-static void add_cases(const gatherer *run, const lp_pair *pair, lp_condition condition,
+static void add_cases(const gatherer *run, const lp_pair *pair, lp_case_condition condition,
                       float weight)
 {
     guint count = pair->cases->len;
@@ -79,7 +79,7 @@ static void add_cases(const gatherer *run, const lp_pair *pair, lp_condition con
     }
 }
 
-static void add_deletions(const gatherer *run, const lp_pair *pair, lp_condition condition,
+static void add_deletions(const gatherer *run, const lp_pair *pair, lp_case_condition condition,
                           double per_site)
 {
     for (guint i = 0; i < pair->cases->len; i++) {

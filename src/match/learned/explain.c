@@ -45,8 +45,7 @@ char *lp_explain_element(const lp_profile *profile, const lp_element *element)
     return *name ? g_strdup_printf("%s \"%s\"", shown, name) : g_steal_pointer(&shown);
 }
 
-char *lp_explain_evidence(const lp_alignment *alignment, const lp_element *old,
-                          const lp_element *new)
+char *lp_explain_evidence(const lp_element *old, const lp_element *new)
 {
     static const struct {
         lp_trait trait;

@@ -11,7 +11,6 @@ char *lp_explain_text(const lp_profile *profile, const lp_element *element, lp_t
 char *lp_explain_element(const lp_profile *profile, const lp_element *element);
 
 /* What the two have in common. */
-char *lp_explain_evidence(const lp_alignment *alignment, const lp_element *old,
-                          const lp_element *new);
+char *lp_explain_evidence(const lp_element *old, const lp_element *new);
 
 #endif

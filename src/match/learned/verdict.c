@@ -77,7 +77,7 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
     g_autofree char *found = lp_explain_element(page, best);
     g_autofree char *other =
         second ? lp_explain_element(page, lp_profile_element(page, second->node)) : NULL;
-    g_autofree char *stayed = lp_explain_evidence(alignment, target, best);
+    g_autofree char *stayed = lp_explain_evidence(target, best);
     g_autofree char *changed =
         g_strconcat(claim->differences->str, claim->differences->len ? "; " : NULL, NULL);
     const lp_pairing *pairing = lp_new_pairing(alignment, best);
