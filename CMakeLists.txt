@@ -40,6 +40,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
     libzstd
     sqlite3
 )
+find_library(STEMMER_LIBRARY stemmer REQUIRED) # it has no pkg-config file
 include(cmake/Embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -51,7 +52,7 @@ add_library(limpet_library STATIC ${library_sources})
 set_target_properties(limpet_library PROPERTIES OUTPUT_NAME limpet POSITION_INDEPENDENT_CODE ON)
 target_compile_options(limpet_library PRIVATE -fno-semantic-interposition)
 target_include_directories(limpet_library PUBLIC include src)
-target_link_libraries(limpet_library PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+target_link_libraries(limpet_library PUBLIC PkgConfig::LIBRARIES ${STEMMER_LIBRARY} Threads::Threads m)
 target_compile_definitions(limpet_library PUBLIC LP_VERSION="${PROJECT_VERSION}")
 
 add_library(limpet_commands OBJECT ${command_sources})

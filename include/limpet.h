@@ -100,12 +100,11 @@ void lp_matcher_free(lp_matcher *matcher);
 /* Takes the text that `limpet train` wrote in place of the built-in model. */
 bool lp_matcher_use_model(lp_matcher *matcher, const char *text, size_t length, lp_error *err);
 
-/* Lets the matcher ask a sentence encoder where wording leaves doubt; none loads before that.
- * `name` is a fetched model or a folder, "none", or NULL for whichever have been fetched. Fails if
- * a named one cannot be opened, or the matcher cannot work without one. */
+/* Gives "repath" its sentence encoder, and does nothing for a matcher that needs none. `name` is a
+ * fetched model or a folder, or NULL for the usual one. Fails if that cannot be opened. */
 bool lp_matcher_open_encoders(lp_matcher *matcher, const char *name, lp_error *err);
 
-/* Whether some query had to do without an encoder, other than by the choice of "none". */
+/* Always false: a matcher either needs an encoder or never asks one. */
 bool lp_matcher_missed_encoder(const lp_matcher *matcher);
 
 /* The work that queries on one pair of pages share. Borrows its arguments; one thread at a time. */

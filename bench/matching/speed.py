@@ -27,7 +27,7 @@ class Cost(NamedTuple):
 
 def page(scale: int) -> str:
     chance = random.Random(1)
-    words = (ROOT / "src/text/common_words.txt").read_text().split("\n", 1)[1].split()
+    words = (ROOT / "src/lab/data/words.txt").read_text().split("\n", 1)[1].split()
 
     def text(count: int) -> str:
         return " ".join(chance.sample(words, count)).capitalize()
@@ -79,21 +79,6 @@ def measure(folder: Path, elements: int) -> None:
     )
 
 
-def measure_doubt(folder: Path) -> None:
-    """The costliest single query is one that loads the encoder."""
-    locators = [case["old"] for case in read_cases(folder)]
-    match = [LIMPET, "match", f"{folder}/old.html", f"{folder}/new.html", "--format", "jsonl"]
-    plain, full = (
-        subprocess.run([*match, *locators, *more], capture_output=True).stdout.splitlines()
-        for more in (["--encoder", "none"], [])
-    )
-    for locator, without, line in zip(locators, plain, full, strict=True):
-        if without != line:
-            cold = cost([*match, locator])
-            print(f"  if it loads the encoder {cold.milliseconds:.0f} ms, {cold.megabytes:.0f} MB")
-            return
-
-
 def main() -> None:
     for scale in 1, 10:
         with tempfile.TemporaryDirectory() as scratch:
@@ -102,8 +87,6 @@ def main() -> None:
             change = [LIMPET, "mutate", str(source), "--out", str(pairs), "--strength", "0.5"]
             subprocess.run(change, check=True, capture_output=True)
             measure(pairs / "0001", 1500 * scale)
-            if scale == 1:
-                measure_doubt(pairs / "0001")
 
 
 if __name__ == "__main__":

@@ -94,7 +94,8 @@ static void check_encoders(void)
             tell(FINE, "encoder: %s", model->name);
         else if (model->is_default)
             tell(NOTE,
-                 "encoder: %s is missing, so rewordings are harder; run 'limpet models fetch'",
+                 "encoder: %s is missing, which healing does not need; 'limpet models fetch' gets "
+                 "it",
                  model->name);
 }
 

@@ -197,6 +197,5 @@ int lp_command_match(int argc, char **argv)
         int result = match_locator(&in, *locator);
         status = MAX(status, result);
     }
-    lp_cli_say_if_encoder_missed(matcher);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "heal/page_fingerprint.h"
 
 #include "base/text.h"
+#include "text/words.h"
 
 /* Words weigh more than markup, since they are what outlives a redesign. */
 enum { WORD_WEIGHT = 2, MAX_HEADING_BYTES = 120, FEW_WORDS = 20 };
@@ -33,21 +34,17 @@ static void add(GArray *features, uint32_t hash, int count)
     g_array_append_val(features, added);
 }
 
-/* All numbers are one word, and each character of a script without spaces is a word. */
+/* All numbers are one word. */
 static void add_words(GArray *features, const char *text, bool hidden)
 {
-    uint32_t word = 0;
-    for (const char *at = text;; at = g_utf8_next_char(at)) {
-        gunichar letter = g_unichar_tolower(g_utf8_get_char(at));
-        bool is_part = g_unichar_isalnum(letter);
-        if (is_part)
-            word = g_unichar_isdigit(letter) ? word | 1 : (word ^ letter) * 16777619U + 2;
-        if (word && (!is_part || g_unichar_iswide(letter))) {
-            add(features, hidden ? word & ~WORD_FLAG : word | WORD_FLAG, hidden ? 1 : WORD_WEIGHT);
-            word = 0;
+    lp_text_word word = lp_words_of(text, strlen(text), LP_SPLIT_TEXT);
+    while (lp_word_next(&word)) {
+        uint32_t hash = 0;
+        for (const char *at = word.folded; *at; at = g_utf8_next_char(at)) {
+            gunichar letter = g_utf8_get_char(at);
+            hash = g_unichar_isdigit(letter) ? hash | 1 : (hash ^ letter) * 16777619U + 2;
         }
-        if (!*at)
-            return;
+        add(features, hidden ? hash & ~WORD_FLAG : hash | WORD_FLAG, hidden ? 1 : WORD_WEIGHT);
     }
 }
 

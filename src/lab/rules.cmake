@@ -2,6 +2,8 @@ file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS src/lab/*.c)
 add_library(limpet_research STATIC ${lab_sources})
 target_link_libraries(limpet_research PUBLIC limpet_library PRIVATE limpet_commands)
 limpet_embed(limpet_research lp_thesaurus_text src/lab/mutate/thesaurus.txt)
+limpet_embed(limpet_research lp_plain_words src/lab/data/words.txt)
+limpet_embed(limpet_research lp_icon_names src/lab/data/icons.txt)
 
 add_executable(limpet-lab src/cli/common/main.c)
 target_link_libraries(limpet-lab PRIVATE limpet_research)

@@ -49,7 +49,6 @@ lp_matcher *lp_matcher_new_among(const lp_method *const *more, const char *name,
         return NULL;
     g_autoptr(lp_matcher) matcher = g_new0(lp_matcher, 1);
     matcher->method = method;
-    matcher->missed_encoder = g_new0(gint, 1);
     if (method->model &&
         !lp_matcher_use_model(matcher, method->model, strlen(method->model), err)) {
         lp_error_prefix(err, "the built-in model of '%s'", method->name);
@@ -82,44 +81,30 @@ static lp_encoder *open_encoder(const char *name, lp_error *err)
     return folder ? lp_encoder_open(folder, NULL, err) : NULL;
 }
 
-static void close_encoders(lp_matcher *matcher)
-{
-    if (matcher->multilingual != matcher->english)
-        lp_encoder_free(matcher->multilingual);
-    lp_encoder_free(matcher->english);
-    matcher->english = matcher->multilingual = NULL;
-}
-
 bool lp_matcher_open_encoders(lp_matcher *matcher, const char *name, lp_error *err)
 {
-    close_encoders(matcher);
-    matcher->declines_encoder = lp_text_equal(name, "none");
-    if (!name) {
-        matcher->english = open_encoder(LP_MODEL_ENGLISH, NULL);
-        matcher->multilingual = open_encoder(LP_MODEL_MULTILINGUAL, NULL);
-    } else if (!matcher->declines_encoder) {
-        matcher->english = matcher->multilingual = open_encoder(name, err);
-        if (!matcher->english)
-            return false;
-    }
-    return matcher->english || !matcher->method->needs_encoder ||
+    if (!matcher->method->needs_encoder)
+        return true;
+    g_clear_pointer(&matcher->encoder, lp_encoder_free);
+    if (name && !lp_text_equal(name, "none"))
+        return (matcher->encoder = open_encoder(name, err));
+    return (!name && (matcher->encoder = open_encoder(LP_MODEL_ENGLISH, NULL))) ||
            lp_fail(err, LP_E_INPUT,
                    "the matcher '%s' needs a sentence encoder; run 'limpet models fetch'",
                    matcher->method->name);
 }
 
-bool lp_matcher_missed_encoder(const lp_matcher *matcher)
+bool lp_matcher_missed_encoder(const lp_matcher *matcher G_GNUC_UNUSED)
 {
-    return g_atomic_int_get(matcher->missed_encoder) && !matcher->declines_encoder;
+    return false;
 }
 
 void lp_matcher_free(lp_matcher *matcher)
 {
     if (!matcher)
         return;
-    close_encoders(matcher);
+    lp_encoder_free(matcher->encoder);
     lp_match_model_free(matcher->model);
-    g_free(matcher->missed_encoder);
     g_free(matcher);
 }
 

@@ -41,12 +41,10 @@ LP_METHODS(LP_DECLARE_METHOD)
 
 struct lp_matcher {
     const lp_method *method;
-    lp_match_model *model;              /* or NULL */
-    lp_encoder *english, *multilingual; /* either may be NULL, and they may be the same */
-    const lp_adviser *adviser;          /* borrowed; or NULL */
-    lp_stopwatch *stopwatch;            /* the same */
-    bool declines_encoder;
-    gint *missed_encoder; /* set atomically, since the matcher is shared */
+    lp_match_model *model;     /* or NULL */
+    lp_encoder *encoder;       /* for a method that needs one; or NULL */
+    const lp_adviser *adviser; /* borrowed; or NULL */
+    lp_stopwatch *stopwatch;   /* the same */
 };
 
 /* Whether lp_matcher_new knows the name. */

@@ -1,21 +1,29 @@
 #include "text/phrase.h"
 
-#include "page/page.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { WORD_BUCKETS = 1 << 15, GRAM_BITS = 256 };
+enum { WORD_BUCKETS = 1 << 15, GRAM_BITS = 256, MAX_READ_BYTES = 4 * LP_MAX_PHRASE_BYTES };
+enum { LEAST_NAME_BYTES = 3, MAX_GIST_WORDS = 3 };
 
 struct lp_lexicon {
     GHashTable *phrases;
+    lp_stemmer *stemmer;
     bool is_settled;
     uint8_t holders[WORD_BUCKETS]; /* how many phrases have a word, by its hash */
 };
 
 lp_lexicon *lp_lexicon_new(void)
 {
+    return lp_lexicon_new_in(NULL);
+}
+
+lp_lexicon *lp_lexicon_new_in(const char *language)
+{
     lp_lexicon *lexicon = g_new0(lp_lexicon, 1);
+    lexicon->stemmer = lp_stemmer_new(language);
     lexicon->phrases = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     return lexicon;
 }
@@ -23,6 +31,7 @@ lp_lexicon *lp_lexicon_new(void)
 void lp_lexicon_free(lp_lexicon *lexicon)
 {
     g_hash_table_unref(lexicon->phrases);
+    lp_stemmer_free(lexicon->stemmer);
     g_free(lexicon);
 }
 
@@ -56,20 +65,48 @@ uint32_t lp_phrase_word_hash(const char *word, size_t length)
     return hash;
 }
 
-static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t length)
+/* A phrase's `text` and `caption`, while they are put together. */
+typedef struct {
+    char text[2 * LP_MAX_PHRASE_BYTES + 2], caption[2 * LP_MAX_PHRASE_BYTES + 2];
+    size_t length, caption_length;
+    unsigned word_count;
+} wording;
+
+static void read_wording(const char *text, size_t length, lp_splitting splitting, wording *out)
 {
+    out->length = out->caption_length = out->word_count = 0;
+    lp_text_word word = lp_words_of(text, MIN(length, MAX_READ_BYTES), splitting);
+    for (const char *last_end = NULL; out->length < LP_MAX_PHRASE_BYTES && lp_word_next(&word);
+         last_end = word.end) {
+        if (out->word_count++) {
+            out->text[out->length++] = ' ';
+            if (word.start != last_end || splitting == LP_SPLIT_CODE)
+                out->caption[out->caption_length++] = ' ';
+        }
+        memcpy(out->text + out->length, word.folded, word.length);
+        memcpy(out->caption + out->caption_length, word.folded, word.length);
+        out->length += word.length;
+        out->caption_length += word.length;
+    }
+    out->text[out->length] = out->caption[out->caption_length] = '\0';
+}
+
+static const lp_phrase *intern(lp_lexicon *lexicon, const wording *read)
+{
+    const char *text = read->text;
+    size_t length = read->length;
     lp_phrase *phrase = g_hash_table_lookup(lexicon->phrases, text);
     if (phrase || length == 0)
         return phrase;
-    unsigned words = 1;
-    for (size_t i = 0; i < length; i++)
-        words += text[i] == ' ';
-    phrase = g_malloc0(sizeof *phrase + 2 * sizeof(uint32_t) * words + length + 1);
-    uint32_t *senses = phrase->words + words;
+    size_t caption_size = read->caption_length == length ? 0 : read->caption_length + 1;
+    phrase = g_malloc0(sizeof *phrase + 2 * sizeof(uint32_t) * read->word_count + length + 1 +
+                       caption_size);
+    uint32_t *senses = phrase->words + read->word_count;
+    char *strings = (char *)(senses + read->word_count);
     phrase->senses = senses;
-    phrase->text = memcpy(senses + words, text, length + 1);
-    for (unsigned i = 0, count = lp_senses_read(text, words, senses); i < count; i++)
-        add_to_set(senses, &phrase->sense_count, senses[i]);
+    phrase->caption = phrase->text = memcpy(strings, text, length + 1);
+    if (caption_size)
+        phrase->caption = memcpy(strings + length + 1, read->caption, caption_size);
     phrase->length = (unsigned)length;
     uint32_t run = ' ';
     for (size_t i = 0, start = 0; i <= length; i++) {
@@ -83,6 +120,8 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
             continue;
         uint32_t word = lp_phrase_word_hash(text + start, i - start);
         add_to_set(phrase->words, &phrase->word_count, word);
+        add_to_set(senses, &phrase->sense_count,
+                   lp_stemmer_sense(lexicon->stemmer, text + start, i - start, word));
         phrase->hash = lp_hash_mix(phrase->hash, word);
         start = i + 1;
     }
@@ -96,63 +135,53 @@ static const lp_phrase *intern(lp_lexicon *lexicon, const char *text, size_t len
     return phrase;
 }
 
-typedef enum { GAP, LOWER, UPPER, DIGIT, IDEOGRAPH, SYMBOL } letter_class;
-
-static letter_class classify(gunichar letter)
-{
-    if (letter < 0x80)
-        return g_ascii_islower(letter)   ? LOWER
-               : g_ascii_isupper(letter) ? UPPER
-               : g_ascii_isdigit(letter) ? DIGIT
-               : g_ascii_isgraph(letter) ? SYMBOL
-                                         : GAP;
-    if (g_unichar_isalnum(letter) || g_unichar_ismark(letter))
-        return g_unichar_iswide(letter) ? IDEOGRAPH : g_unichar_isupper(letter) ? UPPER : LOWER;
-    bool is_mask = letter == g_utf8_get_char(LP_MASK);
-    return g_unichar_isspace(letter) || g_unichar_iszerowidth(letter) || is_mask ? GAP : SYMBOL;
-}
-
-static size_t fold(const char *text, size_t length, bool is_code, bool keeps_symbols, char *out)
-{
-    size_t used = 0;
-    letter_class last = GAP;
-    for (const char *at = text; at < text + length && used < LP_MAX_PHRASE_BYTES;
-         at = g_utf8_next_char(at)) {
-        gunichar letter = (guchar)*at < 0x80 ? (guchar)*at : g_utf8_get_char(at);
-        letter_class class = classify(letter);
-        if (class == GAP || (class == SYMBOL && !keeps_symbols)) {
-            last = GAP;
-            continue;
-        }
-        if (used && (last == GAP || class == IDEOGRAPH || last == IDEOGRAPH ||
-                     (is_code && class != last && !(last == UPPER && class == LOWER))))
-            out[used++] = ' ';
-        if (letter < 0x80)
-            out[used++] = (char)(class == UPPER ? letter + 'a' - 'A' : letter);
-        else
-            used += (size_t)g_unichar_to_utf8(g_unichar_tolower(letter), out + used);
-        last = class;
-    }
-    out[used] = '\0';
-    return used;
-}
-
 const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t length)
 {
-    char folded[LP_MAX_PHRASE_BYTES + 8];
-    length = MIN(length, 4 * LP_MAX_PHRASE_BYTES);
-    size_t used = fold(text, length, false, false, folded);
-    if (used == 0)
-        used = fold(text, length, false, true, folded);
-    return used ? intern(lexicon, folded, used) : NULL;
+    wording read;
+    read_wording(text, length, LP_SPLIT_TEXT, &read);
+    if (read.length == 0)
+        read_wording(text, length, LP_SPLIT_SYMBOLS, &read);
+    return intern(lexicon, &read);
 }
 
 const lp_phrase *lp_lexicon_code(lp_lexicon *lexicon, const char *code)
 {
-    char folded[LP_MAX_PHRASE_BYTES + 8];
-    size_t used =
-        code ? fold(code, strnlen(code, 4 * LP_MAX_PHRASE_BYTES), true, false, folded) : 0;
-    return used ? intern(lexicon, folded, used) : NULL;
+    if (!code)
+        return NULL;
+    wording read;
+    read_wording(code, strnlen(code, MAX_READ_BYTES), LP_SPLIT_CODE, &read);
+    return intern(lexicon, &read);
+}
+
+static unsigned holders_of(const lp_lexicon *lexicon, const lp_text_word *word)
+{
+    return lexicon->holders[lp_phrase_word_hash(word->folded, word->length) % WORD_BUCKETS];
+}
+
+static bool could_be_name(const lp_text_word *word)
+{
+    return word->length >= LEAST_NAME_BYTES && !g_ascii_isdigit(*word->folded);
+}
+
+const lp_phrase *lp_lexicon_gist(lp_lexicon *lexicon, const lp_phrase *code)
+{
+    if (!code)
+        return NULL;
+    unsigned fewest = UINT8_MAX, count = 0;
+    lp_text_word word = lp_words_of(code->text, code->length, LP_SPLIT_TEXT);
+    while (lp_word_next(&word))
+        if (could_be_name(&word))
+            fewest = MIN(fewest, holders_of(lexicon, &word));
+    g_autoptr(GString) gist = g_string_new(NULL);
+    word = lp_words_of(code->text, code->length, LP_SPLIT_TEXT);
+    while (count < MAX_GIST_WORDS && lp_word_next(&word)) {
+        if (could_be_name(&word) && holders_of(lexicon, &word) <= 2 * fewest &&
+            !strstr(gist->str, word.folded)) {
+            g_string_append_printf(gist, "%s ", word.folded);
+            count++;
+        }
+    }
+    return lp_lexicon_text(lexicon, gist->str, gist->len);
 }
 
 float lp_phrase_spelling(const lp_phrase *a, const lp_phrase *b)

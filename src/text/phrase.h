@@ -8,7 +8,8 @@
 #include "text/senses.h"
 
 typedef struct {
-    const char *text; /* lower-case words, with one space between them */
+    const char *text;    /* folded words, with one space between them; see words.h */
+    const char *caption; /* the same, but ideographs that were written together stay so */
     uint32_t hash;
     unsigned length;     /* of the text, in bytes */
     unsigned word_count; /* distinct ones */
@@ -21,6 +22,8 @@ typedef struct {
 
 typedef struct lp_lexicon lp_lexicon;
 lp_lexicon *lp_lexicon_new(void);
+/* The language chooses the stemmer; see senses.h. */
+lp_lexicon *lp_lexicon_new_in(const char *language);
 void lp_lexicon_free(lp_lexicon *lexicon);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_lexicon, lp_lexicon_free)
 
@@ -32,6 +35,9 @@ const lp_phrase *lp_lexicon_text(lp_lexicon *lexicon, const char *text, size_t l
 
 /* An identifier or address, which also splits at "camelCase" and around digits. Takes NULL. */
 const lp_phrase *lp_lexicon_code(lp_lexicon *lexicon, const char *code);
+
+/* The few words of some code that the fewest other phrases have: "trash" of "icon icon-trash". */
+const lp_phrase *lp_lexicon_gist(lp_lexicon *lexicon, const lp_phrase *code);
 
 /* As it stands in a phrase's `words`. */
 uint32_t lp_phrase_word_hash(const char *word, size_t length);

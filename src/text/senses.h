@@ -1,5 +1,5 @@
-/* What the words of a phrase mean, roughly: "Log off" and "Sign out" have one sense, and so have
- * "booking" and "your bookings". Synonyms come from synonyms.txt. */
+/* A word's sense is a hash of its Snowball stem, so "booking" and "bookings" have the same one.
+ * A stemmer serves one thread at a time. */
 #ifndef LP_TEXT_SENSES_H
 #define LP_TEXT_SENSES_H
 
@@ -8,9 +8,15 @@
 /* Set in the sense of a word so short that in an identifier it is likely noise. */
 enum { LP_SLIGHT_SENSE = 1 };
 
-/* Writes one sense or none for each of the `count` words of `text`, which is lower case with single
- * spaces. Returns how many it wrote; they are in the order of the text. */
-unsigned lp_senses_read(const char *text, unsigned count, uint32_t *senses);
+typedef struct lp_stemmer lp_stemmer;
+
+/* `language` is a tag such as "de-AT". For NULL, or one that Snowball lacks, it is English, as the
+ * identifiers of most pages are. */
+lp_stemmer *lp_stemmer_new(const char *language);
+void lp_stemmer_free(lp_stemmer *stemmer);
+
+/* Of a folded word, whose lp_phrase_word_hash() is `hash`. */
+uint32_t lp_stemmer_sense(lp_stemmer *stemmer, const char *word, size_t length, uint32_t hash);
 
 static inline uint32_t lp_hash_mix(uint32_t hash, uint32_t value)
 {

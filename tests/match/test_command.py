@@ -105,7 +105,7 @@ def test_a_model_with_windows_line_endings(match, tmp_path):
     assert match("#pay", "--model", "my.model").stdout == match("#pay").stdout
 
 
-def test_a_missing_encoder_is_mentioned_once_and_only_when_it_mattered(limpet, tmp_path):
+def test_only_repath_wants_an_encoder(limpet, tmp_path):
     page = "<h1>Help</h1><a id=kept href=/a>Terms</a><p><a class={}>{}</a></p>"
     (tmp_path / "old.html").write_text(page.format("ask", "Ask the team"))
     (tmp_path / "new.html").write_text(page.format("write", "Write to the team"))
@@ -114,9 +114,8 @@ def test_a_missing_encoder_is_mentioned_once_and_only_when_it_mattered(limpet, t
         env = {"XDG_CACHE_HOME": str(tmp_path)}
         return limpet("match", "old.html", "new.html", *arguments, env=env)
 
-    assert run("#kept").stderr == ""
-    assert run(".ask", ".ask").stderr.count("models fetch") == 1
-    assert run(".ask", "--encoder", "none").stderr == ""
+    for choice in [], ["--encoder", "none"], ["--encoder", "all-MiniLM-L6-v2"]:
+        assert run(".ask", *choice).stderr == ""
     assert "needs a sentence encoder" in run("#kept", "--matcher", "repath").stderr
 
 

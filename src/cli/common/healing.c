@@ -46,8 +46,6 @@ void lp_healing_clear(lp_healing *healing)
     g_free(healing->encoder);
     g_strfreev(healing->ignore);
     g_strfreev(healing->masks);
-    if (healing->matcher)
-        lp_cli_say_if_encoder_missed(healing->matcher);
     lp_matcher_free(healing->matcher);
     lp_matcher_free(healing->drift_matcher);
     lp_llm_flags_clear(&healing->llm);

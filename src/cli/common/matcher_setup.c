@@ -37,10 +37,3 @@ bool lp_cli_advise_matcher(lp_matcher *matcher, lp_llm_flags *flags, lp_error *e
     return matcher->adviser || !matcher->method->needs_adviser ||
            lp_fail(err, LP_E_INPUT, "the matcher '%s' needs --llm-url", matcher->method->name);
 }
-
-void lp_cli_say_if_encoder_missed(const lp_matcher *matcher)
-{
-    if (lp_matcher_missed_encoder(matcher))
-        lp_cli_say("changed wording was judged without a sentence encoder; 'limpet models fetch' "
-                   "gets one");
-}

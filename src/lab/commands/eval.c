@@ -221,7 +221,7 @@ static bool features(session *in, lp_error *err)
         return false;
     lp_training training = {.sources = learned,
                             .parser = in->parser,
-                            .encoder = matcher->english,
+                            .encoder = matcher->encoder,
                             .seed = (uint32_t)in->seed,
                             .fold_count = tested ? 1 : ABLATION_FOLDS,
                             .progress = lp_progress_step,

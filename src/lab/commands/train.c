@@ -113,8 +113,6 @@ static void report(const lp_trained *trained, const char *output)
     const lp_forest *last = model->forests->pdata[model->forests->len - 1];
     printf("%sWrote %s, which accepts from %.3f.\n", trained->notes->str, output, last->threshold);
     print_table("On sites left out", trained->outcomes);
-    if (trained->plain_outcomes->len)
-        print_table("The same, with no encoder", trained->plain_outcomes);
 }
 
 int lp_command_train(int argc, char **argv)
@@ -122,12 +120,12 @@ int lp_command_train(int argc, char **argv)
     if (lp_text_equal(argv[1], "links"))
         return lp_command_train_links(argc - 1, argv + 1);
     g_autofree char *matcher = NULL, *output = NULL, *folds = NULL, *encoder_name = NULL;
-    g_autofree char *split = NULL;
+    g_autofree char *split = NULL, *captions = NULL;
     g_auto(GStrv) uncounted = NULL;
     lp_progress bar = {0};
     int seed = 1;
     lp_training training = {.fold_count = 4,
-                            .variants = 60,
+                            .variants = 90,
                             .searches = 2,
                             .aim = {.precision = NAN, .coverage = 0.8, .deletions = 0.02},
                             .progress = lp_progress_step,
@@ -138,13 +136,15 @@ int lp_command_train(int argc, char **argv)
         {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &encoder_name, LP_ENCODER_HELP, "NAME"},
         {"split", 0, 0, G_OPTION_ARG_FILENAME, &split, "Train on this file's group 'development'",
          "FILE"},
+        {"captions", 0, 0, G_OPTION_ARG_FILENAME, &captions,
+         "Also reword pages with these labelled pairs of captions", "FILE"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "For all that is random (1)", "N"},
         {"folds", 0, 0, G_OPTION_ARG_INT, &training.fold_count,
          "Deal the sites into this many folds (4)", "N"},
         {"keep-folds", 0, 0, G_OPTION_ARG_FILENAME, &folds,
          "Write each fold's model and predictions here", "DIR"},
         {"variants", 0, 0, G_OPTION_ARG_INT, &training.variants,
-         "Changed pairs to make for each site (60)", "N"},
+         "Changed pairs to make for each site (90)", "N"},
         {"search", 0, 0, G_OPTION_ARG_INT, &training.searches, "Settings to try, of 5 (2)", "N"},
         {"precision", 0, 0, G_OPTION_ARG_DOUBLE, &training.aim.precision,
          "The share of accepted answers that must be right (0.995; for repath 0.99)", "P"},
@@ -168,7 +168,7 @@ int lp_command_train(int argc, char **argv)
                                     ? lp_select_pairs(argv + 1, split, NULL, "development", &err)
                                     : NULL;
     g_autoptr(lp_html_parser) parser = sources ? lp_html_parser_new(1, &err) : NULL;
-    bool wants_encoder = parser && (is_repath || !lp_text_equal(encoder_name, "none"));
+    bool wants_encoder = parser && is_repath;
     g_autofree char *encoder_folder =
         wants_encoder ? lp_model_find(encoder_name ? encoder_name : LP_MODEL_ENGLISH, &err) : NULL;
     g_autoptr(lp_encoder) encoder =
@@ -176,6 +176,11 @@ int lp_command_train(int argc, char **argv)
     if (!parser || (wants_encoder && !encoder))
         return lp_cli_fail(&err);
 
+    g_autoptr(lp_wordings) wordings = lp_wordings_new();
+    if (captions && !lp_wordings_add_captions(wordings, captions, &err))
+        return lp_cli_fail(&err);
+
+    training.wordings = wordings;
     training.uncounted = uncounted;
     training.sources = sources;
     training.parser = parser;

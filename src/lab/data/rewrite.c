@@ -65,6 +65,15 @@ static void copy_element(lp_builder *builder, const lp_page *page, lp_node node,
     }
 }
 
+static void add_icon(lp_builder *builder, lp_node_data holder, int depth, const char *class)
+{
+    lp_node_data *icon = lp_builder_add(builder, LP_ELEMENT, depth, "i", NULL);
+    g_assert(icon);
+    icon->flags = holder.flags & LP_HIDDEN;
+    icon->rect = holder.rect;
+    lp_builder_add_attribute(builder, "class", class);
+}
+
 /* Fills `moved` with each node's place in the copy. */
 static lp_page *copy_page(const lp_page *page, const lp_page_edit *edits, lp_node *moved)
 {
@@ -95,6 +104,10 @@ static lp_page *copy_page(const lp_page *page, const lp_page_edit *edits, lp_nod
         if (!edits->drops_layout)
             copy->rect = data->rect;
         copy_element(builder, page, node, edits, edit);
+        if (edit->icon) {
+            add_icon(builder, *copy, depths[node] + 1, edit->icon);
+            count++;
+        }
     }
     lp_page *copy = lp_builder_finish(builder);
     copy->is_list = page->is_list || edits->makes_list;
@@ -138,6 +151,16 @@ lp_pair *lp_pair_reversed(const lp_pair *pair)
     borrowing.old_page = pair->new_page;
     borrowing.new_page = pair->old_page;
     return lp_pair_rewrite(&borrowing, &(lp_page_edit){0}, &(lp_page_edit){0});
+}
+
+void lp_edit_text(const lp_page *page, lp_node element, const char *text, lp_node_edit *nodes)
+{
+    const char *next = text;
+    for (lp_node at = element; at < page->nodes[element].end; at++) {
+        bool has_words = page->nodes[at].text[strspn(page->nodes[at].text, " \t\r\n")];
+        nodes[at].text = page->nodes[at].kind == LP_ELEMENT ? text : has_words ? next : NULL;
+        next = has_words ? "" : next;
+    }
 }
 
 void lp_edit_delete(const lp_page *page, const lp_case *labelled, lp_node_edit *nodes)

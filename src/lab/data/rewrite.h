@@ -18,6 +18,7 @@ typedef struct {
     const char *address; /* replaces href, src, value and data attributes */
     const char *class;
     const char *tag;
+    const char *icon;    /* the class of an <i> that takes the place of its dropped contents */
     const char *swapped; /* if set, `word` takes the place of just this word in text and values */
     bool gains_id;       /* `word` becomes its id, and nothing else changes */
 } lp_node_edit;
@@ -34,6 +35,9 @@ lp_pair *lp_pair_rewrite(const lp_pair *pair, const lp_page_edit *old, const lp_
 
 /* The pair from its new page to its old one, with the cases that are present. */
 lp_pair *lp_pair_reversed(const lp_pair *pair);
+
+/* Gives the element this text in place of all that it has, and of its hints. */
+void lp_edit_text(const lp_page *page, lp_node element, const char *text, lp_node_edit *nodes);
 
 /* Marks the case's answers as dropped, with any wrappers that list the same text. */
 void lp_edit_delete(const lp_page *page, const lp_case *labelled, lp_node_edit *nodes);

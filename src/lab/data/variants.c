@@ -1,19 +1,17 @@
 #include "lab/data/variants.h"
 
 #include "base/text.h"
+#include "lab/data/reworded_pair.h"
 #include "lab/data/rewrite.h"
 #include "lab/mutate/mutate.h"
 #include "match/features/profile.h"
-#include "text/wording_change.h"
 
 enum { MAX_CASES = 12, SMALL_PAGE_NODES = 600 };
-
-extern const char lp_common_words[];
 
 typedef struct {
     lp_pair *pair; /* as varied so far */
     GRand *random;
-    GStrv words;
+    const lp_wordings *wordings;
     GStringChunk *strings;
 } workshop;
 
@@ -36,11 +34,7 @@ static const char *keep(workshop *shop, char *text)
 
 static const char *any_word(workshop *shop)
 {
-    const char *word;
-    do
-        word = shop->words[below(shop, g_strv_length(shop->words))];
-    while (strlen(word) < 4);
-    return word;
+    return lp_wordings_word(shop->wordings, shop->random);
 }
 
 static lp_case *case_at(const workshop *shop, guint index)
@@ -84,11 +78,30 @@ static void keep_some_cases(workshop *shop, guint most)
         g_array_remove_index_fast(shop->pair->cases, draw_case(shop, !chance(shop, 0.9)));
 }
 
+/* Tests also look for containers and icons, by their class or id. */
+static void add_named_parts(workshop *shop, const lp_page *page, GArray *targets)
+{
+    g_autoptr(lp_lexicon) lexicon = lp_lexicon_new();
+    lp_profile *profile = lp_profile_new(page, LP_ROOT, lexicon);
+    for (const lp_element *at = profile->elements + 1; at < profile->elements + profile->count;
+         at++) {
+        int runs = at->end_run - at->first_run;
+        bool is_icon = runs == 0 && lp_text_has_word("i svg", page->nodes[at->node].tag);
+        bool is_container = runs > 1 && !at->control && page->nodes[at->node].depth > 2;
+        if ((is_icon || is_container) && !at->is_hidden && at->role != LP_ROLE_UNSEEN &&
+            (at->traits[LP_ID] || at->traits[LP_CLASS]) && chance(shop, 0.4))
+            g_array_append_val(targets, at->node);
+    }
+    lp_profile_free(profile);
+}
+
 /* One of the pages against itself, for changes to be made to. */
-static lp_pair *pair_with_itself(const lp_pair *pair, lp_page *page)
+static lp_pair *pair_with_itself(workshop *shop, const lp_pair *pair, lp_page *page)
 {
     g_autoptr(lp_pair) same = lp_pair_new(pair);
     g_autoptr(GArray) targets = lp_mutation_targets(page);
+    if (chance(shop, 0.5))
+        add_named_parts(shop, page, targets);
     for (guint i = 0; i < targets->len; i++) {
         lp_node target = g_array_index(targets, lp_node, i);
         g_array_append_val(lp_pair_add_case(same, target, NULL)->answers, target);
@@ -156,16 +169,27 @@ static void drop_labels(workshop *shop)
 static void change_one(workshop *shop, lp_mutator *mutator, lp_node target)
 {
     static const lp_change_kind on_itself[] = {
-        LP_CHANGE_TEXT,       LP_CHANGE_TEXT,       LP_CHANGE_TEXT,         LP_CHANGE_IDS,
-        LP_CHANGE_CLASSES,    LP_CHANGE_ADDRESSES,  LP_CHANGE_TAG_NAME,     LP_CHANGE_WRAP,
-        LP_CHANGE_ICON,       LP_CHANGE_OPPOSITE,   LP_CHANGE_REORDER_ROWS, LP_CHANGE_INSERT_ROW,
-        LP_CHANGE_DELETE_ROW, LP_CHANGE_REPLACE_ROW};
+        LP_CHANGE_TEXT,       LP_CHANGE_TEXT,         LP_CHANGE_TEXT,       LP_CHANGE_IDS,
+        LP_CHANGE_CLASSES,    LP_CHANGE_ADDRESSES,    LP_CHANGE_TAG_NAME,   LP_CHANGE_WRAP,
+        LP_CHANGE_ICON,       LP_CHANGE_REORDER_ROWS, LP_CHANGE_INSERT_ROW, LP_CHANGE_DELETE_ROW,
+        LP_CHANGE_REPLACE_ROW};
     if (chance(shop, 0.6))
         lp_mutator_apply(mutator, on_itself[below(shop, G_N_ELEMENTS(on_itself))], LP_RELATION_SELF,
                          target);
     else
         lp_mutator_apply(mutator, below(shop, LP_PAPER_CHANGE_KINDS), below(shop, LP_RELATIONS),
                          target);
+}
+
+/* Such a control often keeps its id and address. The claim refuses it, whatever its identity. */
+static bool became_opposite(const lp_page *page, const lp_mutation *mutation, lp_node node)
+{
+    for (guint i = 0; i < mutation->changes->len; i++) {
+        const lp_change *change = &g_array_index(mutation->changes, lp_change, i);
+        if (change->kind == LP_CHANGE_OPPOSITE && lp_page_contains(page, change->subject, node))
+            return true;
+    }
+    return false;
 }
 
 static void follow(workshop *shop, lp_mutation *mutation)
@@ -179,7 +203,8 @@ static void follow(workshop *shop, lp_mutation *mutation)
             if ((*answer = mutation->labels[*answer]) == LP_NO_NODE)
                 g_array_remove_index(answers, k);
         }
-        if (first != LP_NO_NODE && (mutation->doubtful[first] || (is_gone && answers->len)))
+        if (first != LP_NO_NODE && (mutation->doubtful[first] || (is_gone && answers->len) ||
+                                    became_opposite(shop->pair->new_page, mutation, first)))
             g_array_remove_index(shop->pair->cases, i);
     }
     lp_page_free(shop->pair->new_page);
@@ -206,16 +231,6 @@ static void mutate(workshop *shop, bool is_unchanged)
         follow(shop, mutation);
 }
 
-static void set_text(const lp_page *page, lp_node element, const char *text, lp_node_edit *edits)
-{
-    const char *next = text;
-    for (lp_node at = element; at < page->nodes[element].end; at++) {
-        bool has_words = page->nodes[at].text[strspn(page->nodes[at].text, " \t\r\n")];
-        edits[at].text = page->nodes[at].kind == LP_ELEMENT ? text : has_words ? next : NULL;
-        next = has_words ? "" : next;
-    }
-}
-
 /* Another element takes the place and the looks of this one. Its caption may share a word. */
 static bool put_impostor(workshop *shop, const lp_profile *profile, const lp_element *element,
                          lp_node_edit *edits)
@@ -236,8 +251,7 @@ static bool put_impostor(workshop *shop, const lp_profile *profile, const lp_ele
     const char *caption = !swapped && chance(shop, 0.5)
                               ? keep(shop, g_strjoin(" ", any_word(shop), word, NULL))
                               : word;
-    const lp_phrase *phrase = lp_lexicon_text(profile->lexicon, caption, strlen(caption));
-    if (strstr(name->text, word) || lp_wording_agreement(name, phrase) > 0)
+    if (strstr(name->text, word))
         return false;
     const char *class = chance(shop, 0.3) ? word : NULL;
     const lp_element *parts[] = {element->control ? element->control->unit : element->unit,
@@ -248,7 +262,7 @@ static bool put_impostor(workshop *shop, const lp_profile *profile, const lp_ele
             edits[at] = (lp_node_edit){.word = word, .swapped = swapped};
         if (swapped)
             continue;
-        set_text(profile->page, parts[i]->node, caption, edits);
+        lp_edit_text(profile->page, parts[i]->node, caption, edits);
         for (const lp_element *at = parts[i]; at < parts[i] + parts[i]->size; at++) {
             edits[at->node].word = edits[at->node].address = word;
             edits[at->node].class = at > element ? word : class;
@@ -297,7 +311,7 @@ static void reword(workshop *shop, const lp_profile *profile, const lp_element *
         caption = keep(shop, g_strjoin(" ", any_word(shop), name->text, NULL));
     else
         caption = keep(shop, g_strjoin(" ", name->text, any_word(shop), NULL));
-    set_text(profile->page, (element->label ? element->label : element)->node, caption, edits);
+    lp_edit_text(profile->page, (element->label ? element->label : element)->node, caption, edits);
 }
 
 /* A total or a date is still the same element when its value changes. */
@@ -410,17 +424,27 @@ static void keep_only_targets(workshop *shop)
     rewrite(shop, (lp_page_edit){.nodes = edits, .makes_list = true}, (lp_page_edit){0});
 }
 
-lp_pair *lp_pair_vary(const lp_pair *pair, uint32_t seed)
+static void change_markup(workshop *shop, bool is_tree, bool is_unchanged)
+{
+    mutate(shop, is_unchanged);
+    bool is_numbered =
+        is_tree && shop->pair->new_page->count < SMALL_PAGE_NODES && chance(shop, 0.12);
+    edit_answers(shop, is_numbered);
+    if (is_numbered)
+        number_controls(shop);
+}
+
+lp_pair *lp_pair_vary(const lp_pair *pair, const lp_wordings *wordings, uint32_t seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_auto(GStrv) words = g_strsplit_set(strchr(lp_common_words, '\n'), " \n", -1);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
-    workshop shop = {NULL, random, words, strings};
+    workshop shop = {NULL, random, wordings, strings};
     bool is_tree = !pair->old_page->is_list && !pair->new_page->is_list;
-    bool is_unchanged = is_tree && chance(&shop, 0.6);
-    shop.pair = is_unchanged
-                    ? pair_with_itself(pair, chance(&shop, 0.5) ? pair->old_page : pair->new_page)
-                    : lp_pair_rewrite(pair, &(lp_page_edit){0}, &(lp_page_edit){0});
+    bool is_unchanged = is_tree && chance(&shop, 0.65);
+    shop.pair =
+        is_unchanged
+            ? pair_with_itself(&shop, pair, chance(&shop, 0.5) ? pair->old_page : pair->new_page)
+            : lp_pair_rewrite(pair, &(lp_page_edit){0}, &(lp_page_edit){0});
     bool is_cropped = is_tree && shop.pair->cases->len && chance(&shop, is_unchanged ? 0.75 : 0.2);
     if (is_cropped)
         crop(&shop);
@@ -429,15 +453,17 @@ lp_pair *lp_pair_vary(const lp_pair *pair, uint32_t seed)
     if (is_unchanged && chance(&shop, is_cropped ? 0.5 : 0.1))
         give_ids(&shop);
     keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES);
-    mutate(&shop, is_unchanged);
-    bool is_numbered =
-        is_tree && shop.pair->new_page->count < SMALL_PAGE_NODES && chance(&shop, 0.12);
-    edit_answers(&shop, is_numbered);
-    if (is_numbered)
-        number_controls(&shop);
+    bool only_rewords = is_tree && chance(&shop, 0.33);
+    if (!only_rewords)
+        change_markup(&shop, is_tree, is_unchanged);
     lp_page_edit view = {.drops_layout = chance(&shop, is_tree ? 0.4 : 0.15),
                          .drops_styling = is_unchanged && chance(&shop, is_cropped ? 0.4 : 0.1)};
     rewrite(&shop, view, view);
+    if (is_tree && (only_rewords || chance(&shop, 0.3))) {
+        g_autoptr(lp_pair) before = shop.pair;
+        shop.pair =
+            lp_pair_reword(before, wordings, random, only_rewords ? (is_cropped ? 0.9 : 0.5) : 0.3);
+    }
     if (is_tree && !is_cropped && chance(&shop, is_unchanged ? 0.1 : 0.4))
         keep_only_targets(&shop);
     return shop.pair;

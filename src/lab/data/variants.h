@@ -5,8 +5,9 @@
 #define LP_LAB_DATA_VARIANTS_H
 
 #include "lab/data/dataset.h"
+#include "lab/data/wordings.h"
 
 /* A random variant, which may have no cases. The same seed gives the same one. */
-lp_pair *lp_pair_vary(const lp_pair *pair, uint32_t seed);
+lp_pair *lp_pair_vary(const lp_pair *pair, const lp_wordings *wordings, uint32_t seed);
 
 #endif

@@ -66,8 +66,7 @@ static lp_matcher *open_matcher(const lp_trial *trial, const char *name, lp_erro
     bool is_advised = lp_text_equal(name, LP_ADVISED_DEFAULT);
     g_autoptr(lp_matcher) matcher =
         lp_matcher_new_among(lp_baselines, is_advised ? NULL : name, err);
-    if (!matcher ||
-        (matcher->method->model && !lp_matcher_open_encoders(matcher, trial->encoder, err)))
+    if (!matcher || !lp_matcher_open_encoders(matcher, trial->encoder, err))
         return NULL;
     if ((is_advised || matcher->method->needs_adviser) && !(matcher->adviser = trial->adviser)) {
         lp_fail(err, LP_E_INPUT, "the matcher '%s' needs --llm-url", name);
@@ -167,10 +166,10 @@ static bool run_cases(contestant *run, lp_matcher *matcher, const entry *at, gui
 /* An encoder loads on its first text. */
 static bool warm_up(const lp_matcher *matcher, lp_error *err)
 {
-    if (!matcher->english)
+    if (!matcher->encoder)
         return true;
-    g_autofree float *vector = g_new(float, lp_encoder_dimensions(matcher->english));
-    return lp_encoder_embed(matcher->english, (const char *[]){"."}, 1, vector, err);
+    g_autofree float *vector = g_new(float, lp_encoder_dimensions(matcher->encoder));
+    return lp_encoder_embed(matcher->encoder, (const char *[]){"."}, 1, vector, err);
 }
 
 static bool run_amortised(contestant *run, bool records_answers, lp_error *err)
@@ -195,12 +194,6 @@ static bool run_amortised(contestant *run, bool records_answers, lp_error *err)
                        timing_for(run, at, "amortised"), records_answers ? training : NULL, err))
             return false;
     }
-    if (records_answers && lp_matcher_missed_encoder(matcher))
-        g_ptr_array_add(
-            run->trial->notes,
-            g_strdup_printf("'%s' judged some cases without a sentence encoder; 'limpet models "
-                            "fetch' gets one",
-                            run->name));
     return true;
 }
 

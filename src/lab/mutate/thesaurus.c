@@ -1,5 +1,7 @@
 #include "lab/mutate/thesaurus.h"
 
+#include "text/words.h"
+
 #include <string.h>
 
 extern const char lp_thesaurus_text[];
@@ -154,41 +156,28 @@ char *lp_thesaurus_invent(const lp_thesaurus *thesaurus, GRand *random, const ch
     return g_string_free(out, false);
 }
 
-static int sort_of(const char *at)
-{
-    return g_ascii_isdigit(*at) ? 1 : g_unichar_isalpha(g_utf8_get_char(at)) ? 2 : 0;
-}
-
-static size_t run_length(const char *text)
-{
-    const char *end = text;
-    while (*end && sort_of(end) == sort_of(text))
-        end = g_utf8_next_char(end);
-    return (size_t)(end - text);
-}
-
 GPtrArray *lp_thesaurus_split(const char *text)
 {
-    GPtrArray *runs = g_ptr_array_new_with_free_func(g_free);
-    for (; *text; text += run_length(text))
-        if (sort_of(text))
-            g_ptr_array_add(runs, g_utf8_strdown(text, (gssize)run_length(text)));
-    return runs;
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    lp_text_word word = lp_words_of(text, strlen(text), LP_SPLIT_CODE);
+    while (lp_word_next(&word))
+        g_ptr_array_add(words, g_strdup(word.folded));
+    return words;
 }
 
 char *lp_thesaurus_substitute(const char *text, GHashTable *replacements)
 {
     GString *out = g_string_new(NULL);
-    for (size_t length; *text; text += length) {
-        length = run_length(text);
-        g_autofree char *key = g_utf8_strdown(text, (gssize)length);
-        const char *replacement = g_hash_table_lookup(replacements, key);
-        if (replacement)
-            append_in_case_of(out, replacement, text, length);
-        else
-            g_string_append_len(out, text, (gssize)length);
+    lp_text_word word = lp_words_of(text, strlen(text), LP_SPLIT_CODE);
+    while (lp_word_next(&word)) {
+        const char *replacement = g_hash_table_lookup(replacements, word.folded);
+        if (!replacement)
+            continue;
+        g_string_append_len(out, text, word.start - text);
+        append_in_case_of(out, replacement, word.start, (size_t)(word.end - word.start));
+        text = word.end;
     }
-    return g_string_free(out, false);
+    return g_string_free(g_string_append(out, text), false);
 }
 
 char *lp_thesaurus_hash(GRand *random, int length)

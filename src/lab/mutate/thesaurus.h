@@ -27,10 +27,10 @@ char *lp_thesaurus_replace(const char *text, const char *phrase, const char *rep
 /* An unrelated word or number of the same sort as the lower-case `word`. */
 char *lp_thesaurus_invent(const lp_thesaurus *thesaurus, GRand *random, const char *word);
 
-/* The lower-case runs of letters, and of digits. */
+/* Its folded words, split as code is. */
 GPtrArray *lp_thesaurus_split(const char *text);
 
-/* Replaces each run that is a key of `replacements`, in the case that the text uses. */
+/* Replaces each word that is a key of `replacements`, in the case that the text uses. */
 char *lp_thesaurus_substitute(const char *text, GHashTable *replacements);
 
 /* Such as a build tool makes. */

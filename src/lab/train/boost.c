@@ -7,12 +7,9 @@
 lp_rows *lp_rows_new(size_t width)
 {
     lp_rows *rows = g_new(lp_rows, 1);
-    *rows = (lp_rows){width,
-                      g_array_new(false, false, sizeof(float)),
-                      g_array_new(false, false, sizeof(float)),
-                      g_array_new(false, false, sizeof(float)),
-                      g_array_new(false, false, sizeof(float)),
-                      g_array_new(false, false, sizeof(guint))};
+    *rows = (lp_rows){
+        width, g_array_new(false, false, sizeof(float)), g_array_new(false, false, sizeof(float)),
+        g_array_new(false, false, sizeof(float)), g_array_new(false, false, sizeof(guint))};
     return rows;
 }
 
@@ -30,7 +27,6 @@ void lp_rows_free(lp_rows *rows)
     g_array_unref(rows->values);
     g_array_unref(rows->labels);
     g_array_unref(rows->weights);
-    g_array_unref(rows->margins);
     g_array_unref(rows->group_ends);
     g_free(rows);
 }
@@ -210,14 +206,12 @@ lp_forest *lp_boost(const lp_rows *rows, const lp_boost_settings *settings, lp_e
     }
     DMatrixHandle matrix = NULL;
     BoosterHandle booster = NULL;
-    bool works =
-        XGDMatrixCreateFromMat_omp(floats(rows->values), count, rows->width, NAN, &matrix, 1) ==
-            0 &&
-        XGDMatrixSetFloatInfo(matrix, "label", floats(rows->labels), count) == 0 &&
-        XGDMatrixSetFloatInfo(matrix, "weight", floats(rows->weights), count) == 0 &&
-        (rows->margins->len == 0 ||
-         XGDMatrixSetFloatInfo(matrix, "base_margin", floats(rows->margins), count) == 0) &&
-        XGBoosterCreate(&matrix, 1, &booster) == 0 && configure(booster, settings, rows->width);
+    bool works = XGDMatrixCreateFromMat_omp(floats(rows->values), count, rows->width, NAN, &matrix,
+                                            1) == 0 &&
+                 XGDMatrixSetFloatInfo(matrix, "label", floats(rows->labels), count) == 0 &&
+                 XGDMatrixSetFloatInfo(matrix, "weight", floats(rows->weights), count) == 0 &&
+                 XGBoosterCreate(&matrix, 1, &booster) == 0 &&
+                 configure(booster, settings, rows->width);
     for (int i = 0; works && i < settings->trees; i++)
         works = settings->ranks ? grow_ranking_tree(booster, matrix, rows)
                                 : XGBoosterUpdateOneIter(booster, i, matrix) == 0;

@@ -7,7 +7,6 @@
 typedef struct {
     size_t width;
     GArray *values, *labels, *weights; /* float */
-    GArray *margins;                   /* float: the log-odds that each row starts from; or empty */
     GArray *group_ends;                /* guint; for ranking */
 } lp_rows;
 

@@ -2,7 +2,7 @@
  * saw. So the model that leaves out fold A learns fold B's cases from a ranker that saw neither. */
 #include "lab/train/boost.h"
 #include "lab/train/samples.h"
-#include "match/learned/encoder_evidence.h"
+#include "match/learned/ranking.h"
 
 #include <math.h>
 
@@ -39,11 +39,6 @@ static lp_boost_settings settings_for(const trainer *run, int stage)
         settings.trees = searched[run->setting].trees;
         settings.depth = searched[run->setting].depth;
         settings.rate = searched[run->setting].rate;
-    } else if (stage == LP_AMENDER) {
-        settings.trees = 40;
-        settings.depth = 2;
-        settings.rate = 0.15;
-        settings.feature_share = 1;
     }
     return settings;
 }
@@ -112,16 +107,6 @@ static bool search(trainer *run, GString *notes, lp_error *err)
     return true;
 }
 
-static bool read_meaning(const trainer *run, const lp_sample *sample, const lp_ranking *ranking,
-                         lp_meaning *meaning, lp_error *err)
-{
-    const char *names[LP_FINALISTS];
-    for (int i = 0; i < ranking->count; i++)
-        names[i] = sample->names[ranking->finalists[i]];
-    return lp_meaning_read(run->training->encoder, ranking, sample->target_name, names, meaning,
-                           err);
-}
-
 static lp_forest *copy_forest(const lp_forest *forest)
 {
     lp_forest *copy = lp_forest_new(forest->name, (const char *const *)forest->features,
@@ -171,39 +156,15 @@ static lp_forest *grow_acceptor(const trainer *run, const GArray *lessons, lp_er
     return lp_boost(rows, &settings, err);
 }
 
-/* It has no trees if there is no encoder, or no case in doubt. */
-static lp_forest *grow_amender(const trainer *run, const GArray *lessons, const lp_forest *acceptor,
-                               lp_error *err)
-{
-    g_autoptr(lp_rows) rows = lp_rows_new(LP_MEANING_FEATURES);
-    for (guint i = 0; run->training->encoder && i < lessons->len; i++) {
-        const lesson *at = &g_array_index(lessons, lesson, i);
-        float log_odds[LP_FINALISTS];
-        int best = lp_ranking_judge(acceptor, &at->ranking, log_odds);
-        lp_meaning meaning;
-        if (!lp_meaning_is_wanted(&at->ranking, best, log_odds[best]))
-            continue;
-        if (!read_meaning(run, at->sample, &at->ranking, &meaning, err))
-            return NULL;
-        lp_rows_add(rows, meaning.rows[best], is_right(at, best), at->sample->weight);
-        g_array_append_val(rows->margins, log_odds[best]);
-    }
-    lp_boost_settings settings = settings_for(run, LP_AMENDER);
-    return rows->labels->len ? lp_boost(rows, &settings, err)
-                             : lp_forest_new(settings.name, settings.features, rows->width);
-}
-
 static bool train_without(trainer *run, int fold, lp_match_model *model, lp_error *err)
 {
     const lp_forest *ranker = ranker_without(run, fold, fold, err);
     g_autoptr(GArray) lessons = ranker ? lessons_without(run, fold, err) : NULL;
     g_autoptr(lp_forest) acceptor = lessons ? grow_acceptor(run, lessons, err) : NULL;
-    lp_forest *amender = acceptor ? grow_amender(run, lessons, acceptor, err) : NULL;
-    if (!amender)
+    if (!acceptor)
         return false;
     g_ptr_array_add(model->forests, copy_forest(ranker));
     g_ptr_array_add(model->forests, g_steal_pointer(&acceptor));
-    g_ptr_array_add(model->forests, amender);
     return true;
 }
 
@@ -224,7 +185,7 @@ static lp_case_outcome outcome_of(const lp_sample *sample, const lp_ranking *ran
     return outcome;
 }
 
-static bool predict(const trainer *run, lp_trained *trained, lp_error *err)
+static void predict(const trainer *run, lp_trained *trained)
 {
     for (guint i = 0; i < run->count; i++) {
         const lp_sample *at = run->samples[i];
@@ -233,21 +194,10 @@ static bool predict(const trainer *run, lp_trained *trained, lp_error *err)
         lp_ranking ranking;
         float log_odds[LP_FINALISTS] = {0};
         lp_ranking_make(stages[LP_RANKER], &at->evidence, &ranking);
-        int best = lp_ranking_judge(stages[LP_ACCEPTOR], &ranking, log_odds);
+        lp_ranking_judge(stages[LP_ACCEPTOR], &ranking, log_odds);
         lp_case_outcome outcome = outcome_of(at, &ranking, log_odds);
-        if (run->training->encoder) {
-            g_array_append_val(trained->plain_outcomes, outcome);
-            if (ranking.count && lp_meaning_is_wanted(&ranking, best, log_odds[best])) {
-                lp_meaning meaning;
-                if (!read_meaning(run, at, &ranking, &meaning, err))
-                    return false;
-                lp_meaning_amend(stages[LP_AMENDER], &ranking, &meaning, log_odds);
-                outcome = outcome_of(at, &ranking, log_odds);
-            }
-        }
         g_array_append_val(trained->outcomes, outcome);
     }
-    return true;
 }
 
 static void forest_free(void *forest)
@@ -272,14 +222,12 @@ lp_trained *lp_train_default(const lp_training *training, lp_error *err)
     for (int fold = 0; fold <= training->fold_count; fold++)
         if (!train_without(&run, fold, models[fold], err))
             return NULL;
-    if (!predict(&run, trained, err))
-        return NULL;
+    predict(&run, trained);
     for (int fold = 0; fold <= training->fold_count; fold++) {
-        float threshold = (float)lp_training_threshold(training, models[fold], trained->outcomes);
-        for (guint stage = LP_ACCEPTOR; stage < LP_STAGE_COUNT; stage++)
-            ((lp_forest *)models[fold]->forests->pdata[stage])->threshold = threshold;
+        lp_forest *acceptor = models[fold]->forests->pdata[LP_ACCEPTOR];
+        acceptor->threshold =
+            (float)lp_training_threshold(training, models[fold], trained->outcomes);
     }
     lp_trained_accept(trained, trained->outcomes);
-    lp_trained_accept(trained, trained->plain_outcomes);
     return g_steal_pointer(&trained);
 }

@@ -17,11 +17,6 @@ typedef struct {
     GRand *random;
 } gatherer;
 
-static const char *name_of(const lp_element *element)
-{
-    return element->traits[LP_NAME] ? g_intern_string(element->traits[LP_NAME]->text) : NULL;
-}
-
 static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case *labelled,
                             lp_case_condition condition)
 {
@@ -30,12 +25,10 @@ static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case 
     const lp_element *target = lp_profile_element(study->alignment->old, labelled->target);
     lp_evidence_gather(study, &(lp_query){.targets = &labelled->target, .target_count = 1}, target,
                        &sample->evidence);
-    sample->target_name = name_of(target);
     for (int i = 0; i < sample->evidence.count; i++) {
         const lp_element *candidate =
             lp_profile_element(study->alignment->new, sample->evidence.nodes[i]);
         sample->places[i] = lp_case_answer_place(labelled, candidate->node);
-        sample->names[i] = name_of(candidate);
         /* The rules are slow. Skipping them this far behind can only add to the wrong heals. */
         if (sample->evidence.rows[i][LP_F_cheap_lead] < -0.3F)
             continue;
@@ -116,7 +109,8 @@ static bool add_pair(void *data, const lp_pair *pair, lp_portion portion,
     double wanted =
         run->training->variants * portion.site_share / (pair->new_page->is_list ? 30 : 1);
     for (int left = (int)(wanted + g_rand_double(run->random)); left > 0; left--) {
-        g_autoptr(lp_pair) variant = lp_pair_vary(pair, g_rand_int(run->random));
+        g_autoptr(lp_pair) variant =
+            lp_pair_vary(pair, run->training->wordings, g_rand_int(run->random));
         add_cases(run, variant, LP_VARIED, is_list ? 2 : 1);
     }
     return true;

@@ -10,10 +10,8 @@ typedef struct {
     int fold;
     float weight; /* 0 for a case that is only measured */
     lp_evidence evidence;
-    int places[LP_SHORTLIST];        /* of each candidate among the answers, or -1 */
-    uint32_t objections;             /* a bit for each candidate that a rule refuses */
-    const char *names[LP_SHORTLIST]; /* interned, or NULL */
-    const char *target_name;
+    int places[LP_SHORTLIST]; /* of each candidate among the answers, or -1 */
+    uint32_t objections;      /* a bit for each candidate that a rule refuses */
 } lp_sample;
 
 /* lp_sample of each pair: as it is, reversed, with single answers deleted, and in variants. */

@@ -13,7 +13,6 @@ lp_trained *lp_trained_new(void)
 {
     lp_trained *trained = g_new(lp_trained, 1);
     *trained = (lp_trained){g_ptr_array_new_with_free_func(model_free),
-                            g_array_new(false, false, sizeof(lp_case_outcome)),
                             g_array_new(false, false, sizeof(lp_case_outcome)), g_string_new(NULL)};
     return trained;
 }
@@ -24,7 +23,6 @@ void lp_trained_free(lp_trained *trained)
         return;
     g_ptr_array_unref(trained->models);
     g_array_unref(trained->outcomes);
-    g_array_unref(trained->plain_outcomes);
     g_string_free(trained->notes, true);
     g_free(trained);
 }

@@ -5,12 +5,14 @@
 
 #include "lab/data/outcome.h"
 #include "lab/data/selection.h"
+#include "lab/data/wordings.h"
 #include "match/method.h"
 
 typedef struct {
     const GArray *sources; /* lp_pair_source */
     lp_html_parser *parser;
-    lp_encoder *encoder; /* or NULL, for the default matcher */
+    lp_encoder *encoder;         /* for REPATH */
+    const lp_wordings *wordings; /* for the default matcher */
     uint32_t seed;
     int fold_count;
     int variants; /* for each site of a data set */
@@ -22,10 +24,9 @@ typedef struct {
 } lp_training;
 
 typedef struct {
-    GPtrArray *models;      /* one for each fold, without its sites, and last the one on all */
-    GArray *outcomes;       /* lp_case_outcome, each from the model of its fold */
-    GArray *plain_outcomes; /* the same without the encoder; may be empty */
-    GString *notes;         /* lines on what the search tried */
+    GPtrArray *models; /* one for each fold, without its sites, and last the one on all */
+    GArray *outcomes;  /* lp_case_outcome, each from the model of its fold */
+    GString *notes;    /* lines on what the search tried */
 } lp_trained;
 
 void lp_trained_free(lp_trained *trained);

@@ -277,11 +277,17 @@ static float kept_share(const lp_alignment *alignment)
     return named ? (float)kept / (float)named : NAN;
 }
 
+static const char *language_of(const lp_page *page)
+{
+    lp_node root = LP_ROOT + 1;
+    return root < page->count ? lp_page_attribute(page, root, "lang") : NULL;
+}
+
 lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const lp_page *new_page,
                                lp_node new_root)
 {
     lp_alignment *alignment = g_new(lp_alignment, 1);
-    alignment->lexicon = lp_lexicon_new();
+    alignment->lexicon = lp_lexicon_new_in(language_of(old_page));
     lp_profile *old = alignment->old = lp_profile_new(old_page, old_root, alignment->lexicon);
     lp_profile *new = alignment->new = lp_profile_new(new_page, new_root, alignment->lexicon);
     lp_lexicon_settle(alignment->lexicon);

@@ -11,17 +11,19 @@
     X(name, 1) X(test_id, 1) X(id, 1) X(field, 1) X(href, 1) X(source, 1) X(value, 1) X(hint, 1) \
     X(class, 1) X(type, 1) X(extras, 1) X(inner, 1) X(domain, 1) X(serial, 1) \
     /* Words */ \
-    X(name_kept, 1) X(name_explained, 1) X(name_within, 1) X(name_agreement, 1) \
+    X(name_kept, 1) X(name_explained, 1) X(name_within, 1) \
     X(name_in_code, 1) X(code_in_name, 1) X(code_kept, 1) X(code_explained, 1) X(href_kept, 1) \
     X(href_tail, 1) X(class_kept, 1) X(only_digits_differ, 0) X(old_name_words, 0) \
     X(new_name_words, 0) X(own_words_kept, 1) X(own_code_kept, 1) X(senses_kept, 1) \
     X(senses_explained, 1) X(senses_within, 1) X(terms, 1) X(terms_kept, 1) X(terms_explained, 1) \
     X(rarest_term, 1) X(href_path, 1) \
+    /* What the caption model says */ \
+    X(name_meaning, 1) X(icon_meaning, 1) X(code_meaning, 1) X(meaning, 1) X(meaning_lead, 1) \
     /* How telling the equal and the unequal traits are */ \
     X(name_rarity, 1) X(identifier_rarity, 1) X(href_rarity, 1) X(class_rarity, 1) \
     X(identifiers_equal, 1) X(identifiers_unequal, -1) X(traits_lost, -1) X(traits_gained, -1) \
     X(target_lives_elsewhere, -1) X(candidate_lived_elsewhere, -1) X(name_copies_lost, -1) \
-    X(old_name_copies, 0) X(tag_rarity, 1) \
+    X(old_name_copies, 0) X(tag_rarity, 1) X(address_rarity, 1) X(address_copies_lost, -1) \
     /* Kind */ \
     X(same_tag, 1) X(same_role, 1) X(role_fit, 1) X(target_kind, 0) X(same_shape, 1) \
     X(candidate_kind, 0) X(candidate_wraps, 0) X(size_ratio, 1) X(same_visibility, 1) \

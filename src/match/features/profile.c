@@ -225,9 +225,19 @@ static const lp_element *label_of(const lp_element *field, GHashTable *labels)
     return label && label->traits[LP_WORDS] ? label : NULL;
 }
 
+/* Some widgets put the label on a wrapper of the control. */
+static const lp_phrase *hint_of(const lp_element *element)
+{
+    while (!element->traits[LP_HINT] && element != element->unit)
+        element = element->parent;
+    return element->traits[LP_HINT];
+}
+
 static const lp_phrase *name_of(const lp_profile *profile, const lp_element *element)
 {
-    const lp_phrase *words = element->traits[LP_WORDS], *hint = element->traits[LP_HINT];
+    const lp_phrase *words = element->traits[LP_WORDS], *hint = lp_role_is_control(element->role)
+                                                                    ? hint_of(element)
+                                                                    : element->traits[LP_HINT];
     const lp_element *label = element->label;
     if (label && lp_element_contains(label, element) && label->first_run < element->first_run)
         return run_at(profile, label->first_run); /* without a select's options */

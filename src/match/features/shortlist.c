@@ -1,6 +1,7 @@
 #include "match/features/shortlist.h"
 
 #include "base/text.h"
+#include "match/features/meaning_features.h"
 #include "match/features/terms.h"
 #include "match/features/traits.h"
 
@@ -22,6 +23,7 @@ lp_study *lp_study_new(const lp_page *old_page, lp_node old_root, const lp_page 
     lp_study *study = g_new(lp_study, 1);
     study->alignment = lp_alignment_new(old_page, old_root, new_page, new_root);
     study->rivals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    study->meanings = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     return study;
 }
 
@@ -31,6 +33,7 @@ void lp_study_free(lp_study *study)
         return;
     lp_alignment_free(study->alignment);
     g_hash_table_unref(study->rivals);
+    g_hash_table_unref(study->meanings);
     g_free(study);
 }
 
@@ -281,4 +284,5 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
     }
     for (int i = 0; i < evidence->count; i++)
         add_leads(best, evidence, i);
+    lp_features_of_meaning(study, target, evidence);
 }

@@ -21,7 +21,7 @@ typedef struct {
 /* An alignment, and what queries on it have worked out. */
 typedef struct {
     lp_alignment *alignment;
-    GHashTable *rivals;
+    GHashTable *rivals, *meanings;
 } lp_study;
 
 lp_study *lp_study_new(const lp_page *old_page, lp_node old_root, const lp_page *new_page,

@@ -1,7 +1,6 @@
 /* Features of the two elements themselves. */
 #include "match/features/features.h"
 #include "match/features/terms.h"
-#include "text/wording_change.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,9 +54,6 @@ static void add_words(const lp_lexicon *lexicon, const lp_element *old, const lp
     row[LP_F_name_explained] = lp_phrase_kept(lexicon, after, before);
     row[LP_F_name_within] =
         are_named ? (float)(lp_phrase_holds(before, after) || lp_phrase_holds(after, before)) : NAN;
-    bool are_captions =
-        are_named && MAX(before->word_count, after->word_count) <= MAX_CAPTION_WORDS;
-    row[LP_F_name_agreement] = are_captions ? (float)lp_wording_agreement(before, after) : 0;
     row[LP_F_name_in_code] = lp_phrase_kept_by(lexicon, before, new->traits, LP_WORDS + 1);
     row[LP_F_code_in_name] = lp_phrase_kept_by(lexicon, after, old->traits, LP_WORDS + 1);
     row[LP_F_code_kept] = code_kept(lexicon, old, new);
@@ -165,6 +161,42 @@ static void add_rarity(const lp_alignment *alignment, const lp_element *old, con
         is_known && row[LP_F_name_rarity] > 0 ? (float)CLAMP(lost, -2, 2) : NAN;
 }
 
+/* The links to one address, and those of them that no name of the other page accounts for. */
+typedef struct {
+    int all, open;
+} link_count;
+
+static link_count count_links(const lp_profile *profile, const lp_pairing *pairings,
+                              const lp_element *link)
+{
+    link_count count = {0};
+    for (int i = 0; i < profile->count; i++) {
+        const lp_element *at = &profile->elements[i], *partner = pairings[i].partner;
+        if (at->traits[LP_PATH] != link->traits[LP_PATH])
+            continue;
+        count.all++;
+        count.open += at == link || !partner || partner->traits[LP_NAME] != at->traits[LP_NAME];
+    }
+    return count;
+}
+
+/* A reworded link is known by its address, unless other links explain that. */
+static void add_address(const lp_alignment *alignment, const lp_element *old, const lp_element *new,
+                        float *row)
+{
+    old = old->control ? old->control : old;
+    new = new->control ? new->control : new;
+    row[LP_F_address_rarity] = old->traits[LP_PATH] && new->traits[LP_PATH] ? 0 : NAN;
+    row[LP_F_address_copies_lost] = NAN;
+    if (!old->traits[LP_PATH] || old->traits[LP_PATH] != new->traits[LP_PATH])
+        return;
+    link_count before = count_links(alignment->old, alignment->old_pairings, old);
+    link_count after = count_links(alignment->new, alignment->new_pairings, new);
+    row[LP_F_address_rarity] = 1 / (float)MAX(before.open, after.open);
+    if (!alignment->old->is_sparse)
+        row[LP_F_address_copies_lost] = (float)CLAMP(before.all - after.all, -2, 2);
+}
+
 typedef enum { CONTAINER, TEXT, PICTURE, ACTION, FIELD } kind;
 
 static kind kind_of(const lp_element *element)
@@ -203,6 +235,7 @@ void lp_features_of_traits(const lp_alignment *alignment, const lp_element *old,
     add_words(alignment->lexicon, old, new, row);
     add_senses(old, new, row);
     add_rarity(alignment, old, new, row);
+    add_address(alignment, old, new, row);
     add_own_words(alignment->old, old, new, row);
     add_kind(old, new, row);
 

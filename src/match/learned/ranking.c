@@ -1,7 +1,5 @@
 #include "match/learned/ranking.h"
 
-#include "match/learned/encoder_evidence.h"
-
 #include <math.h>
 
 /* A candidate this far behind the best, in log-odds, is no finalist. */
@@ -15,7 +13,6 @@ static const double hook_confidence = 0.999;
 const lp_stage lp_stages[] = {
     {"ranker", lp_feature_names, lp_feature_directions, LP_PAIR_FEATURE_COUNT},
     {"acceptor", lp_feature_names, lp_feature_directions, LP_FEATURE_COUNT},
-    {"amender", lp_meaning_names, lp_meaning_directions, LP_MEANING_FEATURES},
 };
 
 float lp_probability(float log_odds)
@@ -78,14 +75,10 @@ void lp_ranking_make(const lp_forest *ranker, const lp_evidence *evidence, lp_ra
     }
 }
 
-int lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float *log_odds)
+void lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float *log_odds)
 {
-    int best = 0;
-    for (int i = 0; i < ranking->count; i++) {
+    for (int i = 0; i < ranking->count; i++)
         log_odds[i] = lp_forest_score(acceptor, ranking->rows[i]);
-        best = log_odds[i] > log_odds[best] ? i : best;
-    }
-    return best;
 }
 
 void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *judged,

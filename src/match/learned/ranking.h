@@ -8,10 +8,8 @@
 
 enum { LP_FINALISTS = 3 };
 
-/* The default model's forests, in order. The last adds to the acceptor's log-odds; see
- * encoder_evidence.h.
- */
-enum { LP_RANKER, LP_ACCEPTOR, LP_AMENDER, LP_STAGE_COUNT };
+/* The default model's forests, in order. */
+enum { LP_RANKER, LP_ACCEPTOR, LP_STAGE_COUNT };
 
 typedef struct {
     const char *name;
@@ -31,8 +29,8 @@ typedef struct {
 
 void lp_ranking_make(const lp_forest *ranker, const lp_evidence *evidence, lp_ranking *ranking);
 
-/* The log-odds of each finalist. Returns the best one's place among the finalists. */
-int lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float *log_odds);
+/* The log-odds of each finalist. */
+void lp_ranking_judge(const lp_forest *acceptor, const lp_ranking *ranking, float *log_odds);
 
 /* Fills the match's candidates, each scored by its probability. `judged` is in log-odds. */
 void lp_ranking_list(const lp_ranking *ranking, const lp_evidence *evidence, const float *judged,

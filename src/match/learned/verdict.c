@@ -1,56 +1,17 @@
 #include "match/learned/verdict.h"
 
-#include "match/learned/encoder_evidence.h"
 #include "match/learned/explain.h"
-
-/* The English model knows next to nothing of other scripts, or of other languages. */
-static lp_encoder *encoder_for(const lp_judge *judge, const lp_element *target)
-{
-    const lp_page *page = judge->study->alignment->old->page;
-    const char *language = NULL;
-    for (lp_node at = target->node; at != LP_ROOT && !language; at = page->nodes[at].parent)
-        language = lp_page_attribute(page, at, "lang");
-    bool is_english = g_str_is_ascii(target->traits[LP_NAME]->text) &&
-                      (!language || !*language || g_ascii_strncasecmp(language, "en", 2) == 0);
-    return is_english ? judge->matcher->english : judge->matcher->multilingual;
-}
-
-static bool read_meaning(const lp_judge *judge, const lp_element *target,
-                         const lp_evidence *evidence, const lp_ranking *ranking,
-                         lp_meaning *meaning)
-{
-    const char *names[LP_FINALISTS];
-    for (int i = 0; i < ranking->count; i++) {
-        lp_node node = evidence->nodes[ranking->finalists[i]];
-        const lp_phrase *name =
-            lp_profile_element(judge->study->alignment->new, node)->traits[LP_NAME];
-        names[i] = name ? name->text : NULL;
-    }
-    lp_encoder *encoder = encoder_for(judge, target);
-    lp_lap(judge->matcher->stopwatch, LP_T_SCORE);
-    if (encoder &&
-        lp_meaning_read(encoder, ranking, target->traits[LP_NAME]->text, names, meaning, NULL))
-        return true;
-    g_atomic_int_set(judge->matcher->missed_encoder, true);
-    return false;
-}
+#include "match/learned/ranking.h"
 
 /* Fills the candidates, each scored by its probability. Returns the least that is accepted. */
-static float rank(const lp_judge *judge, const lp_element *target, const lp_evidence *evidence,
-                  lp_match *match)
+static float rank(const lp_judge *judge, const lp_evidence *evidence, lp_match *match)
 {
     lp_forest **stages = (lp_forest **)judge->matcher->model->forests->pdata;
     lp_ranking ranking;
     lp_ranking_make(stages[LP_RANKER], evidence, &ranking);
     float log_odds[LP_FINALISTS];
     const lp_forest *acceptor = stages[LP_ACCEPTOR];
-    int best = lp_ranking_judge(acceptor, &ranking, log_odds);
-    lp_meaning meaning;
-    if (evidence->hooked < 0 && lp_meaning_is_wanted(&ranking, best, log_odds[best]) &&
-        read_meaning(judge, target, evidence, &ranking, &meaning)) {
-        lp_lap(judge->matcher->stopwatch, LP_T_ENCODE);
-        lp_meaning_amend(stages[LP_AMENDER], &ranking, &meaning, log_odds);
-    }
+    lp_ranking_judge(acceptor, &ranking, log_odds);
     lp_ranking_list(&ranking, evidence, log_odds, match);
     return acceptor->threshold;
 }
@@ -120,7 +81,7 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
         lp_match_decide(match, LP_GONE, "%s seems gone: there is no element to consider", wanted);
         return;
     }
-    float threshold = rank(judge, target, &evidence, match);
+    float threshold = rank(judge, &evidence, match);
     const lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
     g_autoptr(lp_claim) claim = lp_claim_check(
         alignment, query, target, lp_profile_element(alignment->new, first->node), false);

@@ -170,7 +170,7 @@ static void match_one(void *work, const lp_query *query, lp_match *match)
         return;
     g_autofree float *rows = g_new(float, shortlist->len *LP_REPATH_FEATURES);
     lp_error err = {.message = "this matcher needs a sentence encoder"};
-    lp_encoder *encoder = pages->matcher->english;
+    lp_encoder *encoder = pages->matcher->encoder;
     if (!encoder ||
         !lp_repath_features(pages->old, pages->old->by_node[query->targets[0]], pages->new,
                             shortlist, encoder, pages->matcher->stopwatch, rows, &err)) {

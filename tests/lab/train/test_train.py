@@ -20,7 +20,7 @@ def match(limpet, *arguments):
 
 
 def test_a_trained_model_matches_and_folds_leave_sites_out(limpet, train, cases, tmp_path):
-    result = train("--encoder", "none", "--keep-folds", "folds")
+    result = train("--keep-folds", "folds")
     assert result.returncode == 0, result.stderr
     assert "33/33" in result.stdout
     assert (tmp_path / "folds/default-1.model").read_text().splitlines()[1] == "left-out site0"
@@ -34,7 +34,7 @@ def test_a_trained_model_matches_and_folds_leave_sites_out(limpet, train, cases,
 def test_the_same_seed_gives_the_same_model(train, tmp_path):
     models = []
     for seed in 1, 1, 2:
-        assert train("--encoder", "none", "--seed", seed).returncode == 0
+        assert train("--seed", seed).returncode == 0
         models.append((tmp_path / "m.model").read_text())
     assert models[0] == models[1] != models[2]
 
@@ -61,11 +61,23 @@ def test_repath_trains_and_matches(limpet, train, cases):
 def test_a_bad_record_is_named(train, tmp_path, line, message):
     with (tmp_path / "data/site0-1-2/cases.jsonl").open("a") as file:
         file.write(line)
-    result = train("--encoder", "none")
+    result = train()
     assert result.returncode == 2
     assert message in result.stderr
     assert not (tmp_path / "m.model").exists()
 
 
 def test_too_few_sites(train):
-    assert "4 folds need as many sites" in train("--encoder", "none", "--folds", 4).stderr
+    assert "4 folds need as many sites" in train("--folds", 4).stderr
+
+
+def test_captions_change_what_is_learned_and_a_bad_one_is_named(train, tmp_path):
+    captions = tmp_path / "captions.jsonl"
+    captions.write_text(json.dumps({"a": "Anlegen", "b": "Erzeugen", "same": True}) + "\n")
+    models = []
+    for more in [], ["--captions", captions]:
+        assert train(*more).returncode == 0
+        models.append((tmp_path / "m.model").read_text())
+    assert models[0] != models[1]
+    captions.write_text('\n{"a": "Anlegen", "b": "Erzeugen"}')
+    assert "captions.jsonl:2" in train("--captions", captions).stderr
