@@ -1,5 +1,6 @@
 /* An id, class or test id that no longer holds. It was either renamed, or it named a state or a
  * record that the element no longer has. */
+#include "base/pattern.h"
 #include "base/text.h"
 #include "locator/write/generated_names.h"
 #include "match/claim/inquiry.h"
@@ -134,11 +135,12 @@ static const lp_phrase *shown_only_by(const lp_inquiry *in, const GPtrArray *wor
                                       const lp_profile *profile, const lp_element *element,
                                       const lp_profile *other_profile, const lp_element *other)
 {
-    bool has_rows = element->row && other->row;
     for (guint i = 0; i < words->len; i++) {
         const lp_phrase *word = lp_lexicon_code(in->alignment->lexicon, words->pdata[i]);
-        if (shows(profile, has_rows ? element->row : profile->elements, word) &&
-            !shows(other_profile, has_rows ? other->row : other_profile->elements, word) &&
+        bool is_of_row = element->row && other->row && shows(profile, element->row, word) &&
+                         !shows(other_profile, other->row, word);
+        if ((is_of_row || (shows(profile, profile->elements, word) &&
+                           !shows(other_profile, other_profile->elements, word))) &&
             !(word->has_letter && (element->control || element->label) &&
               lp_phrase_senses_kept(word, element->traits[LP_NAME]) == 1))
             return word;
@@ -184,12 +186,18 @@ static bool others_were_renumbered(const lp_inquiry *in, lp_counterparts pair,
     return false;
 }
 
+/* As in "buy-17" and "row3", and not in "btn_7Qx". */
+static bool ends_a_word_with_a_number(const char *value)
+{
+    static lp_pattern number = {.text =
+                                    "(^|[^A-Za-z0-9]|[a-z]{2})\\d+($|[^A-Za-z0-9]|[A-Z][a-z]{2})"};
+    return lp_pattern_finds(&number, value);
+}
+
 /* A number counts controls, or it names a record. A field with a label of its own is no record. */
 static bool names_another_record(lp_inquiry *in, lp_counterparts pair, const char *attribute,
                                  const lp_word_change *change)
 {
-    if (lp_name_follows_data(in, pair, change))
-        return true;
     g_autofree char *before = lp_words_join(change->old_numbers),
                     *after = lp_words_join(change->new_numbers);
     if (!*before || !*after || lp_text_equal(before, after) ||
@@ -226,8 +234,7 @@ static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *
             lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *other) &&
             (!lp_class_is_layout(*other) || g_str_has_prefix(class, *other)))
             return true;
-    return pair.old->has_fellow && !pair.old->control && !in->is_one_of_many &&
-           pair.old->role != LP_ROLE_CELL;
+    return pair.old->has_fellow && !pair.old->control && !in->is_one_of_many;
 }
 
 /* Whether the caption that the test's user would click on vouches for the control. */
@@ -291,6 +298,11 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
 static bool is_still_a_class(const lp_inquiry *in, lp_counterparts pair, const char *lost,
                              const name *successor, lp_look_change look)
 {
+    /* Nor is one that gave way to a class that other elements had all along. */
+    if (successor && is_class(successor->attribute) && look != LP_LOOK_SAME &&
+        !is_known_by_caption(in, pair) && is_modifier(in, pair, lost) &&
+        !lp_class_is_layout(successor->value) && is_known(in->alignment->old, successor->value))
+        return true;
     if (!is_known(in->alignment->new, lost) ||
         (pair.old != in->old && !is_modifier(in, pair, lost)))
         return false;
@@ -321,7 +333,9 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
         lp_inquiry_object(in, "its look changed with the class that the locator asks for");
     else if (says_nothing)
         return;
-    else if (names_another_record(in, pair, attribute, &change))
+    else if (lp_name_follows_data(in, pair, &change) ||
+             (ends_a_word_with_a_number(lost) &&
+              names_another_record(in, pair, attribute, &change)))
         lp_inquiry_object(in, "the locator names a number or a record that it no longer has");
     else if (is_class(attribute) && !is_respelled &&
              is_still_a_class(in, pair, lost, successor, look))

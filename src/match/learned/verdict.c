@@ -82,7 +82,7 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
         g_strconcat(claim->differences->str, claim->differences->len ? "; " : NULL, NULL);
     const lp_pairing *pairing = lp_new_pairing(alignment, best);
     bool is_taken = pairing->partner && !lp_element_overlaps(pairing->partner, target);
-    if (claim->objection && (is_identified || !is_taken))
+    if (claim->objection && (is_identified || (!is_taken && lp_roles_agree(target, best))))
         lp_match_decide(match, LP_GONE, "%sthe nearest is %s, but %s; %s", changed, found,
                         claim->objection, stayed);
     else if (is_identified)
