@@ -5,9 +5,9 @@
 #include "lab/mutate/thesaurus.h"
 #include "match/features/profile.h"
 
-enum { OLD, NEW, SIDES, MAX_NAME_WORDS = 6 };
+enum { OLD, NEW, SIDES, MAX_NAME_WORDS = 6, MOST_LINKS_TO_A_PAGE = 3 };
 
-static const double same_share = 0.55;
+static const double same_share = 0.6;
 
 typedef struct {
     const lp_wordings *wordings;
@@ -16,7 +16,8 @@ typedef struct {
     lp_profile *profiles[SIDES];
     lp_node_edit *edits[SIDES];
     const lp_element *elements[SIDES]; /* of the case in hand */
-    GHashTable *changed_names;
+    const lp_element *heading[SIDES];  /* one that both pages have, or NULL */
+    GHashTable *changed_names; /* on the old page, to the element that each was changed for */
 } rewriter;
 
 static bool chance(const rewriter *run, double probability)
@@ -100,7 +101,7 @@ static const char *identifier_for(const rewriter *run, const char *sign, guint s
 }
 
 /* The old element is named after its new sign too, or its id would belie it. */
-static void rename_code(const rewriter *run, lp_rewording signs, bool keeps_address)
+static void rename_code(const rewriter *run, lp_rewording signs, bool spares_address)
 {
     guint style = g_rand_int(run->random);
     bool gains_id = !run->elements[OLD]->traits[LP_HREF] && run->elements[OLD]->twin_count == 1 &&
@@ -116,7 +117,7 @@ static void rename_code(const rewriter *run, lp_rewording signs, bool keeps_addr
                          !element->traits[LP_TEST_ID];
         if (element->label)
             edit_of(run, side, element->label)->word = edit->word;
-        if (!keeps_address && !edit->address)
+        if (!spares_address && !edit->address)
             edit->address = edit->word;
         if (renames_class)
             edit->class = edit->word;
@@ -165,6 +166,36 @@ static bool change_icon(const rewriter *run)
                        are_same);
 }
 
+/* An icon that was only clickable becomes a button with a name. */
+static bool make_accessible(const rewriter *run)
+{
+    lp_rewording signs = lp_wordings_icon(run->wordings, run->random, true, false);
+    const char *icon = icon_class(run, signs.after, g_rand_int(run->random));
+    for (int side = OLD; side < SIDES; side++)
+        set_on_twins(run, side, set_icon, icon);
+    edit_of(run, NEW, run->elements[NEW])->label = chance(run, 0.5) ? signs.before : any_words(run);
+    if (chance(run, 0.6))
+        edit_of(run, OLD, run->elements[OLD])->tag = chance(run, 0.5) ? "div" : "span";
+    return settle_code(run, signs, true);
+}
+
+/* The application has a new word for one of its things, which a heading shows too. */
+static bool change_term(const rewriter *run)
+{
+    const char *old_term = any_word(run), *new_term = any_word(run);
+    const char *frames[] = {chance(run, 0.3) ? "" : any_word(run), any_word(run)};
+    const lp_element *other = run->heading[OLD];
+    for (int side = OLD; side < SIDES; side++) {
+        const char *term = side == OLD ? old_term : new_term;
+        const char *frame = side == NEW && chance(run, 0.2) ? any_word(run) : frames[0];
+        set_on_twins(run, side, set_caption, keep(run, g_strjoin(" ", frame, term, NULL)));
+        set_caption(run, side, run->heading[side],
+                    keep(run, g_strjoin(" ", frames[1], term, NULL)));
+    }
+    g_hash_table_insert(run->changed_names, (void *)other->traits[LP_NAME], (void *)other);
+    return settle_code(run, (lp_rewording){old_term, new_term}, true);
+}
+
 static bool change_link_text(const rewriter *run)
 {
     const char *name = run->elements[NEW]->traits[LP_NAME]->caption, *rest = strchr(name, ' ');
@@ -197,6 +228,17 @@ static bool keeps_lone(const rewriter *run, lp_trait trait)
            lp_profile_holders(run->profiles[NEW], trait, value) == 1;
 }
 
+/* A menu and a footer often link to the same page, and a query often only counts clicks. */
+static bool keeps_address(const rewriter *run)
+{
+    const lp_element *old = run->elements[OLD]->control, *new = run->elements[NEW]->control;
+    return old && new && old->traits[LP_PATH] && old->traits[LP_PATH] == new->traits[LP_PATH] &&
+           (new == run->elements[NEW] || lp_element_is_inner_caption(run->elements[NEW])) &&
+           lp_profile_holders(run->profiles[OLD], LP_HREF, old->traits[LP_HREF]) <=
+               MOST_LINKS_TO_A_PAGE &&
+           (old->traits[LP_HREF] == new->traits[LP_HREF] || chance(run, 0.5));
+}
+
 static bool shows_value(const rewriter *run)
 {
     const lp_element *element = run->elements[NEW];
@@ -224,16 +266,21 @@ static change *choose_change(const rewriter *run)
     const lp_element *old = run->elements[OLD], *new = run->elements[NEW];
     if (shows_value(run))
         return change_value;
+    if (keeps_address(run) && chance(run, 0.45))
+        return change_link_text;
     if (!has_own_caption(old) || !has_own_caption(new))
         return NULL;
-    if (is_action(new) && keeps_lone(run, LP_HREF) && chance(run, 0.4))
-        return change_link_text;
     if (old->twin_count != new->twin_count || old->traits[LP_NAME] != new->traits[LP_NAME])
         return NULL;
     bool takes_icon = is_action(old) && is_action(new) &&
                       has_contents(run->profiles[OLD]->page, old) &&
                       has_contents(run->profiles[NEW]->page, new);
-    return takes_icon && chance(run, 0.25) ? change_icon : change_caption;
+    if (takes_icon && chance(run, 0.28))
+        return chance(run, 0.3) ? make_accessible : change_icon;
+    bool has_heading =
+        run->heading[OLD] && !lp_element_overlaps(run->heading[OLD], old) &&
+        !g_hash_table_contains(run->changed_names, run->heading[OLD]->traits[LP_NAME]);
+    return has_heading && chance(run, 0.15) ? change_term : change_caption;
 }
 
 static bool reads_another_case(const lp_pair *pair, const lp_case *own, const lp_element *element)
@@ -268,8 +315,23 @@ static bool reword_case(rewriter *run, const lp_pair *pair, const lp_case *label
     change *chosen = choose_change(run);
     if (!chosen || g_hash_table_contains(run->changed_names, name))
         return true;
-    g_hash_table_insert(run->changed_names, (void *)name, (void *)labelled);
+    g_hash_table_insert(run->changed_names, (void *)name, (void *)run->elements[OLD]);
     return chosen(run);
+}
+
+static const lp_element *heading_named(const lp_profile *profile, const lp_phrase *name)
+{
+    for (const lp_element *at = profile->elements; at < profile->elements + profile->count; at++)
+        if (at->role == LP_ROLE_HEADING && is_short(at) && (!name || at->traits[LP_NAME] == name))
+            return at;
+    return NULL;
+}
+
+static void find_heading(rewriter *run)
+{
+    const lp_element *old = heading_named(run->profiles[OLD], NULL);
+    run->heading[NEW] = old ? heading_named(run->profiles[NEW], old->traits[LP_NAME]) : NULL;
+    run->heading[OLD] = run->heading[NEW] ? old : NULL;
 }
 
 lp_pair *lp_pair_reword(const lp_pair *pair, const lp_wordings *wordings, GRand *random,
@@ -287,6 +349,7 @@ lp_pair *lp_pair_reword(const lp_pair *pair, const lp_wordings *wordings, GRand 
                                  lp_profile_new(pair->new_page, LP_ROOT, lexicon)},
                     .edits = {old, new},
                     .changed_names = changed_names};
+    find_heading(&run);
     g_autofree bool *is_gone = g_new0(bool, pair->cases->len);
     for (guint i = 0; i < pair->cases->len; i++) {
         const lp_case *labelled = &g_array_index(pair->cases, lp_case, i);
@@ -298,8 +361,8 @@ lp_pair *lp_pair_reword(const lp_pair *pair, const lp_wordings *wordings, GRand 
     for (guint i = 0; i < pair->cases->len; i++) {
         const lp_case *labelled = &g_array_index(pair->cases, lp_case, i);
         const lp_element *target = lp_profile_element(run.profiles[OLD], labelled->target);
-        const lp_case *changed = g_hash_table_lookup(changed_names, target->traits[LP_NAME]);
-        if (changed && changed != labelled)
+        const lp_element *changed = g_hash_table_lookup(changed_names, target->traits[LP_NAME]);
+        if (changed && changed != target)
             continue;
         lp_case *added = lp_pair_add_case(cases, labelled->target, labelled->kind);
         if (!is_gone[i])

@@ -1,8 +1,9 @@
 /* Changes to what elements say, for training.
  *
  * An element stays present when its caption or icon gives way to one of the same meaning, whatever
- * becomes of its id; when it keeps its address, whatever it now says; and when it shows another
- * value. It is gone when both its meaning and its identifiers change. */
+ * becomes of its id; when it keeps its address, whatever it now says; when it shows another
+ * value; and when the whole page takes up a new term. It is gone when both its meaning and its
+ * identifiers change. */
 #ifndef LP_LAB_DATA_REWORDED_PAIR_H
 #define LP_LAB_DATA_REWORDED_PAIR_H
 

@@ -55,6 +55,8 @@ static void copy_element(lp_builder *builder, const lp_page *page, lp_node node,
     }
     if (edit->gains_id && !lp_page_attribute(page, node, "id"))
         lp_builder_add_attribute(builder, "id", edit->word);
+    if (edit->label && !lp_page_attribute(page, node, "aria-label"))
+        lp_builder_add_attribute(builder, "aria-label", edit->label);
     if (data->listing) {
         lp_builder_set_listing(builder, data->listing);
     } else if (edits->makes_list) {

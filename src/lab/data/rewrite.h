@@ -18,6 +18,7 @@ typedef struct {
     const char *address; /* replaces href, src, value and data attributes */
     const char *class;
     const char *tag;
+    const char *label;   /* becomes its aria-label, if it has none */
     const char *icon;    /* the class of an <i> that takes the place of its dropped contents */
     const char *swapped; /* if set, `word` takes the place of just this word in text and values */
     bool gains_id;       /* `word` becomes its id, and nothing else changes */

@@ -72,13 +72,13 @@ static guint draw_case(workshop *shop, bool favours_forms)
     return index;
 }
 
-static void keep_some_cases(workshop *shop, guint most)
+static void keep_some_cases(workshop *shop, guint most, double form_share)
 {
     while (shop->pair->cases->len > most)
-        g_array_remove_index_fast(shop->pair->cases, draw_case(shop, !chance(shop, 0.9)));
+        g_array_remove_index_fast(shop->pair->cases, draw_case(shop, !chance(shop, form_share)));
 }
 
-/* Tests also look for containers and icons, by their class or id. */
+/* Tests also look for containers, icons and the captions inside controls. */
 static void add_named_parts(workshop *shop, const lp_page *page, GArray *targets)
 {
     g_autoptr(lp_lexicon) lexicon = lp_lexicon_new();
@@ -88,8 +88,9 @@ static void add_named_parts(workshop *shop, const lp_page *page, GArray *targets
         int runs = at->end_run - at->first_run;
         bool is_icon = runs == 0 && lp_text_has_word("i svg", page->nodes[at->node].tag);
         bool is_container = runs > 1 && !at->control && page->nodes[at->node].depth > 2;
-        if ((is_icon || is_container) && !at->is_hidden && at->role != LP_ROLE_UNSEEN &&
-            (at->traits[LP_ID] || at->traits[LP_CLASS]) && chance(shop, 0.4))
+        if ((is_icon || is_container || lp_element_is_inner_caption(at)) && !at->is_hidden &&
+            at->role != LP_ROLE_UNSEEN &&
+            (at->traits[LP_ID] || at->traits[LP_CLASS] || at->control) && chance(shop, 0.4))
             g_array_append_val(targets, at->node);
     }
     lp_profile_free(profile);
@@ -354,7 +355,11 @@ static void edit_answers(workshop *shop, bool is_numbered)
         const lp_element *element = lp_profile_element(profile, first_answer(labelled));
         if (!element || touches_another_case(shop, element, i))
             continue;
-        if (chance(shop, 0.16)) {
+        if (!page->is_list && element->size == 1 && element->parent == element->control &&
+            lp_element_is_inner_caption(element) && chance(shop, 0.3)) {
+            edits[element->node].fate = LP_UNWRAP;
+            g_array_append_val(labelled->answers, element->control->node);
+        } else if (chance(shop, 0.16)) {
             lp_edit_delete(page, labelled, edits);
             edits[(element->control ? element->control : element)->unit->node].fate = LP_DROP;
         } else if (!page->is_list && chance(shop, 0.12) &&
@@ -440,7 +445,8 @@ lp_pair *lp_pair_vary(const lp_pair *pair, const lp_wordings *wordings, uint32_t
     g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
     workshop shop = {NULL, random, wordings, strings};
     bool is_tree = !pair->old_page->is_list && !pair->new_page->is_list;
-    bool is_unchanged = is_tree && chance(&shop, 0.65);
+    bool only_rewords = is_tree && chance(&shop, 0.33);
+    bool is_unchanged = is_tree && chance(&shop, only_rewords ? 0.5 : 0.6);
     shop.pair =
         is_unchanged
             ? pair_with_itself(&shop, pair, chance(&shop, 0.5) ? pair->old_page : pair->new_page)
@@ -452,8 +458,7 @@ lp_pair *lp_pair_vary(const lp_pair *pair, const lp_wordings *wordings, uint32_t
         drop_labels(&shop);
     if (is_unchanged && chance(&shop, is_cropped ? 0.5 : 0.1))
         give_ids(&shop);
-    keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES);
-    bool only_rewords = is_tree && chance(&shop, 0.33);
+    keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES, only_rewords ? 0.4 : 0.9);
     if (!only_rewords)
         change_markup(&shop, is_tree, is_unchanged);
     lp_page_edit view = {.drops_layout = chance(&shop, is_tree ? 0.4 : 0.15),
@@ -462,7 +467,7 @@ lp_pair *lp_pair_vary(const lp_pair *pair, const lp_wordings *wordings, uint32_t
     if (is_tree && (only_rewords || chance(&shop, 0.3))) {
         g_autoptr(lp_pair) before = shop.pair;
         shop.pair =
-            lp_pair_reword(before, wordings, random, only_rewords ? (is_cropped ? 0.9 : 0.5) : 0.3);
+            lp_pair_reword(before, wordings, random, only_rewords ? (is_cropped ? 0.9 : 0.7) : 0.3);
     }
     if (is_tree && !is_cropped && chance(&shop, is_unchanged ? 0.1 : 0.4))
         keep_only_targets(&shop);

@@ -10,7 +10,7 @@
 static const struct {
     int trees, depth;
     double rate;
-} searched[] = {{160, 4, 0.12}, {120, 5, 0.12}, {240, 3, 0.14}, {240, 4, 0.08}, {100, 6, 0.12}};
+} searched[] = {{180, 5, 0.1}, {160, 4, 0.12}, {240, 3, 0.14}, {240, 4, 0.08}, {100, 6, 0.12}};
 
 typedef struct {
     const lp_training *training;
@@ -26,14 +26,14 @@ static lp_boost_settings settings_for(const trainer *run, int stage)
     lp_boost_settings settings = {.name = lp_stages[stage].name,
                                   .features = lp_stages[stage].features,
                                   .directions = lp_stages[stage].directions,
-                                  .trees = 200,
-                                  .depth = 4,
+                                  .trees = 240,
+                                  .depth = 5,
                                   .bins = 48,
                                   .rate = 0.06,
-                                  .least_weight = 2,
+                                  .least_weight = 4,
                                   .l2 = 5,
                                   .row_share = 0.8,
-                                  .feature_share = 0.4,
+                                  .feature_share = 0.3,
                                   .seed = run->training->seed};
     if (stage == LP_RANKER) {
         settings.trees = searched[run->setting].trees;

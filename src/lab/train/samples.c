@@ -8,7 +8,7 @@
 enum { MEASURED_CASES = 400, LEARNED_CASES = 150, DELETIONS = 80 };
 
 /* Real changes teach more than made-up ones. */
-static const float labelled_weight = 4, deletion_weight = 2;
+static const float labelled_weight = 8, deletion_weight = 3;
 
 typedef struct {
     const lp_training *training;
@@ -66,7 +66,7 @@ static void add_cases(const gatherer *run, const lp_pair *pair, lp_case_conditio
             sample_of(study, pair, &g_array_index(pair->cases, lp_case, i), condition);
         sample->fold = run->portion.fold;
         sample->weight = !is_plain(sample)                          ? weight
-                         : g_rand_int_range(run->random, 0, 4) == 0 ? 3 * weight
+                         : g_rand_int_range(run->random, 0, 4) == 0 ? 1.5F * weight
                                                                     : 0;
         g_ptr_array_add(run->samples, sample);
     }
@@ -107,7 +107,7 @@ static bool add_pair(void *data, const lp_pair *pair, lp_portion portion,
     }
     /* An element list has no tree to change, so its variants differ little. */
     double wanted =
-        run->training->variants * portion.site_share / (pair->new_page->is_list ? 30 : 1);
+        run->training->variants * portion.site_share / (pair->new_page->is_list ? 45 : 1);
     for (int left = (int)(wanted + g_rand_double(run->random)); left > 0; left--) {
         g_autoptr(lp_pair) variant =
             lp_pair_vary(pair, run->training->wordings, g_rand_int(run->random));

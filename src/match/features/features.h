@@ -16,14 +16,14 @@
     X(href_tail, 1) X(class_kept, 1) X(only_digits_differ, 0) X(old_name_words, 0) \
     X(new_name_words, 0) X(own_words_kept, 1) X(own_code_kept, 1) X(senses_kept, 1) \
     X(senses_explained, 1) X(senses_within, 1) X(terms, 1) X(terms_kept, 1) X(terms_explained, 1) \
-    X(rarest_term, 1) X(href_path, 1) \
+    X(rarest_term, 1) X(href_path, 1) X(renamed_alike, 1) \
     /* What the caption model says */ \
     X(name_meaning, 1) X(icon_meaning, 1) X(code_meaning, 1) X(meaning, 1) X(meaning_lead, 1) \
     /* How telling the equal and the unequal traits are */ \
     X(name_rarity, 1) X(identifier_rarity, 1) X(href_rarity, 1) X(class_rarity, 1) \
     X(identifiers_equal, 1) X(identifiers_unequal, -1) X(traits_lost, -1) X(traits_gained, -1) \
     X(target_lives_elsewhere, -1) X(candidate_lived_elsewhere, -1) X(name_copies_lost, -1) \
-    X(old_name_copies, 0) X(tag_rarity, 1) X(address_rarity, 1) X(address_copies_lost, -1) \
+    X(old_name_copies, 0) X(tag_rarity, 1) X(inner_rarity, 1) X(address_rarity, 1) X(address_copies_lost, -1) \
     /* Kind */ \
     X(same_tag, 1) X(same_role, 1) X(role_fit, 1) X(target_kind, 0) X(same_shape, 1) \
     X(candidate_kind, 0) X(candidate_wraps, 0) X(size_ratio, 1) X(same_visibility, 1) \

@@ -40,32 +40,40 @@ static const lp_phrase *caption_of(const lp_element *element)
     return NULL;
 }
 
-/* What it shows: its caption, or else the names in code of its icon. Either may be NULL. */
-static void read_signs(lp_lexicon *lexicon, const lp_element *element, const lp_phrase *signs[2])
+/* What an element shows. Any part may be NULL. */
+typedef struct {
+    const lp_phrase *caption;
+    const lp_phrase *icon, *code; /* if it has no text: of what is inside it, and its own */
+} signs;
+
+static signs signs_of(lp_lexicon *lexicon, const lp_element *element)
 {
     const lp_phrase *const *traits = element->traits;
-    signs[0] = caption_of(element);
-    signs[1] = NULL;
-    if (!signs[0] && element->end_run - element->first_run <= MAX_ICON_RUNS) {
-        signs[0] = lp_lexicon_gist(lexicon, traits[LP_INNER]);
-        signs[1] = lp_lexicon_gist(lexicon, traits[traits[LP_SOURCE] ? LP_SOURCE : LP_CLASS]);
-    }
+    signs shown = {.caption = caption_of(element)};
+    if ((!shown.caption || shown.caption != traits[LP_WORDS]) &&
+        element->end_run - element->first_run <= MAX_ICON_RUNS)
+        shown.icon = lp_lexicon_gist(lexicon, traits[LP_INNER]);
+    if (!shown.caption && element->end_run - element->first_run <= MAX_ICON_RUNS)
+        shown.code = lp_lexicon_gist(lexicon, traits[traits[LP_SOURCE] ? LP_SOURCE : LP_CLASS]);
+    return shown;
 }
 
+/* At most one of the two has a caption. */
 static float icon_meaning(lp_study *study, const lp_element *old, const lp_element *new)
 {
-    const lp_phrase *before[2], *after[2];
-    read_signs(study->alignment->lexicon, old, before);
-    read_signs(study->alignment->lexicon, new, after);
-    /* Buttons with other icons often have the same class, so the icons decide where both have one.
-     */
-    if (!caption_of(old) && !caption_of(new) && before[0] && after[0])
-        return sameness(study, before[0], after[0], AS_IDENTIFIERS);
-    float best = NAN;
-    for (int i = 0; i < 2; i++)
-        for (int k = 0; k < 2; k++)
-            best = fmaxf(best, sameness(study, before[i], after[k], AS_IDENTIFIERS));
-    return best;
+    signs a = signs_of(study->alignment->lexicon, old);
+    signs b = signs_of(study->alignment->lexicon, new);
+    float icons = sameness(study, a.icon, b.icon, AS_IDENTIFIERS);
+    if (a.caption || b.caption) {
+        const lp_phrase *caption = a.caption ? a.caption : b.caption;
+        signs other = a.caption ? b : a;
+        return fmaxf(icons, fmaxf(sameness(study, caption, other.icon, AS_IDENTIFIERS),
+                                  sameness(study, caption, other.code, AS_IDENTIFIERS)));
+    }
+    /* Buttons with different icons often have the same class. */
+    return a.icon && b.icon ? icons
+                            : sameness(study, a.icon ? a.icon : a.code, b.icon ? b.icon : b.code,
+                                       AS_IDENTIFIERS);
 }
 
 static const lp_phrase *identifier_of(lp_lexicon *lexicon, const lp_element *element)
@@ -83,17 +91,18 @@ static bool is_accounted_for(const lp_element *element, const lp_pairing *pairin
            pairing->partner->traits[LP_NAME] == element->traits[LP_NAME];
 }
 
-static void add_leads(lp_evidence *evidence)
+static void ask(lp_study *study, const lp_element *old, const lp_element *new, bool of_code_too,
+                float *row)
 {
-    for (int i = 0; i < evidence->count; i++) {
-        float other = 0;
-        for (int k = 0; k < evidence->count; k++) {
-            const float *row = evidence->rows[k];
-            if (!(evidence->overlaps[i] >> k & 1) && row[LP_F_claimed] < LP_PAIRED_BY_SIBLINGS)
-                other = fmaxf(other, row[LP_F_meaning]);
-        }
-        evidence->rows[i][LP_F_meaning_lead] = evidence->rows[i][LP_F_meaning] - other;
-    }
+    lp_lexicon *lexicon = study->alignment->lexicon;
+    if (caption_of(old) && caption_of(new))
+        row[LP_F_meaning] = row[LP_F_name_meaning] =
+            sameness(study, old->traits[LP_NAME], new->traits[LP_NAME], AS_CAPTIONS);
+    else
+        row[LP_F_meaning] = row[LP_F_icon_meaning] = icon_meaning(study, old, new);
+    if (of_code_too)
+        row[LP_F_code_meaning] = sameness(study, identifier_of(lexicon, old),
+                                          identifier_of(lexicon, new), AS_IDENTIFIERS);
 }
 
 void lp_features_of_meaning(lp_study *study, const lp_element *target, lp_evidence *evidence)
@@ -105,21 +114,14 @@ void lp_features_of_meaning(lp_study *study, const lp_element *target, lp_eviden
         const lp_element *candidate = lp_profile_element(alignment->new, evidence->nodes[i]);
         float *row = evidence->rows[i];
         row[LP_F_name_meaning] = row[LP_F_icon_meaning] = row[LP_F_code_meaning] = NAN;
+        row[LP_F_meaning] = NAN;
+        bool could_fit =
+            row[LP_F_role_fit] > 0 || (!target->traits[LP_WORDS] && !candidate->traits[LP_WORDS]);
         if (caption && caption == candidate->traits[LP_NAME]) {
-            row[LP_F_name_meaning] = 1;
-        } else if (is_open && asked < MOST_ASKED && row[LP_F_role_fit] > 0 &&
+            row[LP_F_meaning] = row[LP_F_name_meaning] = 1;
+        } else if (is_open && asked < MOST_ASKED && could_fit &&
                    !is_accounted_for(candidate, lp_new_pairing(alignment, candidate))) {
-            if (caption && caption_of(candidate))
-                row[LP_F_name_meaning] =
-                    sameness(study, caption, candidate->traits[LP_NAME], AS_CAPTIONS);
-            else
-                row[LP_F_icon_meaning] = icon_meaning(study, target, candidate);
-            if (asked++ < MOST_ASKED_OF_CODE)
-                row[LP_F_code_meaning] =
-                    sameness(study, identifier_of(alignment->lexicon, target),
-                             identifier_of(alignment->lexicon, candidate), AS_IDENTIFIERS);
+            ask(study, target, candidate, asked++ < MOST_ASKED_OF_CODE, row);
         }
-        row[LP_F_meaning] = fmaxf(row[LP_F_name_meaning], row[LP_F_icon_meaning]);
     }
-    add_leads(evidence);
 }

@@ -6,7 +6,7 @@
 
 #include "match/features/shortlist.h"
 
-/* The evidence must have its other features already. */
+/* The evidence must have the features of traits and place. */
 void lp_features_of_meaning(lp_study *study, const lp_element *target, lp_evidence *evidence);
 
 #endif

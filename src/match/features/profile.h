@@ -111,6 +111,13 @@ static inline bool lp_element_contains(const lp_element *ancestor, const lp_elem
     return element >= ancestor && element < ancestor + ancestor->size;
 }
 
+/* Whether it is inside a control, and has all of that control's text. */
+static inline bool lp_element_is_inner_caption(const lp_element *element)
+{
+    return element->control && element->control != element && element->traits[LP_WORDS] &&
+           element->traits[LP_WORDS] == element->control->traits[LP_WORDS];
+}
+
 /* Whether a user would take two elements of one page for the same thing. */
 static inline bool lp_element_overlaps(const lp_element *a, const lp_element *b)
 {

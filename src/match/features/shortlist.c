@@ -183,14 +183,16 @@ static void add_rivals(lp_study *study, const lp_element *target, const lp_eleme
 
 static void add_leads(const scored *best, lp_evidence *evidence, int index)
 {
-    float other = 0.1F, other_terms = 0, wrapper = NAN;
+    float other = 0.1F, other_terms = 0, other_meaning = 0, wrapper = NAN;
     evidence->overlaps[index] = 0;
     for (int i = 0; i < evidence->count; i++) {
         bool overlaps = lp_element_overlaps(best[i].element, best[index].element);
         evidence->overlaps[index] |= (uint32_t)overlaps << i;
         if (!overlaps && evidence->rows[i][LP_F_claimed] < LP_PAIRED_BY_SIBLINGS &&
-            evidence->rows[i][LP_F_same_role] > 0)
+            evidence->rows[i][LP_F_same_role] > 0) {
             other_terms = fmaxf(other_terms, evidence->rows[i][LP_F_terms]);
+            other_meaning = fmaxf(other_meaning, evidence->rows[i][LP_F_meaning]);
+        }
         if (!overlaps)
             other = MAX(other, best[i].score);
         else if (i != index)
@@ -198,6 +200,7 @@ static void add_leads(const scored *best, lp_evidence *evidence, int index)
     }
     float *row = evidence->rows[index];
     row[LP_F_terms_lead] = row[LP_F_terms] - other_terms;
+    row[LP_F_meaning_lead] = row[LP_F_meaning] - other_meaning;
     row[LP_F_cheap_score] = best[index].score;
     row[LP_F_cheap_lead] = best[index].score - other;
     row[LP_F_wrapper_lead] = isnan(wrapper) ? 0.2F : MIN(best[index].score - wrapper, 0.2F);
@@ -282,7 +285,7 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
         row[LP_F_likeness_around] = lp_likeness_around(target, candidate);
         add_rivals(study, target, candidate, row);
     }
+    lp_features_of_meaning(study, target, evidence);
     for (int i = 0; i < evidence->count; i++)
         add_leads(best, evidence, i);
-    lp_features_of_meaning(study, target, evidence);
 }

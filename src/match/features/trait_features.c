@@ -15,6 +15,12 @@ G_STATIC_ASSERT((int)LP_F_name == LP_NAME && (int)LP_F_serial == LP_SERIAL);
 
 enum { MAX_CAPTION_WORDS = 8, FELLOW_REACH = 60 };
 
+/* What is inside a link has that link's address. */
+static const lp_element *link_of(const lp_element *element)
+{
+    return element->control ? element->control : element;
+}
+
 static bool differ_only_in_digits(const lp_phrase *left, const lp_phrase *right)
 {
     const char *a = left->text, *b = right->text;
@@ -58,8 +64,8 @@ static void add_words(const lp_lexicon *lexicon, const lp_element *old, const lp
     row[LP_F_code_in_name] = lp_phrase_kept_by(lexicon, after, old->traits, LP_WORDS + 1);
     row[LP_F_code_kept] = code_kept(lexicon, old, new);
     row[LP_F_code_explained] = code_kept(lexicon, new, old);
-    const lp_phrase *old_href = (old->control ? old->control : old)->traits[LP_HREF];
-    const lp_phrase *new_href = (new->control ? new->control : new)->traits[LP_HREF];
+    const lp_phrase *old_href = link_of(old)->traits[LP_HREF];
+    const lp_phrase *new_href = link_of(new)->traits[LP_HREF];
     row[LP_F_href_kept] = fmaxf(lp_phrase_kept(lexicon, old_href, new_href),
                                 lp_phrase_kept(lexicon, new_href, old_href));
     row[LP_F_href_tail] = same_last_word(old_href, new_href);
@@ -80,8 +86,57 @@ static void add_senses(const lp_element *old, const lp_element *new, float *row)
     row[LP_F_terms_kept] = shared.kept;
     row[LP_F_terms_explained] = shared.explained;
     row[LP_F_rarest_term] = shared.rarest;
-    row[LP_F_href_path] = lp_phrase_spelling((old->control ? old->control : old)->traits[LP_PATH],
-                                             (new->control ? new->control : new)->traits[LP_PATH]);
+    row[LP_F_href_path] =
+        lp_phrase_spelling(link_of(old)->traits[LP_PATH], link_of(new)->traits[LP_PATH]);
+}
+
+static bool has_sense(const lp_phrase *phrase, uint32_t sense)
+{
+    for (unsigned i = 0; i < phrase->sense_count; i++)
+        if (phrase->senses[i] == sense)
+            return true;
+    return false;
+}
+
+/* Whether some sense is in both `a` and `b`, and in neither of their counterparts. */
+static bool share_own_sense(const lp_phrase *a, const lp_phrase *not_a, const lp_phrase *b,
+                            const lp_phrase *not_b)
+{
+    for (unsigned i = 0; i < a->sense_count; i++)
+        if (has_sense(b, a->senses[i]) && !has_sense(not_a, a->senses[i]) &&
+            !has_sense(not_b, a->senses[i]))
+            return true;
+    return false;
+}
+
+static bool is_caption(const lp_phrase *name)
+{
+    return name && name->has_letter && name->word_count <= MAX_CAPTION_WORDS;
+}
+
+/* Whether another text of the page traded the same word for the same other, as when "Projects" and
+ * "New project" become "Boards" and "New board". */
+static float renamed_alike(const lp_alignment *alignment, const lp_element *old,
+                           const lp_element *new)
+{
+    const lp_phrase *before = old->traits[LP_NAME], *after = new->traits[LP_NAME];
+    if (before == after || !is_caption(before) || !is_caption(after) || alignment->old->is_sparse ||
+        lp_profile_holders(alignment->new, LP_NAME, before) > 0 ||
+        lp_profile_holders(alignment->old, LP_NAME, after) > 0)
+        return NAN;
+    for (int i = 1; i < alignment->old->count; i++) {
+        const lp_element *at = &alignment->old->elements[i];
+        const lp_element *partner = alignment->old_pairings[i].partner;
+        if (!partner || at->role == LP_ROLE_UNSEEN || at->label || at == old->label)
+            continue;
+        const lp_phrase *was = at->traits[LP_NAME], *is = partner->traits[LP_NAME];
+        if (was != is && was != before && is != after && is_caption(was) && is_caption(is) &&
+            !lp_element_contains(at, old) && !lp_element_contains(old, at) &&
+            at->end_run - at->first_run <= 1 && share_own_sense(before, after, was, is) &&
+            share_own_sense(after, before, is, was))
+            return 1;
+    }
+    return 0;
 }
 
 /* The nearest element of the same sort in this direction: the next link of a menu, say. */
@@ -129,8 +184,8 @@ static void add_rarity(const lp_alignment *alignment, const lp_element *old, con
                        float *row)
 {
     row[LP_F_name_rarity] = rarity(alignment, old, new, LP_NAME);
-    row[LP_F_href_rarity] = rarity(alignment, old, new, LP_HREF);
     row[LP_F_class_rarity] = rarity(alignment, old, new, LP_CLASS);
+    row[LP_F_inner_rarity] = rarity(alignment, old, new, LP_INNER);
     row[LP_F_tag_rarity] = rarity(alignment, old, new, LP_TAG);
     row[LP_F_identifier_rarity] = 0;
     for (lp_trait trait = LP_TEST_ID; trait <= LP_FIELD; trait++)
@@ -184,8 +239,9 @@ static link_count count_links(const lp_profile *profile, const lp_pairing *pairi
 static void add_address(const lp_alignment *alignment, const lp_element *old, const lp_element *new,
                         float *row)
 {
-    old = old->control ? old->control : old;
-    new = new->control ? new->control : new;
+    old = link_of(old);
+    new = link_of(new);
+    row[LP_F_href_rarity] = rarity(alignment, old, new, LP_HREF);
     row[LP_F_address_rarity] = old->traits[LP_PATH] && new->traits[LP_PATH] ? 0 : NAN;
     row[LP_F_address_copies_lost] = NAN;
     if (!old->traits[LP_PATH] || old->traits[LP_PATH] != new->traits[LP_PATH])
@@ -208,8 +264,20 @@ static kind kind_of(const lp_element *element)
     return element->traits[LP_WORDS] ? TEXT : PICTURE;
 }
 
+/* A control that no longer wraps its caption stands for that wrapper. */
+static bool lost_wrapper(const lp_element *old, const lp_element *new)
+{
+    if (!lp_element_is_inner_caption(old) || new->control != new)
+        return false;
+    LP_EACH_CHILD_ELEMENT(new, child)
+    if (child->first_run < child->end_run)
+        return false;
+    return true;
+}
+
 static void add_kind(const lp_element *old, const lp_element *new, float *row)
 {
+    old = lost_wrapper(old, new) ? old->control : old;
     row[LP_F_same_tag] = old->traits[LP_TAG] == new->traits[LP_TAG];
     row[LP_F_same_role] = (float)(old->role == new->role) + (float)lp_roles_agree(old, new);
     row[LP_F_both_submit] =
@@ -234,6 +302,7 @@ void lp_features_of_traits(const lp_alignment *alignment, const lp_element *old,
         row[trait] = lp_phrase_spelling(old->traits[trait], new->traits[trait]);
     add_words(alignment->lexicon, old, new, row);
     add_senses(old, new, row);
+    row[LP_F_renamed_alike] = renamed_alike(alignment, old, new);
     add_rarity(alignment, old, new, row);
     add_address(alignment, old, new, row);
     add_own_words(alignment->old, old, new, row);
