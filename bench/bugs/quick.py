@@ -27,7 +27,7 @@ def folder_of(case: Case, snapshots: Path) -> Path:
 
 
 def capture(cases: list[Case], snapshots: Path, scripts: Path) -> None:
-    script = (scripts / "state.js").read_text() + (scripts / "capture.js").read_text()
+    script = "".join(path.read_text() for path in sorted(scripts.glob("*.js")))
 
     def stamp(case: Case) -> str:
         parts = [(case.folder / name).read_text() for name in ("old.html", "new.html", "case.json")]

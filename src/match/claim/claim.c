@@ -188,6 +188,17 @@ static void check_unseen_part(lp_inquiry *in, const lp_locator_part *part)
                             is_more_than_a_name(condition));
 }
 
+/* A container that remains without the candidate is no mere wrapper that a release has dropped. */
+static bool is_still_there(lp_inquiry *in, const lp_locator_part *part, const lp_element *old,
+                           const lp_element *partner)
+{
+    if (!partner)
+        return false;
+    g_autofree char *before = lp_wording_of(in->alignment->old, old),
+                    *after = lp_wording_of(in->alignment->new, partner);
+    return fits(in, part, in->new_page, partner, old) || lp_text_equal(before, after);
+}
+
 static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
 {
     const lp_element *old_around, *new_around;
@@ -211,7 +222,9 @@ static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
                (is_above ? lp_element_contains(partner, in->new)
                          : is_as_near(in, old_around, common_ancestor(in->new, partner)))) {
         check_conditions(in, part, (lp_counterparts){old, partner});
-    } else if (has_condition(part, partner || !is_above ? says_something : is_more_than_a_name)) {
+    } else if (has_condition(part, !is_above || is_still_there(in, part, old, partner)
+                                       ? says_something
+                                       : is_more_than_a_name)) {
         const lp_condition *first = &g_array_index(part->conditions, lp_condition, 0);
         /* Text is not quoted, since it may be what the recording masks. */
         lp_inquiry_note(in, is_above ? "inside" : "beside",

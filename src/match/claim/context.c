@@ -16,9 +16,9 @@ int lp_count_twins(const lp_element *around, const lp_element *element)
 
 static bool is_head_of_table(const lp_element *row)
 {
-    LP_EACH_CHILD_ELEMENT(row, cell)
-    if (!lp_text_equal(cell->traits[LP_TAG]->text, "th") && cell->first_run < cell->end_run)
-        return false;
+    LP_EACH_CHILD_ELEMENT (row, cell)
+        if (!lp_text_equal(cell->traits[LP_TAG]->text, "th") && cell->first_run < cell->end_run)
+            return false;
     return row->end_run - row->first_run > 1;
 }
 

@@ -29,10 +29,10 @@ void lp_inquiry_object(lp_inquiry *in, const char *objection)
 
 bool lp_inquiry_clears(lp_inquiry *in, float sameness, lp_bar bar)
 {
-    static const float least[] = {0, LP_SURELY_OTHER_MEANING, LP_SAME_MEANING,
+    static const float least[] = {0, LP_SURELY_OTHER_MEANING, 0.5F, LP_SAME_MEANING,
                                   LP_SURELY_SAME_MEANING};
     /* A bar is low because other evidence has raised the odds; by this much. */
-    static const float prior_odds[] = {1000, 30, 2, 1};
+    static const float prior_odds[] = {1000, 30, 10, 2, 1};
     if (sameness < least[bar])
         return false;
     float same = prior_odds[bar] * MAX(sameness, LP_SURELY_OTHER_MEANING);

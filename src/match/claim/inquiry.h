@@ -22,7 +22,13 @@ typedef struct {
 } lp_counterparts;
 
 /* How sure the caption model must be that two texts mean the same. */
-typedef enum { LP_BAR_NONE, LP_BAR_NOT_OTHER, LP_BAR_SAME, LP_BAR_SURELY_SAME } lp_bar;
+typedef enum {
+    LP_BAR_NONE,
+    LP_BAR_NOT_OTHER,
+    LP_BAR_LIKELY,
+    LP_BAR_SAME,
+    LP_BAR_SURELY_SAME
+} lp_bar;
 
 /* Either value may be NULL. Equal values are not noted, nor is the same change twice. */
 void lp_inquiry_note(lp_inquiry *in, const char *label, const char *before, const char *after);

@@ -94,24 +94,44 @@ static GArray *gained_names(const lp_inquiry *in, lp_counterparts pair, const ch
     return names;
 }
 
+static float nearness(const lp_inquiry *in, const char *before, const char *after, float *sameness)
+{
+    g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
+    bool is_respelled = change.shared && !change.lost->len && !change.gained->len;
+    *sameness = is_respelled ? 1 : lp_identifiers_sameness(before, after);
+    return *sameness + 0.3F * (float)change.shared;
+}
+
+/* Whether the gained class is rather the new name of another class that the element lost. */
+static bool succeeds_another(const lp_inquiry *in, lp_counterparts pair, const name *gained,
+                             float own_nearness)
+{
+    const char *before = lp_old_attribute(in, pair.old, "class");
+    g_auto(GStrv) classes = g_strsplit_set(before && is_class(gained->attribute) ? before : "",
+                                           SPACES, MOST_SUCCESSORS);
+    for (char **class = classes; *class; class ++) {
+        g_autofree char *words = chosen_part(*class);
+        float sameness;
+        if (*words && !lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *class) &&
+            nearness(in, words, gained->words, &sameness) > MAX(own_nearness, LP_SAME_MEANING))
+            return true;
+    }
+    return false;
+}
+
 /* One of its own attribute will do if it is the only sign. Any other must say the same. */
-static const name *successor_among(const lp_inquiry *in, const GArray *names, const char *attribute,
-                                   const char *words, float *sameness)
+static const name *successor_among(const lp_inquiry *in, lp_counterparts pair, const GArray *names,
+                                   const char *attribute, const char *words, float *sameness)
 {
     const name *best = NULL;
     float best_score = -1;
     for (guint i = 0; i < names->len; i++) {
         const name *next = &g_array_index(names, name, i);
-        g_auto(lp_word_change) change = lp_word_change_of(in, words, next->words);
-        float meaning = change.lost->len || change.gained->len || !change.shared
-                            ? lp_identifiers_sameness(words, next->words)
-                            : 1;
+        float meaning, near = nearness(in, words, next->words, &meaning);
         bool is_own = lp_text_equal(next->attribute, attribute);
-        float score = meaning + 0.3F * (float)change.shared +
-                      (!is_own               ? 0.0F
-                       : is_class(attribute) ? 0.2F
-                                             : 2);
-        if ((is_own || meaning >= LP_SAME_MEANING) && score > best_score) {
+        float score = near + (!is_own ? 0.0F : is_class(attribute) ? 0.2F : 2);
+        if ((is_own || meaning >= LP_SAME_MEANING) && score > best_score &&
+            (meaning >= LP_SAME_MEANING || !succeeds_another(in, pair, next, near))) {
             best = next;
             best_score = score;
             *sameness = meaning;
@@ -161,7 +181,7 @@ bool lp_name_follows_data(lp_inquiry *in, lp_counterparts pair, const lp_word_ch
     bool is_title = lp_phrase_senses_kept(before, pair.old->traits[LP_HEADING]) == 1 ||
                     shows(old, pair.old, before);
     return after && !lp_inquiry_clears(in, lp_captions_sameness(before->text, after->text),
-                                       is_title ? LP_BAR_NOT_OTHER : LP_BAR_SAME);
+                                       is_title ? LP_BAR_NOT_OTHER : LP_BAR_SURELY_SAME);
 }
 
 /* Whether an element with another number was renumbered too, and still reads as it did. */
@@ -228,13 +248,21 @@ static bool is_known(const lp_profile *profile, const char *class)
  * state it is in. */
 static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *class)
 {
-    g_auto(GStrv) others = g_strsplit_set(lp_old_attribute(in, pair.old, "class"), SPACES, -1);
+    const char *classes = lp_old_attribute(in, pair.old, "class");
+    g_auto(GStrv) others = g_strsplit_set(classes ? classes : "", SPACES, -1);
     for (char **other = others; *other; other++)
         if (**other && !lp_text_equal(*other, class) &&
             lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *other) &&
             (!lp_class_is_layout(*other) || g_str_has_prefix(class, *other)))
             return true;
-    return pair.old->has_fellow && !pair.old->control && !in->is_one_of_many;
+    if (!pair.old->has_fellow || pair.old->control || pair.old->role == LP_ROLE_CELL ||
+        in->is_one_of_many)
+        return false;
+    LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling)
+        if (sibling->path == pair.old->path && sibling->shape == pair.old->shape &&
+            !lp_text_has_word(lp_old_attribute(in, sibling, "class"), class))
+            return true;
+    return false;
 }
 
 /* Whether the caption that the test's user would click on vouches for the control. */
@@ -288,6 +316,9 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
     bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
                         !change->changes_only_in_front;
+    /* What tells one row from the next is its record. */
+    if (swaps_a_word && !is_class(attribute) && pair.old->row == pair.old && pair.old->has_fellow)
+        return LP_BAR_SURELY_SAME;
     return swaps_a_word &&
                    (is_class(attribute) || (in->use == LP_USE_PRESENCE && pair.old->size == 1))
                ? LP_BAR_NOT_OTHER
@@ -316,7 +347,7 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     g_autoptr(GArray) gained = gained_names(in, pair, attribute);
     g_autofree char *words = chosen_part(lost);
     float sameness = 0;
-    const name *successor = successor_among(in, gained, attribute, words, &sameness);
+    const name *successor = successor_among(in, pair, gained, attribute, words, &sameness);
     lp_inquiry_note(in, attribute, lost, successor ? successor->value : NULL);
     g_auto(lp_word_change) change =
         lp_word_change_of(in, words, successor ? successor->words : NULL);

@@ -121,10 +121,16 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
         return LP_BAR_NONE;
     if (!is_asked && (keeps_address || keeps_name))
         return LP_BAR_NONE;
-    if ((keeps_address && !swaps_a_word(in, before, after)) ||
-        (!in->replaced_name && is_sole_submit(pair.old, in->old_page) &&
-         is_sole_submit(pair.new, in->new_page)))
-        return LP_BAR_NOT_OTHER;
+    /* The click leads where it led, and the caption only says more or less of it. */
+    const lp_phrase *old = pair.old->traits[LP_NAME], *new = pair.new->traits[LP_NAME];
+    if (keeps_address && in->use == LP_USE_ACTION &&
+        (lp_phrase_holds(old, new) || lp_phrase_holds(new, old)))
+        return LP_BAR_NONE;
+    if (keeps_address && !swaps_a_word(in, before, after))
+        return in->use == LP_USE_PRESENCE ? LP_BAR_LIKELY : LP_BAR_NOT_OTHER;
+    if (!in->replaced_name && is_sole_submit(pair.old, in->old_page) &&
+        is_sole_submit(pair.new, in->new_page))
+        return LP_BAR_LIKELY;
     if (!is_asked && pair.old->role == LP_ROLE_LINK)
         return lp_phrase_spelling(pair.old->traits[LP_PATH], pair.new->traits[LP_PATH]) > 0.5F &&
                        !swaps_a_word(in, before, after)
