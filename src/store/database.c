@@ -88,7 +88,7 @@ bool lp_database_finish(sqlite3 *database, bool succeeded, lp_error *err)
     return false;
 }
 
-static bool read_version(sqlite3 *database, int *version, lp_error *err)
+bool lp_database_version(sqlite3 *database, int *version, lp_error *err)
 {
     g_autoptr(sqlite3_stmt) row = lp_database_query(database, err, "PRAGMA user_version", "");
     if (!row || sqlite3_step(row) != SQLITE_ROW)
@@ -104,10 +104,34 @@ static bool create_tables(sqlite3 *database, const lp_schema *schema, int *versi
     g_autofree char *sql =
         g_strdup_printf("%s; PRAGMA user_version = %d", schema->tables, schema->version);
     /* Another process may have made them while this one waited for the lock. */
-    bool made = read_version(database, version, err) &&
+    bool made = lp_database_version(database, version, err) &&
                 (*version || lp_database_run(database, sql, err)) &&
-                read_version(database, version, err);
+                lp_database_version(database, version, err);
     return lp_database_finish(database, made, err);
+}
+
+static bool is_known(sqlite3 *database, const lp_schema *schema, int version, lp_error *err)
+{
+    return (version >= 1 && version <= schema->version) ||
+           lp_fail(err, LP_E_UNSUPPORTED,
+                   "the store %s is from a newer limpet (format %d, not %d); upgrade limpet",
+                   sqlite3_db_filename(database, "main"), version, schema->version);
+}
+
+bool lp_database_begin(sqlite3 *database, const lp_schema *schema, lp_error *err)
+{
+    if (!lp_database_run(database, "BEGIN IMMEDIATE", err))
+        return false;
+    /* Another process may have changed the format since this one opened the file. */
+    int version = 0;
+    bool is_ready =
+        lp_database_version(database, &version, err) && is_known(database, schema, version, err);
+    for (; is_ready && version < schema->version; version++) {
+        g_autofree char *sql = g_strdup_printf("%s; PRAGMA user_version = %d",
+                                               schema->upgrades[version - 1], version + 1);
+        is_ready = lp_database_run(database, sql, err);
+    }
+    return is_ready || lp_database_finish(database, false, err);
 }
 
 static bool create_file(const char *folder, const char *path, lp_error *err)
@@ -137,14 +161,8 @@ sqlite3 *lp_database_open(const char *folder, const lp_schema *schema, bool crea
     }
     sqlite3_busy_timeout(database, LP_MAX_STORE_WAIT_MS);
     int version = 0;
-    if (!read_version(database, &version, err) ||
+    if (!lp_database_version(database, &version, err) ||
         (!version && !create_tables(database, schema, &version, err)))
         return NULL;
-    if (version != schema->version) {
-        lp_fail(err, LP_E_UNSUPPORTED,
-                "the store %s is from a newer limpet (format %d, not %d); upgrade limpet", path,
-                version, schema->version);
-        return NULL;
-    }
-    return g_steal_pointer(&database);
+    return is_known(database, schema, version, err) ? g_steal_pointer(&database) : NULL;
 }

@@ -16,10 +16,19 @@ typedef struct {
     const char *file; /* its name in the folder */
     int version;
     const char *tables; /* SQL for a new file */
+    /* SQL that takes a file from format 1 to 2, from 2 to 3, and so on up to `version`. */
+    const char *const *upgrades;
 } lp_schema;
 
-/* Leaves a damaged or newer file untouched. Without `create`, a missing file is LP_E_INPUT. */
+/* Leaves a damaged, newer or older file untouched, so that one which is only read may be read-only.
+ * Without `create`, a missing file is LP_E_INPUT. */
 sqlite3 *lp_database_open(const char *folder, const lp_schema *schema, bool create, lp_error *err);
+
+/* Starts a transaction that writes, and as a part of it brings an older file up to the schema. */
+bool lp_database_begin(sqlite3 *database, const lp_schema *schema, lp_error *err);
+
+/* The format that the file has now. */
+bool lp_database_version(sqlite3 *database, int *version, lp_error *err);
 
 /* Runs statements that take no arguments. */
 bool lp_database_run(sqlite3 *database, const char *sql, lp_error *err);

@@ -61,6 +61,19 @@ void lp_test_free(lp_test *test)
     g_free(test);
 }
 
+lp_result lp_test_result(const lp_test *test, lp_result of_run)
+{
+    return test && test->result != LP_RESULT_UNKNOWN ? test->result : of_run;
+}
+
+void lp_selection_copy(lp_selection *to, const lp_selection *from)
+{
+    g_free(to->state);
+    if (to->nodes)
+        g_array_unref(to->nodes);
+    *to = (lp_selection){g_strdup(from->state), from->scope, g_array_copy(from->nodes)};
+}
+
 void lp_tests_add(GPtrArray *tests, const lp_test *test)
 {
     for (unsigned i = 0; i < tests->len; i++)
@@ -109,6 +122,8 @@ json_object *lp_finding_to_json(const lp_finding *finding)
     lp_json_set_number(object, "confidence", finding->confidence);
     lp_json_set_int(object, "failed", finding->failed);
     lp_json_set_int(object, "works_elsewhere", finding->works_elsewhere);
+    lp_json_set_int(object, "may_have_failed_test", finding->may_have_failed_test);
+    lp_json_set_int(object, "checks_absence", finding->checks_absence);
     json_object_object_add(object, "tests", tests_to_json(finding->tests));
     json_object_object_add(object, "working_tests", tests_to_json(finding->working_tests));
     g_autofree char *before = lp_nodes_to_text(finding->before.nodes);
@@ -130,6 +145,8 @@ lp_finding *lp_finding_from_json(json_object *object)
     finding->confidence = json_object_get_double(lp_json_member(object, "confidence"));
     finding->failed = int_member(object, "failed");
     finding->works_elsewhere = int_member(object, "works_elsewhere");
+    finding->may_have_failed_test = int_member(object, "may_have_failed_test");
+    finding->checks_absence = int_member(object, "checks_absence");
     finding->tests = tests_from_json(lp_json_member(object, "tests"));
     finding->working_tests = tests_from_json(lp_json_member(object, "working_tests"));
     finding->before.scope = int_member(object, "before.scope");
@@ -159,21 +176,39 @@ void lp_finding_free(lp_finding *finding)
     g_free(finding);
 }
 
+char *lp_finding_warning(const lp_finding *finding)
+{
+    if (!finding->may_have_failed_test)
+        return NULL;
+    g_autofree char *quoted = g_shell_quote(finding->value);
+    return g_strdup_printf("this heal may have failed the test; if the test only asks whether the "
+                           "element is there, stop the heal with --ignore %s",
+                           quoted);
+}
+
 static int compare_findings(const void *left, const void *right)
 {
     const lp_finding *a = *(lp_finding *const *)left, *b = *(lp_finding *const *)right;
     int order = (int)a->kind - (int)b->kind;
     order = order ? order : strcmp(a->value, b->value);
     order = order ? order : strcmp(a->strategy, b->strategy);
+    order = order ? order : a->checks_absence - b->checks_absence;
     return order ? order : strcmp(a->suggestion, b->suggestion);
 }
 
 static void join(lp_finding *group, const lp_finding *finding)
 {
+    /* Of checks for absence, the one that overlooks an element has most to say. */
+    if (group->checks_absence && !*group->element && *finding->element) {
+        lp_text_take(&group->element, g_strdup(finding->element));
+        lp_text_take(&group->reason, g_strdup(finding->reason));
+        lp_selection_copy(&group->after, &finding->after);
+    }
     group->count += finding->count;
     group->confidence = MIN(group->confidence, finding->confidence);
     group->failed &= finding->failed;
     group->works_elsewhere |= finding->works_elsewhere;
+    group->may_have_failed_test |= finding->may_have_failed_test;
     for (unsigned i = 0; i < finding->tests->len; i++)
         lp_tests_add(group->tests, finding->tests->pdata[i]);
     for (unsigned i = 0; i < finding->working_tests->len; i++)

@@ -17,12 +17,17 @@ typedef struct {
 
 void lp_test_free(lp_test *test);
 
+/* The run's result stands for that of a test that is NULL or has none. */
+lp_result lp_test_result(const lp_test *test, lp_result of_run);
+
 /* Elements of a stored state. */
 typedef struct {
     char *state; /* its id; "" for none */
     lp_node scope;
     GArray *nodes; /* lp_node */
 } lp_selection;
+
+void lp_selection_copy(lp_selection *to, const lp_selection *from);
 
 typedef struct {
     lp_finding_kind kind;
@@ -38,6 +43,10 @@ typedef struct {
     bool failed;
     /* The same strategy and value still found what they meant elsewhere in the run. */
     bool works_elsewhere;
+    /* A heal that a failed test may have been better off without, since it could go on unhealed. */
+    bool may_have_failed_test;
+    /* A refusal that is a passing check for absence, by a locator that was healed elsewhere. */
+    bool checks_absence;
     GPtrArray *tests;         /* lp_test: those that it happened in, where known */
     GPtrArray *working_tests; /* lp_test: those in which the locator still worked */
     char *key, *screen;       /* of the recording */
@@ -48,6 +57,9 @@ typedef struct {
 lp_finding *lp_finding_new(lp_finding_kind kind);
 void lp_finding_free(lp_finding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_finding, lp_finding_free)
+
+/* What to tell the user beyond the reason, or NULL. */
+char *lp_finding_warning(const lp_finding *finding);
 
 /* Adds a copy to an array of a finding, unless it has a test of that name. */
 void lp_tests_add(GPtrArray *tests, const lp_test *test);

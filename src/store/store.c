@@ -10,10 +10,17 @@ struct lp_store {
     sqlite3_stmt *by_key; /* asked at every find */
 };
 
-/* Format 1 calls a screen "place", a state "page", and its hash "signature". */
+#define STATE_RUNS_TABLE                                                                           \
+    "CREATE TABLE state_runs (page TEXT PRIMARY KEY, first_run INTEGER NOT NULL,"                  \
+    "  last_run INTEGER NOT NULL) WITHOUT ROWID"
+
+static const char *const upgrades[] = {STATE_RUNS_TABLE};
+
+/* The columns call a screen "place", a state "page", and its hash "signature". */
 static const lp_schema schema = {
     .file = "recordings.db",
-    .version = 1,
+    .version = 2,
+    .upgrades = upgrades,
     .tables = "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"
               "  snapshot BLOB NOT NULL);"
               "CREATE TABLE recordings (key TEXT, place TEXT, page TEXT, scope INTEGER, nodes TEXT,"
@@ -27,7 +34,7 @@ static const lp_schema schema = {
               "CREATE TABLE last_run (cleared_to INTEGER NOT NULL);"
               "INSERT INTO last_run VALUES (0);"
               "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
-              "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID",
+              "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID;" STATE_RUNS_TABLE,
 };
 
 #define TODAY "unixepoch() / 86400"
@@ -69,6 +76,11 @@ void lp_recording_free(lp_recording *recording)
     g_free(recording->test);
     g_free(recording->state_hash);
     g_free(recording);
+}
+
+bool lp_screens_share_route(const char *screen, const char *other)
+{
+    return strncmp(screen, other, strcspn(screen, "-") + 1) == 0;
 }
 
 GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err)
@@ -124,6 +136,20 @@ bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *s
                               "tt", key, lp_json_text(object));
 }
 
+bool lp_store_one_run_saw(lp_store *store, const char *recorded, const char *id,
+                          const char *state_hash)
+{
+    /* Format 1 lacks the table, and so knows of no such run. */
+    g_autoptr(sqlite3_stmt) row = lp_database_query(
+        store->database, NULL,
+        "SELECT 1 FROM state_runs AS one, state_runs AS other WHERE one.page = ?1"
+        " AND other.page IN (SELECT ?2 UNION SELECT id FROM pages WHERE signature = nullif(?3, ''))"
+        " AND (other.first_run IN (one.first_run, one.last_run)"
+        "   OR other.last_run IN (one.first_run, one.last_run))",
+        "ttt", recorded, id, state_hash);
+    return row && sqlite3_step(row) == SQLITE_ROW;
+}
+
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err)
 {
     g_autoptr(sqlite3_stmt) row =
@@ -174,7 +200,7 @@ bool lp_store_is_rejected(lp_store *store, const lp_finding *heal)
 
 bool lp_store_begin(lp_store *store, lp_error *err)
 {
-    return lp_database_run(store->database, "BEGIN IMMEDIATE", err);
+    return lp_database_begin(store->database, &schema, err);
 }
 
 bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, GBytes *packed,
@@ -184,6 +210,20 @@ bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, 
                               "INSERT INTO pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
                               " SET signature = ?2 WHERE ?2 NOT IN (signature, '')",
                               "ttb", id, state_hash, packed);
+}
+
+bool lp_store_put_state_run(lp_store *store, const char *id, int64_t run, lp_error *err)
+{
+    return lp_database_change(
+        store->database, err,
+        "INSERT INTO state_runs VALUES (?1, ?2, ?2) ON CONFLICT DO UPDATE SET " LP_JOIN_STATE_RUNS,
+        "tl", id, run);
+}
+
+bool lp_store_drop_state_runs(lp_store *store, lp_error *err)
+{
+    return lp_database_run(store->database,
+                           "DELETE FROM state_runs WHERE page NOT IN (SELECT id FROM pages)", err);
 }
 
 bool lp_store_put_recording(lp_store *store, const lp_recording *r, lp_error *err)
@@ -224,7 +264,8 @@ bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *
 
 #define BY_REPEATED_FINDING                                                                        \
     " FROM findings GROUP BY json_extract(finding, '$.key', '$.place', '$.kind', '$.suggestion',"  \
-    " '$.element', '$.failed', '$.works_elsewhere', '$.tests', '$.working_tests')"
+    " '$.element', '$.failed', '$.works_elsewhere', '$.tests', '$.working_tests',"                 \
+    " '$.checks_absence', '$.may_have_failed_test')"
 
 bool lp_store_fold_findings(lp_store *store, lp_error *err)
 {

@@ -18,7 +18,21 @@ typedef enum {
     LP_ACTED_ON = 1, /* the test clicked the element or typed into it */
     LP_TRUSTED = 2,  /* a passing test made it */
     LP_ACCEPTED = 4, /* a user took a finding as the new baseline */
+    /* Format 1 has none of the rest. */
+    LP_READ_FROM = 8,       /* the test read its text, an attribute, a property or its value */
+    LP_PASSED_ON = 16,      /* it went to a script or another find, which may do anything */
+    LP_USE_WATCHED = 32,    /* so if it has none of those three uses, the test had no other */
+    LP_ERROR_STATUS = 64,   /* its page came with an HTTP status of 400 or more */
+    LP_ANIMATED = 128,      /* an animation was running on its page */
+    LP_ARRIVED_LATE = 256,  /* the test had to wait for it */
+    LP_ENDED_FAILURE = 512, /* it was the last find of a test that failed */
 } lp_recording_flag;
+
+enum { LP_USE_FLAGS = LP_ACTED_ON | LP_READ_FROM | LP_PASSED_ON | LP_USE_WATCHED };
+
+/* The flags that outlast a later run's recording of the same thing, as SQL. */
+#define LP_LASTING_FLAGS "249"
+G_STATIC_ASSERT((LP_USE_FLAGS | LP_ERROR_STATUS | LP_ANIMATED) == 249);
 
 typedef struct {
     char *key;              /* stands for the locator, its frame and its parent */
@@ -35,6 +49,9 @@ typedef struct {
 
 void lp_recording_free(lp_recording *recording);
 
+/* A screen's name starts with its route, which stays when the page's content changes. */
+bool lp_screens_share_route(const char *screen, const char *other);
+
 /* Reading */
 
 GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err);
@@ -42,6 +59,11 @@ GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err);
 /* State hash -> screen, for the states on which a passing run found the key's element as recorded,
  * beyond those whose pages are kept. Losing them costs only time. */
 GHashTable *lp_store_checked_states(lp_store *store, const char *key);
+
+/* Whether one run is known to have seen both the `recorded` state and another, which has this id or
+ * this state hash. `state_hash` may be NULL. Only each state's first and latest run are kept. */
+bool lp_store_one_run_saw(lp_store *store, const char *recorded, const char *id,
+                          const char *state_hash);
 
 /* The page's compressed snapshot. */
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err);
@@ -53,11 +75,14 @@ GPtrArray *lp_store_findings(lp_store *store, lp_error *err);
 /* Whether a user rejected healing this locator into this suggestion or this element. */
 bool lp_store_is_rejected(lp_store *store, const lp_finding *heal);
 
-/* Writing: begin, put, end. Nothing changes unless all of it succeeds. */
+/* Writing: begin, put, end. Nothing changes unless all of it succeeds. A store of an older format
+ * is read as it is, and is upgraded by its first write. */
 
 bool lp_store_begin(lp_store *store, lp_error *err);
 bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, GBytes *packed,
                        lp_error *err);
+/* `run` is the time at which it ended, in microseconds since 1970. */
+bool lp_store_put_state_run(lp_store *store, const char *id, int64_t run, lp_error *err);
 bool lp_store_put_recording(lp_store *store, const lp_recording *recording, lp_error *err);
 bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,
                                  lp_error *err);
@@ -71,15 +96,23 @@ bool lp_store_fold_findings(lp_store *store, lp_error *err);
 /* Drops what was replaced, and commits if `succeeded`. */
 bool lp_store_end(lp_store *store, bool succeeded, lp_error *err);
 
+/* Forgets the runs of states that are gone. A merge must not, or its order would matter. */
+bool lp_store_drop_state_runs(lp_store *store, lp_error *err);
+
 /* For the store's own files. */
 sqlite3 *lp_store_database(lp_store *store);
 
 /* Joins two rows for one recording, whichever came first: the later generation stands. */
 #define LP_JOIN_RECORDINGS                                                                         \
-    "flags = CASE sign(excluded.generation - generation) WHEN 1 THEN excluded.flags | (flags & 1)" \
-    "  WHEN 0 THEN flags | excluded.flags ELSE flags | (excluded.flags & 1) END,"                  \
+    "flags = CASE sign(excluded.generation - generation)"                                          \
+    "  WHEN 1 THEN excluded.flags | (flags & " LP_LASTING_FLAGS ")"                                \
+    "  WHEN 0 THEN flags | excluded.flags"                                                         \
+    "  ELSE flags | (excluded.flags & " LP_LASTING_FLAGS ") END,"                                  \
     "test = iif((excluded.generation, excluded.test) > (generation, test), excluded.test, test),"  \
     "locator = max(locator, excluded.locator), used_day = max(used_day, excluded.used_day),"       \
     "generation = max(generation, excluded.generation)"
+
+#define LP_JOIN_STATE_RUNS                                                                         \
+    "first_run = min(first_run, excluded.first_run), last_run = max(last_run, excluded.last_run)"
 
 #endif

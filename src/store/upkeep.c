@@ -38,7 +38,8 @@ static bool accept(lp_store *store, const lp_finding *finding, GHashTable *gener
                    lp_error *err)
 {
     g_autoptr(GPtrArray) recorded = lp_store_recordings(store, finding->key, err);
-    if (!recorded || !*finding->after.state)
+    /* A check for absence is listed for its locator's heal, and goes when that is settled. */
+    if (!recorded || !*finding->after.state || finding->checks_absence)
         return recorded;
     lp_recording recording = {finding->key,
                               finding->screen,
@@ -50,7 +51,7 @@ static bool accept(lp_store *store, const lp_finding *finding, GHashTable *gener
     for (unsigned i = 0; i < recorded->len; i++) {
         const lp_recording *earlier = recorded->pdata[i];
         latest = MAX(latest, earlier->generation);
-        recording.flags |= earlier->flags & LP_ACTED_ON;
+        recording.flags |= earlier->flags & LP_USE_FLAGS;
     }
     if (finding->kind == LP_DRIFTED)
         recording.flags &= ~(unsigned)LP_ACCEPTED;
@@ -116,14 +117,23 @@ bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
         "INSERT INTO last_run SELECT * FROM other.last_run;"
         "DELETE FROM findings WHERE written < (SELECT max(cleared_to) FROM last_run);"
         "DELETE FROM last_run WHERE rowid != (SELECT rowid FROM last_run ORDER BY cleared_to DESC)";
+    static const char join_format_2[] =
+        "INSERT INTO state_runs SELECT * FROM other.state_runs WHERE true ON CONFLICT DO UPDATE"
+        "  SET " LP_JOIN_STATE_RUNS;
     sqlite3 *database = lp_store_database(store);
     const char *path = sqlite3_db_filename(lp_store_database(other), "main");
     if (strcmp(path, sqlite3_db_filename(database, "main")) == 0)
         return true;
-    if (!lp_database_change(database, err, "ATTACH ? AS other", "t", path))
+    int format = 0;
+    if (!lp_database_version(lp_store_database(other), &format, err) ||
+        !lp_database_change(database, err, "ATTACH ? AS other", "t", path))
         return false;
-    bool merged = lp_store_begin(store, err) &&
-                  lp_store_end(store, lp_database_run(database, join, err), err);
+    bool merged = lp_store_begin(store, err);
+    if (merged) {
+        bool joined = lp_database_run(database, join, err) &&
+                      (format < 2 || lp_database_run(database, join_format_2, err));
+        merged = lp_store_end(store, joined, err);
+    }
     lp_database_run(database, "DETACH other", NULL);
     return merged;
 }

@@ -6,7 +6,8 @@
 static const lp_schema schema = {
     "link-cache.db", 1,
     "CREATE TABLE verdicts (key TEXT PRIMARY KEY, unverified INTEGER NOT NULL,"
-    "                       reason TEXT NOT NULL, checked_at INTEGER NOT NULL) WITHOUT ROWID"};
+    "                       reason TEXT NOT NULL, checked_at INTEGER NOT NULL) WITHOUT ROWID",
+    NULL};
 
 struct lp_link_cache {
     sqlite3 *database;

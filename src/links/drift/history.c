@@ -9,7 +9,8 @@ static const lp_schema schema = {
     "links.db", 1,
     "CREATE TABLE pages (digest TEXT PRIMARY KEY, summary BLOB NOT NULL);"
     "CREATE TABLE links (key TEXT PRIMARY KEY, page TEXT NOT NULL, accepted INTEGER NOT NULL)"
-    "    WITHOUT ROWID"};
+    "    WITHOUT ROWID",
+    NULL};
 
 enum { LEAST_ARTICLE_WORDS = 20, QUOTED_CHARACTERS = 60 };
 
