@@ -13,11 +13,15 @@ const ACTING = [
   ...["check", "clear", "click", "dblclick", "dragTo", "press", "selectOption", "setChecked"],
   ...["setInputFiles", "tap", "uncheck"],
 ];
-const READING = [
-  ...["blur", "boundingBox", "dispatchEvent", "evaluate", "focus", "getAttribute", "hover"],
-  ...["innerHTML", "innerText", "inputValue", "isChecked", "isDisabled", "isEditable", "isEnabled"],
-  ...["screenshot", "scrollIntoViewIfNeeded", "selectText", "textContent", "waitFor"],
+const READING = ["getAttribute", "innerHTML", "innerText", "inputValue", "isChecked", "textContent"];
+/** These learn no more of an element than that it is there and can be used. */
+const LOOKING = ["boundingBox", "isDisabled", "isEditable", "isEnabled", "waitFor"];
+const OTHER_USES = [
+  ...["blur", "dispatchEvent", "evaluate", "focus", "hover", "screenshot"],
+  ...["scrollIntoViewIfNeeded", "selectText"],
 ];
+/** The assertions on what an element says or holds. */
+const READS = /^to\.(have|contain)\.(text|value|attribute|property|class|id|accessible)|^to\.be\.checked/;
 /** The methods of a page that take a selector first. */
 const ON_PAGE = [
   ...[...TYPING, "check", "click", "dblclick", "dispatchEvent", "focus", "getAttribute", "hover"],
@@ -96,7 +100,7 @@ async function takeHeal(locator, heal) {
  * what is left of the time-out. The last look is not counted, so that limpet's own work cannot
  * fail a test on a slow machine.
  * @param {Locator} locator
- * @param {{list?: boolean, acts?: boolean, testTimeout?: number}} use
+ * @param {{list?: boolean, acts?: boolean, reads?: boolean, testTimeout?: number}} use
  * @param {number} timeout in milliseconds; 0 for none
  * @returns {Promise<{target: Locator, left: number, healLasts?: number}>}
  */
@@ -130,6 +134,17 @@ async function poll(locator, root, find, timeout) {
   }
 }
 
+/** Such a check is never healed, but limpet lists it if the locator proves to be renamed.
+ * @param {Locator} locator */
+const reportAbsence = (locator) => ask("/absent", { locator: String(locator), wait: ++waits });
+
+/** Undefined where the method may do anything with the element.
+ * @type {(name: string) => boolean | undefined} */
+function reads(name) {
+  if (READING.includes(name)) return true;
+  return LOOKING.includes(name) || name === "waitForSelector" ? false : undefined;
+}
+
 /** @returns {number} in milliseconds; 0 for none */
 function testTimeout() {
   try {
@@ -146,9 +161,12 @@ function testTimeout() {
 async function resolveCall(locator, name, args) {
   const at = OPTIONS_AT.get(name) || 0;
   const options = args[at] || {};
-  if (["hidden", "detached"].includes(options.state)) return locator;
+  if (["hidden", "detached"].includes(options.state)) {
+    await reportAbsence(locator);
+    return locator;
+  }
   const timeout = options.timeout ?? defaultTimeoutOf(locator);
-  const use = { acts: ACTING.includes(name), testTimeout: testTimeout() };
+  const use = { acts: ACTING.includes(name), reads: reads(name), testTimeout: testTimeout() };
   const { target, left } = await resolve(locator, use, timeout);
   if (TYPING.includes(name))
     await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
@@ -177,22 +195,26 @@ function watchPageAction(prototype, name) {
 }
 
 /** @type {(expression: string, options: any) => boolean} */
-const expectsAbsence = (expression, options) =>
-  options.isNot ||
+const namesAbsence = (expression, options) =>
   /hidden|detached/.test(expression) ||
   (expression === "to.have.count" && !options.expectedNumber) ||
   (expression.endsWith(".array") && !options.expectedText?.length);
+
+/** @type {(expression: string, options: any) => boolean} */
+const expectsAbsence = (expression, options) =>
+  options.isNot ? /visible|attached/.test(expression) : namesAbsence(expression, options);
 
 /** Every locator assertion goes through this one method. @type {(prototype: any) => void} */
 function watchAssertions(prototype) {
   const original = prototype._expect;
   /** @type {(this: Locator, expression: string, options: any) => Promise<{matches: boolean}>} */
   prototype._expect = async function (expression, options) {
-    if (expectsAbsence(expression, options)) return original.call(this, expression, options);
-    const list = /\.(count|array)$/.test(expression);
+    if (expectsAbsence(expression, options)) await reportAbsence(this);
+    if (options.isNot || namesAbsence(expression, options)) return original.call(this, expression, options);
+    const use = { list: /\.(count|array)$/.test(expression), reads: READS.test(expression) };
     // A heal is of the elements as they are now, so it is made again while the assertion waits.
     for (let allowed = options.timeout; ; ) {
-      const { target, left, healLasts = 0 } = await resolve(this, { list }, allowed);
+      const { target, left, healLasts = 0 } = await resolve(this, use, allowed);
       const isLast = target === this || (left > 0 && left <= healLasts);
       const timeout = isLast ? left : healLasts;
       const result = await original.call(target, expression, { ...options, timeout });
@@ -210,7 +232,7 @@ function watchLocators(page, capture) {
   if (!capture) return;
   inPage = /** @type {typeof inPage} */ (compile(capture));
   const locators = Object.getPrototypeOf(page.locator("html"));
-  for (const name of [...ACTING, ...READING]) watchAction(locators, name);
+  for (const name of [...ACTING, ...READING, ...LOOKING, ...OTHER_USES]) watchAction(locators, name);
   for (const name of ON_PAGE) watchPageAction(Object.getPrototypeOf(page), name);
   watchAssertions(locators);
 }

@@ -78,7 +78,11 @@ static json_object *prepare(lp_bridge_finds *finds, json_object *body)
     if (!find || (number_in(body, "first") && !lp_run_watches(finds->run, find)))
         return NULL;
     if (number_in(body, "acts"))
-        lp_run_acted(finds->run, find);
+        lp_run_used(finds->run, find, LP_ACTED_ON);
+    else if (number_in(body, "reads"))
+        lp_run_used(finds->run, find, LP_READ_FROM);
+    else if (!lp_json_member(body, "reads"))
+        lp_run_used(finds->run, find, LP_PASSED_ON);
     json_object *requests = json_object_new_object();
     json_object_object_add(requests, "hit", lp_run_prepare(finds->run, &find, 1, false));
     json_object_object_add(requests, "miss", lp_run_prepare(finds->run, &find, 1, true));
@@ -91,10 +95,10 @@ static json_object *prepare(lp_bridge_finds *finds, json_object *body)
     return requests;
 }
 
-static bool is_premature(const lp_heal *heal, json_object *body)
+static bool is_premature(lp_run *run, const lp_heal *heal, json_object *body)
 {
-    return !number_in(body, "last") &&
-           number_in(body, "waited") < lp_waiting_needed_ms(heal, LP_KEEPS_POLLING);
+    return !lp_waiting_is_over(run, heal, LP_KEEPS_POLLING, number_in(body, "waited")) &&
+           !number_in(body, "last");
 }
 
 static json_object *observe(lp_bridge_finds *finds, json_object *body)
@@ -105,7 +109,7 @@ static json_object *observe(lp_bridge_finds *finds, json_object *body)
     lp_heal *heal = find && capture
                         ? lp_run_observe(finds->run, &find, 1, capture->head, capture->snapshot)
                         : NULL;
-    if (heal && is_premature(heal, body))
+    if (heal && is_premature(finds->run, heal, body))
         lp_run_conclude(finds->run, g_steal_pointer(&heal), false);
     if (!heal)
         return NULL;
@@ -135,6 +139,13 @@ static void note_typing(lp_bridge_finds *finds, json_object *body)
         lp_secrets_add(lp_run_get_options(finds->run)->secrets, lp_json_string(body, "typed"));
 }
 
+static void note_absence(lp_bridge_finds *finds, json_object *body)
+{
+    g_autoptr(lp_find) find = read_find(finds, body);
+    if (find)
+        lp_run_note_absence(finds->run, find);
+}
+
 bool lp_bridge_finds_answer(lp_bridge_finds *finds, const char *route, json_object *body,
                             json_object **value)
 {
@@ -147,6 +158,8 @@ bool lp_bridge_finds_answer(lp_bridge_finds *finds, const char *route, json_obje
         *value = observe(finds, body);
     else if (lp_text_equal(route, "/conclude"))
         conclude(finds, take_offer(finds, number_in(body, "id")), number_in(body, "delivered"));
+    else if (lp_text_equal(route, "/absent"))
+        note_absence(finds, body);
     else if (lp_text_equal(route, "/typed"))
         note_typing(finds, body);
     else

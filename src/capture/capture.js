@@ -235,9 +235,26 @@ function limpetCapture(request) {
     }
   };
 
+  /** What the markup does not show of how the page came and whether it is at rest, as JSON members. */
+  const condition = () => {
+    try {
+      const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+        performance.getEntriesByType("navigation")
+      );
+      const animations = Document.prototype.getAnimations.call(document);
+      return (
+        `"status":${Number(load?.responseStatus) || 0},` +
+        `"loading":${getter(Document, "readyState").call(document) !== "complete"},` +
+        `"animated":${animations.some((animation) => animation.playState === "running")},`
+      );
+    } catch {
+      return ""; // Fake clocks replace `performance`.
+    }
+  };
+
   if (request.keep) Object.defineProperty(window, KEPT, { value: nodes, configurable: true });
   const state = finds.length ? stateHash() : "";
-  const line = head(state, finds.map(locate), request.typedInto);
+  const line = head(state, finds.map(locate), request.typedInto, condition());
   const isWanted = finds.length ? !known.includes(state) : !request.typedInto;
   // Half a surrogate pair fails the whole command, and a zero would end the text in C.
   return isWanted ? line + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : line;

@@ -81,13 +81,13 @@ function limpetState(masks, closedRoots = new Map()) {
       SECRET_NAME.test(`${field.name} ${field.id}`));
 
   /** A line of JSON, built by hand because some pages give arrays a toJSON of their own.
-   * @type {(state: string, finds?: string[], typedInto?: Element) => string} */
-  const head = (state, finds = [], typedInto = undefined) => {
+   * @type {(state: string, finds?: string[], typedInto?: Element, more?: string) => string} */
+  const head = (state, finds = [], typedInto = undefined, more = "") => {
     const secrets = everywhere("input")
       .filter((field) => field.value && isSecretField(field))
       .map((field) => JSON.stringify(field.value));
     return (
-      `{"stateHash":"${state}","finds":[${finds.join()}],` +
+      `{${more}"stateHash":"${state}","finds":[${finds.join()}],` +
       `"secrets":[${secrets.join()}],"typedSecret":${isSecretField(typedInto)}}\n`
     );
   };

@@ -25,10 +25,28 @@ static const char *refusal_of(const lp_finding *heal)
     return NULL;
 }
 
+static bool has_same_locator(const lp_finding *a, const lp_finding *b)
+{
+    return lp_text_equal(a->strategy, b->strategy) && lp_text_equal(a->value, b->value);
+}
+
 static bool is_rival(const lp_finding *other, const lp_finding *heal)
 {
-    return other != heal && lp_text_equal(other->strategy, heal->strategy) &&
-           lp_text_equal(other->value, heal->value);
+    return other != heal && !other->checks_absence && has_same_locator(other, heal);
+}
+
+/* A check that the old locator finds nothing would pass for ever, so it changes with the heal. */
+static void join_absence_checks(GPtrArray *findings, lp_finding *heal)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const lp_finding *check = findings->pdata[i];
+        if (!check->checks_absence || !has_same_locator(check, heal) ||
+            !lp_text_equal(check->suggestion, heal->suggestion))
+            continue;
+        /* A heal without tests already stands for every use. */
+        for (guint j = 0; heal->tests->len && j < check->tests->len; j++)
+            lp_tests_add(heal->tests, check->tests->pdata[j]);
+    }
 }
 
 static lp_in_scope reached_by_heal(planner *p, const lp_finding *heal, const lp_use *use)
@@ -173,8 +191,9 @@ static bool has_own_literal(planner *p, const lp_finding *heal, const GPtrArray 
     return false;
 }
 
-static void plan_heal(planner *p, const lp_finding *heal)
+static void plan_heal(planner *p, lp_finding *heal)
 {
+    join_absence_checks(p->fix->findings, heal);
     lp_replacement replacement = {heal->strategy, heal->value, heal->new_strategy,
                                   heal->suggestion};
     g_autoptr(GPtrArray) uses = lp_uses_find(p->suite, &replacement, false);
@@ -225,7 +244,7 @@ lp_fix *lp_fix_plan_patches(const GPtrArray *findings, GPtrArray *patches)
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
     planner p = {fix, suite, reach, made};
     for (guint i = 0; i < fix->findings->len; i++) {
-        const lp_finding *heal = fix->findings->pdata[i];
+        lp_finding *heal = fix->findings->pdata[i];
         if (heal->kind == LP_HEALED && refusal_of(heal))
             add_note(&p, heal, NULL, LP_FIX_REFUSED, refusal_of(heal));
         else if (heal->kind == LP_HEALED)

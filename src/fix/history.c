@@ -3,19 +3,13 @@
 #include "base/text.h"
 #include "fix/fix.h"
 
-/* A screen starts with its route, which stays when the page's content changes. */
-static bool same_route(const char *screen, const char *other)
-{
-    return strncmp(screen, other, strcspn(screen, "-") + 1) == 0;
-}
-
 static bool was_visited(const GPtrArray *findings, const lp_recording *recording)
 {
     for (guint i = 0; i < findings->len; i++) {
         const lp_finding *finding = findings->pdata[i];
-        if (!lp_text_equal(finding->key, recording->key))
+        if (finding->checks_absence || !lp_text_equal(finding->key, recording->key))
             continue;
-        if (same_route(finding->screen, recording->screen))
+        if (lp_screens_share_route(finding->screen, recording->screen))
             return true;
         for (guint j = 0; j < finding->tests->len; j++)
             if (lp_text_equal(((lp_test *)finding->tests->pdata[j])->name, recording->test))

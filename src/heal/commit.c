@@ -1,10 +1,11 @@
 #include "heal/commit.h"
 
 #include "base/text.h"
+#include "heal/absence_checks.h"
 
 static lp_result result_of(const lp_commit *commit, const lp_test *test)
 {
-    return test && test->result != LP_RESULT_UNKNOWN ? test->result : commit->result;
+    return lp_test_result(test, commit->result);
 }
 
 static int compare_tests(const lp_test *a, const lp_test *b)
@@ -123,6 +124,10 @@ static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry
     mask_finding(commit->secrets, entry, finding);
     finding->count = (int)g_hash_table_size(listed->uses);
     finding->failed = count_uses(commit, listed, LP_FAILED) == finding->count;
+    /* A single find whose element is then used would have failed the test without the heal. */
+    bool is_used = entry->flags & (LP_ACTED_ON | LP_READ_FROM | LP_PASSED_ON);
+    finding->may_have_failed_test = finding->kind == LP_HEALED && (entry->wants_list || !is_used) &&
+                                    count_uses(commit, listed, LP_FAILED);
     add_tests(commit, finding->tests, g_hash_table_get_values(listed->uses));
     finding->works_elsewhere = working;
     for (const GList *item = working ? working->head : NULL; item; item = item->next)
@@ -135,26 +140,30 @@ GPtrArray *lp_commit_findings(const lp_commit *commit)
 {
     GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
     g_autoptr(GList) entries = g_hash_table_get_values(commit->log->entries);
-    g_autoptr(GHashTable) working = index_working(entries);
     for (GList *item = entries; item; item = item->next) {
         lp_locator_log *entry = item->data;
-        const GQueue *namesakes = g_hash_table_lookup(working, entry->value);
-        for (unsigned i = entry->listed->len; i--;) {
-            const lp_listed *listed = entry->listed->pdata[i];
-            if (stands(commit, entry, listed))
-                g_ptr_array_add(findings, complete(commit, entry, listed, namesakes));
-            else
+        for (unsigned i = entry->listed->len; i--;)
+            if (!stands(commit, entry, entry->listed->pdata[i]))
                 g_ptr_array_remove_index(entry->listed, i);
-        }
+    }
+    lp_absence_checks_list(commit->log, commit->result);
+    g_autoptr(GHashTable) working = index_working(entries);
+    for (GList *item = entries; item; item = item->next) {
+        const lp_locator_log *entry = item->data;
+        const GQueue *namesakes = g_hash_table_lookup(working, entry->value);
+        for (unsigned i = entry->listed->len; i--;)
+            g_ptr_array_add(findings, complete(commit, entry, entry->listed->pdata[i], namesakes));
     }
     return findings;
 }
 
 static bool is_unsettled(const lp_locator_log *entry, const char *screen)
 {
-    for (unsigned i = 0; i < entry->listed->len; i++)
-        if (lp_text_equal(((lp_listed *)entry->listed->pdata[i])->finding->screen, screen))
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        const lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
+        if (!finding->checks_absence && lp_text_equal(finding->screen, screen))
             return true;
+    }
     return false;
 }
 
@@ -182,7 +191,20 @@ static bool may_record(const lp_commit *commit, const lp_locator_log *entry,
     return !ever_hit || has_trusted_hit(commit, entry, hit_here ? seen->screen : NULL);
 }
 
-static bool save_entry(const lp_commit *commit, const lp_locator_log *entry, lp_error *err)
+static bool ended_failure(const lp_commit *commit, const lp_locator_log *entry,
+                          const lp_recording *seen)
+{
+    g_autoptr(GList) tests = g_hash_table_get_keys(g_hash_table_lookup(entry->seen_by, seen));
+    for (GList *item = tests; item; item = item->next)
+        if (result_of(commit, item->data) == LP_FAILED &&
+            lp_text_equal(g_hash_table_lookup(commit->log->last_keys, item->data), entry->key))
+            return true;
+    return false;
+}
+
+/* Adds the ids of the recorded states to `saved_states`. */
+static bool save_entry(const lp_commit *commit, const lp_locator_log *entry,
+                       GHashTable *saved_states, lp_error *err)
 {
     g_autofree char *locator =
         lp_secrets_mask_locator(commit->secrets, entry->strategy, entry->value);
@@ -196,13 +218,16 @@ static bool save_entry(const lp_commit *commit, const lp_locator_log *entry, lp_
         recording.key = entry->key;
         recording.locator = locator;
         recording.test = test;
-        recording.flags = (trusted ? LP_TRUSTED : 0U) | (entry->acted_on ? LP_ACTED_ON : 0U);
+        recording.flags |= entry->flags | LP_USE_WATCHED | (trusted ? LP_TRUSTED : 0U);
+        if (ended_failure(commit, entry, entry->seen->pdata[i]))
+            recording.flags |= LP_ENDED_FAILURE;
         recording.generation = generation_at(entry, recording.screen) + 1;
         recording.selection.state =
             (char *)lp_state_cache_save(commit->log->states, recording.selection.state, err);
         if (!recording.selection.state ||
             !lp_store_put_recording(commit->log->store, &recording, err))
             return false;
+        g_hash_table_add(saved_states, recording.selection.state);
     }
     if (g_hash_table_size(entry->checked) && has_trusted_hit(commit, entry, NULL) &&
         !lp_store_put_checked_states(commit->log->store, entry->key, entry->checked, err))
@@ -224,10 +249,16 @@ bool lp_commit_save(const lp_commit *commit, const GPtrArray *findings, int64_t 
     lp_run_log *log = commit->log;
     if (!lp_store_begin(log->store, err))
         return false;
-    bool saved = lp_store_clear_findings(log->store, since, err);
+    bool saved = lp_store_clear_findings(log->store, since, err) &&
+                 lp_store_drop_state_runs(log->store, err);
     g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
+    g_autoptr(GHashTable) saved_states = g_hash_table_new(g_str_hash, g_str_equal);
     for (GList *item = entries; item && saved; item = item->next)
-        saved = save_entry(commit, item->data, err);
+        saved = save_entry(commit, item->data, saved_states, err);
+    g_autoptr(GList) states = g_hash_table_get_keys(saved_states);
+    int64_t run = g_get_real_time();
+    for (GList *item = states; item && saved; item = item->next)
+        saved = lp_store_put_state_run(log->store, item->data, run, err);
     for (unsigned i = 0; i < findings->len && saved; i++) {
         lp_finding *finding = findings->pdata[i];
         saved = save_page(log->states, &finding->before, err) &&

@@ -1,7 +1,9 @@
 #include "heal/judge.h"
 
 #include "base/text.h"
+#include "heal/loading.h"
 #include "heal/suggestion.h"
+#include "heal/unchanged.h"
 #include "page/describe.h"
 
 enum { MAX_ROW_BYTES = 400, MAX_SIBLINGS = 50 };
@@ -64,6 +66,15 @@ static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *ol
     }
 }
 
+static lp_element_use use_of(const lp_recording *hit)
+{
+    if (hit->flags & LP_ACTED_ON)
+        return LP_USE_ACTION;
+    if (hit->flags & LP_READ_FROM)
+        return LP_USE_READ;
+    return (hit->flags & LP_USE_FLAGS) == LP_USE_WATCHED ? LP_USE_PRESENCE : LP_USE_UNKNOWN;
+}
+
 static lp_match *match_recording(const lp_observation *c, const lp_page *old_page,
                                  const lp_page *new_page, lp_node new_scope,
                                  const lp_locator *locator)
@@ -76,32 +87,9 @@ static lp_match *match_recording(const lp_observation *c, const lp_page *old_pag
                       .old_scope = hit->selection.scope,
                       .new_scope = new_scope,
                       .locator = locator,
-                      .use = hit->flags & LP_ACTED_ON ? LP_USE_ACTION : LP_USE_UNKNOWN};
+                      .use = use_of(hit)};
     lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
     return lost_host ? lost_host : lp_comparison_match(comparison, &query);
-}
-
-static bool looks_busy(const lp_page *page, lp_node element)
-{
-    static const char *const signs[] = {"skeleton", "placeholder", "shimmer", "loading", "spinner"};
-    for (lp_node at = element; at != LP_ROOT; at = page->nodes[at].parent)
-        if (lp_text_equal(lp_page_attribute(page, at, "aria-busy"), "true"))
-            return true;
-    g_autofree char *text = lp_page_text(page, element, MAX_ROW_BYTES);
-    if (g_regex_match_simple(
-            "^((loading|please wait)\\b.{0,20}|[-\\x{2013}\\x{2014}.\\x{2026} ]+)$", text,
-            G_REGEX_CASELESS, 0))
-        return true;
-    const char *classes = lp_page_attribute(page, element, "class");
-    const char *id = lp_page_attribute(page, element, "id");
-    g_autofree char *names = g_strconcat(classes ? classes : "", " ", id, NULL);
-    g_auto(GStrv) words = g_strsplit_set(names, " \t\n", -1);
-    for (char **word = words; *word; word++)
-        for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-            /* "placeholder:text-gray" styles a field's hint. */
-            if (strcasestr(*word, signs[i]) && !strchr(*word, ':'))
-                return true;
-    return false;
 }
 
 /* Whether the page on which the locator rightly missed had the candidate too. */
@@ -143,13 +131,31 @@ static bool works_in_other_rows(const lp_observation *c, const lp_page *old_page
     return false;
 }
 
+bool lp_judge_hit_was_unwanted(const lp_observation *c)
+{
+    const lp_recording *hit = c->nearest.hit;
+    return c->find->wants_list && use_of(hit) == LP_USE_PRESENCE &&
+           (hit->flags & (LP_ENDED_FAILURE | LP_TRUSTED)) == LP_ENDED_FAILURE;
+}
+
 /* What only a live run knows against a match. */
 static const char *find_objection(const lp_observation *c, const lp_page *old_page,
                                   const lp_page *page, lp_node candidate, const lp_locator *locator)
 {
-    if (looks_busy(page, candidate) &&
-        !looks_busy(old_page, first_of(c->nearest.hit->selection.nodes)))
+    lp_node target = first_of(c->nearest.hit->selection.nodes);
+    if (lp_loading_is_placeholder(old_page, target, page, candidate))
         return "the page seems to be still loading";
+    if (lp_judge_hit_was_unwanted(c))
+        return "the test failed right after it last found this, so it may check for absence";
+    if (lp_unchanged_one_run_saw_both(c))
+        return "an earlier run saw this very page as well as the recorded one, so nothing was "
+               "renamed";
+    if (lp_unchanged_worked_here(c))
+        return "the locator has worked on this screen in this run, so it was not renamed";
+    if (lp_unchanged_but_for_rows(c, old_page, page, candidate, locator))
+        return "the markup is as recorded, and the list only has other rows";
+    if (lp_unchanged_but_for_language(old_page, target, page, candidate, locator))
+        return "the locator asks for text, and the page is in another language";
     if (works_in_other_rows(c, old_page, page, locator))
         return "the locator still works in other rows, so this one seems to lack it";
     if (was_there_at_miss(c, old_page, page, candidate, locator))
@@ -202,7 +208,7 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
     }
 }
 
-lp_finding *lp_judge_miss(const lp_observation *c)
+lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed)
 {
     const lp_recording *hit = c->nearest.hit;
     const lp_page *old_page = lp_selection_page(c->states, &hit->selection);
@@ -215,7 +221,7 @@ lp_finding *lp_judge_miss(const lp_observation *c)
     lp_finding *finding = start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
     name_candidates(finding, page, match);
     g_autofree char *differs =
-        !found && c->nearest.likeness == LP_CHANGED_PAGE ? say_page_differs(c, hit) : NULL;
+        !found && c->nearest.likeness != LP_SAME_PAGE ? say_page_differs(c, hit) : NULL;
     lp_text_take(&finding->reason, differs ? g_strconcat(differs, "; ", match->reason, NULL)
                                            : g_strdup(match->reason));
     if (!found)
@@ -225,18 +231,10 @@ lp_finding *lp_judge_miss(const lp_observation *c)
         lp_finding_refuse(finding, objection);
         return finding;
     }
+    *looks_changed = match->looks_changed;
     g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
     lp_suggest_replacement(finding, c, page, match->elements);
     return finding;
-}
-
-bool lp_judge_is_doubtful(const lp_observation *c, const lp_finding *heal)
-{
-    g_autofree char *then = lp_page_text(lp_selection_page(c->states, &heal->before),
-                                         first_of(heal->before.nodes), MAX_ROW_BYTES);
-    g_autofree char *now = lp_page_text(lp_selection_page(c->states, &heal->after),
-                                        first_of(heal->after.nodes), MAX_ROW_BYTES);
-    return !(c->nearest.hit->flags & LP_ACTED_ON) && !lp_text_equal(then, now);
 }
 
 /* Enough to see that a hit is what it was, without asking the matcher. */

@@ -10,13 +10,20 @@ typedef struct {
     const lp_find *find;
     const lp_selection *now;
     lp_nearest nearest;
+    const lp_run_log *log;
+    const lp_locator_log *entry;
+    const char *state_hash;
+    unsigned page_flags; /* LP_ERROR_STATUS and LP_ANIMATED */
+    bool is_loading;     /* the document is not complete */
+    int64_t time;        /* of the look, by the monotonic clock */
 } lp_observation;
 
-/* A heal or a refusal. `nearest` has a hit. */
-lp_finding *lp_judge_miss(const lp_observation *c);
+/* A heal or a refusal. `nearest` has a hit. For `looks_changed`, see lp_match. */
+lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed);
 
-/* See lp_heal_is_doubtful. */
-bool lp_judge_is_doubtful(const lp_observation *c, const lp_finding *heal);
+/* Whether the nearest hit looks like a check for absence that failed: a list that was only counted,
+ * as the last find of a failed test. */
+bool lp_judge_hit_was_unwanted(const lp_observation *c);
 
 /* A drift, or NULL if the locator still finds what it meant. */
 lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded);

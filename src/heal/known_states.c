@@ -33,7 +33,7 @@ bool lp_known_state_was_checked(const lp_locator_log *entry, const char *state_h
 void lp_known_state_note(lp_locator_log *entry, const char *state_hash, const lp_find *find)
 {
     const lp_recording *stand_in = find_stand_in(entry, state_hash);
-    lp_locator_log_end_wait(entry, find->wait);
+    lp_locator_log_arrive(entry, find->wait);
     g_hash_table_add(entry->found_by, (void *)find->test);
     g_hash_table_add(g_hash_table_lookup(entry->seen_by, stand_in), (void *)find->test);
     lp_known_state_remember(entry, state_hash, stand_in->screen);

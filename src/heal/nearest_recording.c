@@ -11,6 +11,7 @@ typedef struct {
     const lp_selection *now;
     const lp_fingerprint *page;
     lp_fingerprint *scope; /* NULL from the top of the page */
+    unsigned page_flags;
 } search;
 
 typedef struct {
@@ -69,6 +70,15 @@ static bool measure(const search *s, const lp_recording *recording,
     return true;
 }
 
+static lp_page_likeness likeness_of(const search *s, const lp_recording *recording,
+                                    const lp_fingerprint *fingerprint)
+{
+    lp_page_likeness likeness = lp_fingerprint_likeness(
+        fingerprint, s->page, (recording->flags ^ s->page_flags) & LP_ERROR_STATUS);
+    /* A hit starts a screen of its own there, so that it cannot replace a twin's recordings. */
+    return likeness == LP_RENAMED_PAGE && s->now->nodes->len ? LP_OTHER_PAGE : likeness;
+}
+
 static lp_nearest find_nearest(const search *s, const GPtrArray *recordings, bool on_route)
 {
     lp_nearest found = {0};
@@ -84,7 +94,7 @@ static lp_nearest find_nearest(const search *s, const GPtrArray *recordings, boo
                 : NULL;
         if (fingerprint && fingerprint != last) {
             last = fingerprint;
-            likeness = lp_fingerprint_likeness(fingerprint, s->page);
+            likeness = likeness_of(s, recording, fingerprint);
             page_distance = lp_fingerprint_distance(fingerprint, s->page);
         }
         distance apart = {0, page_distance};
@@ -108,7 +118,7 @@ static lp_nearest find_nearest(const search *s, const GPtrArray *recordings, boo
 }
 
 lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *recordings,
-                                 const char *locator, const lp_selection *now)
+                                 const char *locator, const lp_selection *now, unsigned page_flags)
 {
     bool is_hit = now->nodes->len;
     for (unsigned i = 0; i < recordings->len; i++) {
@@ -123,7 +133,8 @@ lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *record
         return (lp_nearest){0};
     g_autoptr(lp_fingerprint) scope =
         now->scope == LP_ROOT ? NULL : lp_fingerprint_new(page, now->scope);
-    search s = {states, locator, now, lp_state_cache_fingerprint(states, now->state), scope};
+    search s = {states, locator,   now, lp_state_cache_fingerprint(states, now->state),
+                scope,  page_flags};
     lp_nearest found = find_nearest(&s, recordings, true);
     if (!found.screen && (!is_hit || recordings->len <= MAX_OTHER_ROUTES_FOR_HIT))
         found = find_nearest(&s, recordings, false);

@@ -11,9 +11,9 @@ typedef struct {
     const char *screen;        /* of the nearer; NULL if this page has no recording */
 } lp_nearest;
 
-/* `now` has no nodes for a miss. */
+/* `now` has no nodes for a miss. `page_flags` are the lp_recording_flag values of its page. */
 lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *recordings,
-                                 const char *locator, const lp_selection *now);
+                                 const char *locator, const lp_selection *now, unsigned page_flags);
 
 /* The name of a screen first seen in this state. */
 char *lp_screen_new(lp_state_cache *states, const char *page);

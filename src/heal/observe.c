@@ -58,18 +58,20 @@ json_object *lp_observe_finds(lp_observer *observer, const lp_find *const *finds
 {
     lp_heal *heal = look(observer, finds, described, count, missed);
     int64_t started = g_get_monotonic_time();
-    while (heal && !observer->only_repeats &&
-           (g_get_monotonic_time() - started) / G_TIME_SPAN_MILLISECOND <
-               lp_waiting_needed_ms(heal, observer->client)) {
+    while (heal && !lp_waiting_is_over(observer->run, heal, observer->client,
+                                       observer->waited_ms + lp_waiting_ms_since(started))) {
         lp_run_conclude(observer->run, heal, false);
-        g_usleep(LP_LOOK_AGAIN_MS * G_TIME_SPAN_MILLISECOND);
+        if (observer->only_repeats)
+            return NULL;
+        g_usleep((gulong)lp_waiting_pause_ms(lp_waiting_ms_since(started)) *
+                 G_TIME_SPAN_MILLISECOND);
         heal = look(observer, finds + count - 1, described + count - 1, 1, true);
     }
     if (!heal)
         return NULL;
     size_t wanted;
     g_autoptr(json_object) pick = lp_heal_request(heal, &wanted);
-    g_autoptr(json_object) elements = observer->only_repeats && !lp_heal_is_repeat(heal)
+    g_autoptr(json_object) elements = observer->only_repeats && !lp_heal_get_signs(heal)->is_repeat
                                           ? NULL
                                           : observer->call(observer->data, pick);
     bool delivered = lp_json_length(elements) == wanted;

@@ -12,6 +12,7 @@ typedef struct {
     json_object *(*call)(void *data, json_object *request);
     bool only_repeats; /* make no heal that this run has not made before */
     lp_client_waiting client;
+    int waited_ms;     /* by the driver, before it reported the miss */
     bool typed_secret; /* set from capture.js, where it answers */
     /* If set, hits are judged on a thread that is put here. The finds must last until its join. */
     GThread **background;

@@ -3,9 +3,8 @@
 #include "base/text.h"
 
 /* Words weigh more than markup, since they are what outlives a redesign. */
-enum { WORD_WEIGHT = 2, MAX_HEADING_BYTES = 120, FEW_WORDS = 20 };
+enum { WORD_WEIGHT = 2, MAX_HEADING_BYTES = 120 };
 static const uint32_t WORD_FLAG = 1U << 31;
-static const double SAME_HEADING = 0.5;
 
 typedef struct {
     uint32_t hash;
@@ -15,9 +14,12 @@ typedef struct {
 struct lp_fingerprint {
     GArray *features;      /* sorted by hash, markup before words */
     GArray *heading_words; /* the same, of the heading alone */
+    GArray
+        *content_words; /* of what is the page's own: not its heading, links or the site's frame */
+    GArray *linked_routes;
     char *heading;
-    uint32_t route;
-    bool is_wall; /* an error or login page */
+    uint32_t route, parent_route, shape;
+    bool asks_password;
 };
 
 static uint32_t hash_bytes(uint32_t hash, const char *bytes, size_t length)
@@ -36,10 +38,12 @@ static void add(GArray *features, uint32_t hash, int count)
 /* All numbers are one word, and each character of a script without spaces is a word. */
 static void add_words(GArray *features, const char *text, bool hidden)
 {
+    g_autofree char *composed =
+        g_str_is_ascii(text) ? NULL : g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
     uint32_t word = 0;
-    for (const char *at = text;; at = g_utf8_next_char(at)) {
+    for (const char *at = composed ? composed : text;; at = g_utf8_next_char(at)) {
         gunichar letter = g_unichar_tolower(g_utf8_get_char(at));
-        bool is_part = g_unichar_isalnum(letter);
+        bool is_part = g_unichar_isalnum(letter) || (word && g_unichar_ismark(letter));
         if (is_part)
             word = g_unichar_isdigit(letter) ? word | 1 : (word ^ letter) * 16777619U + 2;
         if (word && (!is_part || g_unichar_iswide(letter))) {
@@ -110,7 +114,20 @@ static uint32_t hash_route(const char *url)
     return hash;
 }
 
-static char *find_heading(const lp_page *page)
+/* 0 at the top of a site. */
+static uint32_t hash_parent_route(const char *url)
+{
+    g_autofree char *path = g_strndup(url, strstr(url, "#/") ? strlen(url) : strcspn(url, "?#"));
+    if (g_str_has_suffix(path, "/"))
+        path[strlen(path) - 1] = '\0';
+    char *last = strrchr(path, '/');
+    if (last)
+        *last = '\0';
+    return hash_route(path);
+}
+
+/* An h1, the text of the title, or LP_NO_NODE. */
+static lp_node find_heading(const lp_page *page)
 {
     lp_node title = LP_NO_NODE, heading = LP_NO_NODE;
     /* The last h1, since an earlier one is often the site's name. */
@@ -122,28 +139,95 @@ static char *find_heading(const lp_page *page)
                  data->end > element + 1)
             title = element + 1;
     }
-    if (heading != LP_NO_NODE)
-        return lp_page_text(page, heading, MAX_HEADING_BYTES);
-    return title == LP_NO_NODE ? g_strdup("") : lp_text_squeeze(page->nodes[title].text);
+    return heading != LP_NO_NODE ? heading : title;
 }
 
-static void *compile_wall_heading(void *unused)
+static char *read_heading(const lp_page *page, lp_node heading)
 {
-    (void)unused;
-    return g_regex_new("^\\W*[45]\\d\\d\\b|error|exception|not found|forbidden|denied|unauthori|"
-                       "unavailable|bad gateway|went wrong|maintenance|\\b(log|sign)[ -]?in\\b",
-                       G_REGEX_CASELESS, 0, NULL);
+    if (heading == LP_NO_NODE)
+        return g_strdup("");
+    return page->nodes[heading].kind == LP_TEXT ? lp_text_squeeze(page->nodes[heading].text)
+                                                : lp_page_text(page, heading, MAX_HEADING_BYTES);
 }
 
-static bool is_wall(const lp_page *page, const char *heading)
+static bool asks_password(const lp_page *page)
 {
-    static GOnce once = G_ONCE_INIT;
     LP_EACH_ELEMENT (page, LP_ROOT, element)
         if (lp_text_equal(page->nodes[element].tag, "input") &&
             !(page->nodes[element].flags & LP_HIDDEN) &&
             lp_text_equal(lp_page_attribute(page, element, "type"), "password"))
             return true;
-    return g_regex_match(g_once(&once, compile_wall_heading, NULL), heading, 0, NULL);
+    return false;
+}
+
+static bool is_site_frame(const lp_page *page, lp_node element)
+{
+    const char *role = lp_page_attribute(page, element, "role");
+    return lp_text_has_word("head a nav header footer aside", page->nodes[element].tag) ||
+           (role && lp_text_has_word("navigation banner contentinfo complementary", role));
+}
+
+static GArray *list_content_words(const lp_page *page, lp_node heading)
+{
+    GArray *words = g_array_new(false, false, sizeof(feature));
+    for (lp_node at = LP_ROOT; at < page->count;) {
+        const lp_node_data *node = &page->nodes[at];
+        if (node->kind == LP_TEXT && !(page->nodes[node->parent].flags & LP_HIDDEN))
+            add_words(words, node->text, false);
+        at = node->kind == LP_ELEMENT && (at == heading || is_site_frame(page, at)) ? node->end
+                                                                                    : at + 1;
+    }
+    return tally(words);
+}
+
+static GArray *list_linked_routes(const lp_page *page)
+{
+    GArray *routes = g_array_new(false, false, sizeof(feature));
+    LP_EACH_ELEMENT (page, LP_ROOT, element) {
+        const char *address = lp_page_attribute(page, element, "href");
+        /* A snapshot has a mask in place of the page's own origin. */
+        if (address && g_str_has_prefix(address, LP_MASK))
+            address += strlen(LP_MASK);
+        if (address && (*address == '/' || g_str_has_prefix(address, "#/")))
+            add(routes, hash_route(address), 1);
+    }
+    return tally(routes);
+}
+
+static uint32_t hash_without_digits(uint32_t hash, const char *text)
+{
+    for (; text && *text; text = g_utf8_next_char(text))
+        if (!g_unichar_isdigit(g_utf8_get_char(text)))
+            hash = (hash ^ g_utf8_get_char(text)) * 16777619U;
+    return hash;
+}
+
+static uint32_t hash_shape(const lp_page *page)
+{
+    uint32_t hash = 1;
+    for (lp_node at = LP_ROOT; at < page->count; at++) {
+        const lp_node_data *node = &page->nodes[at];
+        hash = hash_without_digits(hash + (node->flags & LP_HIDDEN), node->text);
+        if (node->kind == LP_ELEMENT)
+            hash = hash_without_digits(hash_without_digits(hash + node->attribute_count, node->tag),
+                                       lp_page_attribute(page, at, "class"));
+    }
+    return hash;
+}
+
+static void describe_whole_page(lp_fingerprint *fingerprint, const lp_page *page)
+{
+    lp_node heading = find_heading(page);
+    fingerprint->heading = read_heading(page, heading);
+    GArray *words = g_array_new(false, false, sizeof(feature));
+    add_words(words, fingerprint->heading, false);
+    fingerprint->heading_words = tally(words);
+    fingerprint->content_words = list_content_words(page, heading);
+    fingerprint->linked_routes = list_linked_routes(page);
+    fingerprint->asks_password = asks_password(page);
+    fingerprint->route = hash_route(page->url);
+    fingerprint->parent_route = hash_parent_route(page->url);
+    fingerprint->shape = hash_shape(page);
 }
 
 lp_fingerprint *lp_fingerprint_new(const lp_page *page, lp_node scope)
@@ -161,14 +245,10 @@ lp_fingerprint *lp_fingerprint_new(const lp_page *page, lp_node scope)
             add_attributes(features, node, NULL);
         }
     }
-    lp_fingerprint *fingerprint = g_new(lp_fingerprint, 1);
+    lp_fingerprint *fingerprint = g_new0(lp_fingerprint, 1);
     fingerprint->features = tally(features);
-    fingerprint->heading = scope == LP_ROOT ? find_heading(page) : g_strdup("");
-    GArray *words = g_array_new(false, false, sizeof(feature));
-    add_words(words, fingerprint->heading, false);
-    fingerprint->heading_words = tally(words);
-    fingerprint->is_wall = scope == LP_ROOT && is_wall(page, fingerprint->heading);
-    fingerprint->route = hash_route(page->url);
+    if (scope == LP_ROOT)
+        describe_whole_page(fingerprint, page);
     return fingerprint;
 }
 
@@ -177,7 +257,9 @@ void lp_fingerprint_free(lp_fingerprint *fingerprint)
     if (!fingerprint)
         return;
     g_array_unref(fingerprint->features);
-    g_array_unref(fingerprint->heading_words);
+    g_clear_pointer(&fingerprint->heading_words, g_array_unref);
+    g_clear_pointer(&fingerprint->content_words, g_array_unref);
+    g_clear_pointer(&fingerprint->linked_routes, g_array_unref);
     g_free(fingerprint->heading);
     g_free(fingerprint);
 }
@@ -220,11 +302,11 @@ double lp_fingerprint_shared_words(const lp_fingerprint *a, const lp_fingerprint
     return share(compare(a->features, b->features), true);
 }
 
-static int count_of(const lp_fingerprint *fingerprint, const feature *wanted)
+static int count_of(const GArray *features, uint32_t hash)
 {
     unsigned at;
-    return g_array_binary_search(fingerprint->features, wanted, compare_features, &at)
-               ? g_array_index(fingerprint->features, feature, at).count
+    return g_array_binary_search((GArray *)features, &(feature){hash, 0}, compare_features, &at)
+               ? g_array_index(features, feature, at).count
                : 0;
 }
 
@@ -239,30 +321,87 @@ int lp_fingerprint_implied_distance(const lp_fingerprint *then, const lp_page *p
     int distance = 0;
     for (unsigned i = 0; i < named->len; i++) {
         const feature *lost = &g_array_index(named, feature, i);
-        distance += CLAMP(count_of(then, lost) - count_of(now, lost), 0, lost->count);
+        distance +=
+            CLAMP(count_of(then->features, lost->hash) - count_of(now->features, lost->hash), 0,
+                  lost->count);
     }
     return distance;
 }
 
-lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *a, const lp_fingerprint *b)
+/* Pages of one site share most of their markup and many words, so content alone proves little: the
+ * fewer the other signs, the greater the share of it that must agree. These shares are judgements,
+ * which tests/heal/test_screens.c holds against examples. None was fitted to data. */
+static const double SAME_HEADING = 0.5;
+static const double WITH_ROUTE_AND_HEADING = 0.15; /* of words or of markup */
+static const double WITH_ROUTE_ALONE = 0.3;        /* the same, where a page has no heading */
+static const double WITH_HEADING_ALONE = 0.3;      /* of words, as are the rest */
+static const double WITH_NO_SIGN = 0.5;
+static const double WITH_ROUTE_AGAINST_HEADING = 0.5;
+static const double AGAINST_PASSWORD = 0.6;
+static const double MOSTLY_REWORDED = 0.3;
+static const double CONTENT_LOST = 0.5; /* if less of it is left */
+static const double CONTENT_STAYED = 0.85;
+enum { FEW_WORDS = 20, FEWEST_CONTENT_WORDS = 6 };
+
+/* The share of one page's content that the other has anywhere. Words of its heading do not count,
+ * since a new name for the screen changes those everywhere. */
+static double content_kept(const lp_fingerprint *of, const lp_fingerprint *in)
 {
-    overlap content = compare(a->features, b->features);
-    double words = share(content, true);
-    double alike = MAX(content.total[true] ? words : 0, share(content, false));
-    bool have_headings = a->heading_words->len && b->heading_words->len;
-    bool same_heading = share(compare(a->heading_words, b->heading_words), true) >= SAME_HEADING;
+    int kept = 0, total = 0;
+    for (unsigned i = 0; i < of->content_words->len; i++) {
+        uint32_t word = g_array_index(of->content_words, feature, i).hash;
+        bool is_kept = count_of(in->features, word);
+        kept += is_kept;
+        total += is_kept || !count_of(of->heading_words, word);
+    }
+    return total ? (double)kept / total : 1;
+}
 
-    bool same_route = a->route == b->route;
-    if (a->is_wall != b->is_wall && !(have_headings ? same_heading : words >= 0.6))
-        return LP_OTHER_PAGE;
+static bool is_renamed(const lp_fingerprint *then, const lp_fingerprint *now)
+{
+    /* A screen that links to the other exists beside it. */
+    if (then->content_words->len < FEWEST_CONTENT_WORDS ||
+        count_of(then->linked_routes, now->route) || count_of(now->linked_routes, then->route))
+        return false;
+    /* /people/ann and /people/bob may be two records, whose template is most of their words. */
+    bool may_be_records = then->parent_route && then->parent_route == now->parent_route;
+    return MIN(content_kept(then, now), content_kept(now, then)) >=
+           (may_be_records ? 1 : CONTENT_STAYED);
+}
 
-    /* Pages of one site share most of their markup and many words, so content alone proves
-     * little: the fewer the other signs, the more of it must agree. */
-    if (have_headings && !same_heading)
-        return same_route && words >= 0.5 ? LP_CHANGED_PAGE : LP_OTHER_PAGE;
-    if (same_route ? alike < (have_headings ? 0.15 : 0.3) : words < (have_headings ? 0.3 : 0.5))
+lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fingerprint *now,
+                                         bool status_differs)
+{
+    overlap all = compare(then->features, now->features);
+    double words = share(all, true);
+    double alike = MAX(all.total[true] ? words : 0, share(all, false));
+    bool have_headings = then->heading_words->len && now->heading_words->len;
+    bool same_heading =
+        share(compare(then->heading_words, now->heading_words), true) >= SAME_HEADING;
+    bool other_heading = have_headings && !same_heading;
+    bool same_route = then->route == now->route;
+    bool lost_content = content_kept(then, now) < CONTENT_LOST;
+
+    /* A form that comes back with status 422 keeps its heading and content. An error does not. */
+    if (status_differs && (other_heading || lost_content))
         return LP_OTHER_PAGE;
-    return words < 0.3 && content.total[true] > FEW_WORDS ? LP_CHANGED_PAGE : LP_SAME_PAGE;
+    if (then->asks_password != now->asks_password &&
+        !(have_headings ? same_heading : words >= AGAINST_PASSWORD))
+        return LP_OTHER_PAGE;
+    if (other_heading && !same_route)
+        return is_renamed(then, now) ? LP_RENAMED_PAGE : LP_OTHER_PAGE;
+    if (other_heading)
+        return words >= WITH_ROUTE_AGAINST_HEADING && !lost_content ? LP_CHANGED_PAGE
+                                                                    : LP_OTHER_PAGE;
+    if (same_route ? alike < (have_headings ? WITH_ROUTE_AND_HEADING : WITH_ROUTE_ALONE)
+                   : words < (have_headings ? WITH_HEADING_ALONE : WITH_NO_SIGN))
+        return LP_OTHER_PAGE;
+    return words < MOSTLY_REWORDED && all.total[true] > FEW_WORDS ? LP_CHANGED_PAGE : LP_SAME_PAGE;
+}
+
+uint32_t lp_fingerprint_shape(const lp_fingerprint *fingerprint)
+{
+    return fingerprint->shape;
 }
 
 uint32_t lp_fingerprint_route(const lp_fingerprint *fingerprint)

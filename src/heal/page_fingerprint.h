@@ -6,7 +6,7 @@
 
 typedef struct lp_fingerprint lp_fingerprint;
 
-/* Of `scope` and all below it. */
+/* Of `scope` and all below it. Only that of LP_ROOT has a likeness, shape, route and heading. */
 lp_fingerprint *lp_fingerprint_new(const lp_page *page, lp_node scope);
 void lp_fingerprint_free(lp_fingerprint *fingerprint);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_fingerprint, lp_fingerprint_free)
@@ -26,11 +26,18 @@ double lp_fingerprint_shared_words(const lp_fingerprint *a, const lp_fingerprint
 
 typedef enum {
     LP_OTHER_PAGE,
+    LP_RENAMED_PAGE, /* its heading and its route differ, and its content stayed */
     LP_CHANGED_PAGE, /* the same, perhaps, but its heading or most of its words differ */
     LP_SAME_PAGE,
 } lp_page_likeness;
 
-lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *a, const lp_fingerprint *b);
+/* Of two whole pages. `status_differs` if just one of them came with an HTTP error status. */
+lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fingerprint *now,
+                                         bool status_differs);
+
+/* A hash of the tags, classes and words in their order. It leaves out numbers, so that it stays the
+ * same while a clock ticks. */
+uint32_t lp_fingerprint_shape(const lp_fingerprint *fingerprint);
 
 /* A hash of the URL's path, without the parts that look like ids. */
 uint32_t lp_fingerprint_route(const lp_fingerprint *fingerprint);

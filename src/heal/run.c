@@ -8,8 +8,10 @@
 #include "heal/ignore.h"
 #include "heal/judge.h"
 #include "heal/known_states.h"
+#include "heal/loading.h"
+#include "heal/waiting.h"
 
-enum { MAX_KNOWN_STATES = 256 };
+enum { MAX_KNOWN_STATES = 256, FIRST_ERROR_STATUS = 400 };
 
 struct lp_run {
     const lp_run_options *options;
@@ -17,6 +19,7 @@ struct lp_run {
     lp_run_log *log;
     bool store_failed;
     GHashTable *warnings;
+    GHashTable *restless_screens;
     int finds, snapshots;
 };
 
@@ -24,7 +27,8 @@ struct lp_heal {
     lp_locator_log *entry;
     const lp_find *find;
     lp_finding *finding;
-    bool is_accepted, is_repeat, is_doubtful;
+    bool is_accepted;
+    lp_heal_signs signs;
 };
 
 static void warn(lp_run *run, const char *message)
@@ -52,6 +56,7 @@ lp_run *lp_run_new(const lp_run_options *options)
     lp_run *run = g_new0(lp_run, 1);
     run->options = options;
     run->warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    run->restless_screens = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     lp_error err;
     run->log = lp_run_log_new(options->store, options->secrets, &err);
     if (!run->log)
@@ -65,6 +70,7 @@ void lp_run_free(lp_run *run)
         return;
     lp_run_log_free(run->log);
     g_hash_table_unref(run->warnings);
+    g_hash_table_unref(run->restless_screens);
     g_free(run);
 }
 
@@ -86,15 +92,26 @@ bool lp_run_watches(lp_run *run, const lp_find *find)
 {
     LP_HOLD(&run->lock);
     run->finds++;
+    if (run->log)
+        lp_run_log_start_find(run->log, find);
     return !run->store_failed && !lp_is_ignored(run->options->ignore, find->value);
 }
 
-void lp_run_acted(lp_run *run, const lp_find *find)
+void lp_run_used(lp_run *run, const lp_find *find, lp_recording_flag use)
 {
     LP_HOLD(&run->lock);
     lp_locator_log *entry = entry_of(run, find);
     if (entry)
-        entry->acted_on = true;
+        entry->flags |= use;
+}
+
+void lp_run_note_absence(lp_run *run, const lp_find *find)
+{
+    LP_HOLD(&run->lock);
+    lp_locator_log *entry =
+        lp_is_ignored(run->options->ignore, find->value) ? NULL : entry_of(run, find);
+    if (entry)
+        lp_run_log_miss(run->log, entry, find, NULL, NULL);
 }
 
 /* With NULL, into anything. */
@@ -115,14 +132,15 @@ bool lp_run_has_healed(lp_run *run, const lp_find *find)
     return was_healed(entry_of(run, find), NULL);
 }
 
-bool lp_heal_is_repeat(const lp_heal *heal)
+const lp_heal_signs *lp_heal_get_signs(const lp_heal *heal)
 {
-    return heal->is_repeat;
+    return &heal->signs;
 }
 
-bool lp_heal_is_doubtful(const lp_heal *heal)
+void lp_run_note_restless(lp_run *run, const lp_heal *heal)
 {
-    return heal->is_doubtful;
+    LP_HOLD(&run->lock);
+    g_hash_table_add(run->restless_screens, g_strdup(heal->finding->screen));
 }
 
 static void list_recorded_states(lp_run *run, const lp_locator_log *entry, bool only_misses,
@@ -188,16 +206,34 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
 }
 
 static void observe_hit(lp_run *run, lp_locator_log *entry, const lp_observation *c,
-                        const char *screen, const char *state_hash)
+                        const char *screen)
 {
     lp_finding *drift = lp_judge_hit(c, entry->recorded);
     if (drift) {
         lp_run_log_list(run->log, entry, drift, c->find);
         return;
     }
-    lp_locator_log_end_wait(entry, c->find->wait);
-    if (!lp_run_log_note(run->log, entry, screen, c->now, c->find->test))
-        lp_known_state_remember(entry, state_hash, screen);
+    lp_locator_log_arrive(entry, c->find->wait);
+    if (!lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test))
+        lp_known_state_remember(entry, c->state_hash, screen);
+}
+
+static lp_heal_signs read_signs(lp_run *run, const lp_observation *c, const lp_finding *heal,
+                                const lp_open_wait *wait)
+{
+    unsigned recorded = c->nearest.hit->flags;
+    return (lp_heal_signs){
+        .is_repeat = was_healed(c->entry, heal->suggestion),
+        .arrived_late = recorded & LP_ARRIVED_LATE,
+        .is_loading =
+            c->is_loading || lp_loading_is_busier(lp_selection_page(c->states, &heal->before),
+                                                  lp_selection_page(c->states, c->now)),
+        .is_newly_animated = c->page_flags & ~recorded & LP_ANIMATED,
+        .shape_changed = wait->shape_changed,
+        .never_rests = g_hash_table_contains(run->restless_screens, heal->screen),
+        .missed_ms = (c->time - wait->since) / G_TIME_SPAN_MILLISECOND,
+        .steady_ms = (c->time - wait->shape_since) / G_TIME_SPAN_MILLISECOND,
+    };
 }
 
 static lp_heal *observe_miss(lp_run *run, lp_locator_log *entry, const lp_observation *c,
@@ -206,8 +242,10 @@ static lp_heal *observe_miss(lp_run *run, lp_locator_log *entry, const lp_observ
     const lp_nearest *past = &c->nearest;
     bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);
     bool is_usual = past->miss_is_nearer && (past->hit || past->miss->flags & LP_TRUSTED);
+    const lp_open_wait *wait = lp_run_log_miss(run->log, entry, c->find, screen, c->now);
+    bool looks_changed = false;
     lp_finding *finding = is_usual    ? NULL
-                          : past->hit ? lp_judge_miss(c)
+                          : past->hit ? lp_judge_miss(c, &looks_changed)
                                       : lp_judge_other_page(c, entry->recorded);
     if (finding && finding->kind == LP_HEALED) {
         lp_text_take(&finding->value,
@@ -218,28 +256,33 @@ static lp_heal *observe_miss(lp_run *run, lp_locator_log *entry, const lp_observ
             lp_finding_refuse(finding, "healing is off");
         } else {
             lp_heal *heal = g_new(lp_heal, 1);
-            *heal = (lp_heal){entry,
-                              c->find,
-                              finding,
-                              past->hit && past->hit->flags & LP_ACCEPTED,
-                              was_healed(entry, finding->suggestion),
-                              lp_judge_is_doubtful(c, finding)};
+            *heal = (lp_heal){entry, c->find, finding, past->hit && past->hit->flags & LP_ACCEPTED,
+                              read_signs(run, c, finding, wait)};
+            heal->signs.looks_changed = looks_changed;
             return heal;
         }
     }
-    lp_run_log_note(run->log, entry, screen, c->now, c->find->test);
+    lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test);
     if (!finding)
         return NULL;
     lp_text_take(&finding->screen, g_strdup(screen));
     lp_listed *listed = lp_run_log_list(run->log, entry, finding, c->find);
     listed->page_differs = ever_hit && !past->hit;
-    listed->unrecorded = !ever_hit;
+    listed->unrecorded = !ever_hit || (past->hit && lp_judge_hit_was_unwanted(c));
     return NULL;
 }
 
-static lp_heal *observe(lp_run *run, const lp_find *find, const char *state_hash, const char *page,
+static unsigned read_page_flags(json_object *head)
+{
+    bool is_error = json_object_get_int(lp_json_member(head, "status")) >= FIRST_ERROR_STATUS;
+    bool is_animated = json_object_get_boolean(lp_json_member(head, "animated"));
+    return (is_error ? LP_ERROR_STATUS : 0U) | (is_animated ? LP_ANIMATED : 0U);
+}
+
+static lp_heal *observe(lp_run *run, const lp_find *find, json_object *head, const char *page,
                         json_object *numbers)
 {
+    const char *state_hash = lp_json_string(head, "stateHash");
     lp_locator_log *entry = entry_of(run, find);
     if (!entry || !lp_json_length(numbers))
         return NULL;
@@ -256,18 +299,27 @@ static lp_heal *observe(lp_run *run, const lp_find *find, const char *state_hash
     }
     lp_selection now = {(char *)page, json_object_get_int(lp_json_item(numbers, 0)), nodes};
     lp_state_cache *states = run->log->states;
-    lp_observation c = {states, nodes->len ? run->options->drift_matcher : run->options->matcher,
-                        find, &now,
-                        lp_nearest_recordings(states, entry->recorded, find->value, &now)};
-    g_autofree char *screen =
-        c.nearest.screen ? g_strdup(c.nearest.screen) : lp_run_log_screen(run->log, entry, &now);
+    lp_observation c = {.states = states,
+                        .matcher = nodes->len ? run->options->drift_matcher : run->options->matcher,
+                        .find = find,
+                        .now = &now,
+                        .log = run->log,
+                        .entry = entry,
+                        .state_hash = state_hash,
+                        .page_flags = read_page_flags(head),
+                        .is_loading = json_object_get_boolean(lp_json_member(head, "loading")),
+                        .time = g_get_monotonic_time()};
+    c.nearest = lp_nearest_recordings(states, entry->recorded, find->value, &now, c.page_flags);
+    g_autofree char *screen = c.nearest.screen
+                                  ? g_strdup(c.nearest.screen)
+                                  : lp_run_log_screen(run->log, entry, &now, c.page_flags);
     if (lp_state_cache_failure(states)) {
         give_up_on_store(run, lp_state_cache_failure(states));
         return NULL;
     }
     if (!nodes->len)
         return observe_miss(run, entry, &c, screen);
-    observe_hit(run, entry, &c, screen, state_hash);
+    observe_hit(run, entry, &c, screen);
     return NULL;
 }
 
@@ -304,9 +356,9 @@ bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, js
         lp_locator_log *entry = entry_of(run, finds[i]);
         const lp_recording *recording = lp_known_state_recording(entry, state_hash);
         if (recording) {
-            lp_locator_log_end_wait(entry, finds[i]->wait);
+            lp_locator_log_arrive(entry, finds[i]->wait);
             lp_run_log_note(run->log, entry, recording->screen, &recording->selection,
-                            finds[i]->test);
+                            recording->flags & (LP_ERROR_STATUS | LP_ANIMATED), finds[i]->test);
         } else {
             lp_known_state_note(entry, state_hash, finds[i]);
         }
@@ -332,8 +384,7 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
         warn(run, err.message);
     lp_heal *heal = NULL;
     for (size_t i = 0; i < count && !heal; i++)
-        heal = observe(run, finds[i], state_hash, page,
-                       lp_json_item(lp_json_member(head, "finds"), i));
+        heal = observe(run, finds[i], head, page, lp_json_item(lp_json_member(head, "finds"), i));
     return heal;
 }
 

@@ -6,7 +6,7 @@
 #include "heal/find.h"
 #include "heal/secrets.h"
 #include "match/match.h"
-#include "store/findings.h"
+#include "store/store.h"
 
 typedef struct {
     const char *store;
@@ -51,18 +51,35 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
 /* The request for capture.js that returns the heal's elements, and how many those must be. */
 json_object *lp_heal_request(const lp_heal *heal, size_t *count);
 
-/* Whether this run has healed the find before; and whether it made this very heal. */
+/* Whether this run has healed the find before. */
 bool lp_run_has_healed(lp_run *run, const lp_find *find);
-bool lp_heal_is_repeat(const lp_heal *heal);
 
-/* Whether the test only reads the element, and it reads differently now. */
-bool lp_heal_is_doubtful(const lp_heal *heal);
+/* What says whether a miss may only be early. heal/waiting.h weighs it. */
+typedef struct {
+    bool is_repeat;         /* this run has made this very heal before */
+    bool looks_changed;     /* a person would see a difference in the element */
+    bool arrived_late;      /* the test had to wait for it when it was recorded */
+    bool is_loading;        /* the document is not complete, or is busier than the recorded one */
+    bool is_newly_animated; /* an animation runs, and none did on the recorded page */
+    bool shape_changed;     /* between two looks of this wait */
+    bool never_rests;       /* see lp_run_note_restless */
+    int64_t missed_ms;      /* since this wait's first miss */
+    int64_t steady_ms;      /* since then, or since the page's shape last changed */
+} lp_heal_signs;
+
+const lp_heal_signs *lp_heal_get_signs(const lp_heal *heal);
+
+/* The heal's screen kept moving through a whole wait. */
+void lp_run_note_restless(lp_run *run, const lp_heal *heal);
 
 /* Lists the heal if the suite got it, and frees it. */
 void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered);
 
-/* The test clicked what this find gave, or typed into it. */
-void lp_run_acted(lp_run *run, const lp_find *find);
+/* The test used what this find gave: LP_ACTED_ON, LP_READ_FROM or LP_PASSED_ON. */
+void lp_run_used(lp_run *run, const lp_find *find, lp_recording_flag use);
+
+/* The test checked that the find gives nothing, and limpet did not look at the page. */
+void lp_run_note_absence(lp_run *run, const lp_find *find);
 
 /* Says the message, unless this run has said it before. */
 void lp_run_warn(lp_run *run, const char *message);

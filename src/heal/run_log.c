@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "heal/waiting.h"
 #include "store/packing.h"
 
 static void free_listed(void *data)
@@ -12,10 +13,19 @@ static void free_listed(void *data)
     g_free(listed);
 }
 
+static void free_open_wait(void *data)
+{
+    lp_open_wait *open = data;
+    g_free(open->state);
+    g_free(open->screen);
+    g_free(open);
+}
+
 static void free_entry(void *data)
 {
     lp_locator_log *entry = data;
     g_free(entry->key);
+    g_free(entry->context);
     g_free(entry->strategy);
     g_free(entry->value);
     g_ptr_array_unref(entry->recorded);
@@ -25,6 +35,7 @@ static void free_entry(void *data)
     g_ptr_array_unref(entry->listed);
     g_hash_table_unref(entry->checked_before);
     g_hash_table_unref(entry->checked);
+    g_hash_table_unref(entry->open_waits);
     g_free(entry);
 }
 
@@ -37,6 +48,7 @@ lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *er
     log->store = store;
     log->states = lp_state_cache_new(store, secrets);
     log->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
+    log->last_keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     return log;
 }
 
@@ -45,17 +57,34 @@ void lp_run_log_free(lp_run_log *log)
     if (!log)
         return;
     g_hash_table_unref(log->entries);
+    g_hash_table_unref(log->last_keys);
     lp_state_cache_free(log->states);
     lp_store_free(log->store);
     g_free(log);
 }
 
+/* A list has a key of its own: a test that counts none must not heal from one that clicks. */
+static char *key_of(const lp_find *find, bool as_list)
+{
+    g_autofree char *identity =
+        g_strjoin("\n", find->context, find->strategy, find->value, as_list ? "list" : "one", NULL);
+    return lp_content_id(identity);
+}
+
+const lp_locator_log *lp_run_log_twin(const lp_run_log *log, const lp_find *find)
+{
+    g_autofree char *key = key_of(find, !find->wants_list);
+    return g_hash_table_lookup(log->entries, key);
+}
+
+void lp_run_log_start_find(lp_run_log *log, const lp_find *find)
+{
+    g_hash_table_insert(log->last_keys, (void *)find->test, key_of(find, find->wants_list));
+}
+
 lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error *err)
 {
-    /* A list has a key of its own: a test that counts none must not heal from one that clicks. */
-    g_autofree char *identity = g_strjoin("\n", find->context, find->strategy, find->value,
-                                          find->wants_list ? "list" : "one", NULL);
-    g_autofree char *key = lp_content_id(identity);
+    g_autofree char *key = key_of(find, find->wants_list);
     lp_locator_log *entry = g_hash_table_lookup(log->entries, key);
     GPtrArray *recorded = entry ? NULL : lp_store_recordings(log->store, key, err);
     if (!recorded)
@@ -63,6 +92,8 @@ lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error 
     entry = g_new(lp_locator_log, 1);
     *entry = (lp_locator_log){
         .key = g_steal_pointer(&key),
+        .context = g_strdup(find->context),
+        .wants_list = find->wants_list,
         .strategy = g_strdup(find->strategy),
         .value = g_strdup(find->value),
         .recorded = recorded,
@@ -71,6 +102,7 @@ lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error 
         .found_by = g_hash_table_new(NULL, NULL),
         .listed = g_ptr_array_new_with_free_func(free_listed),
         .checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .open_waits = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_open_wait),
     };
     entry->checked_before = lp_store_checked_states(log->store, entry->key);
     g_hash_table_insert(log->entries, entry->key, entry);
@@ -88,15 +120,8 @@ bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen)
     return false;
 }
 
-void lp_selection_copy(lp_selection *to, const lp_selection *from)
-{
-    g_free(to->state);
-    if (to->nodes)
-        g_array_unref(to->nodes);
-    *to = (lp_selection){g_strdup(from->state), from->scope, g_array_copy(from->nodes)};
-}
-
-char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection)
+char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection,
+                        unsigned page_flags)
 {
     g_autofree char *fresh = lp_screen_new(log->states, selection->state);
     const lp_fingerprint *now = lp_state_cache_fingerprint(log->states, selection->state);
@@ -108,7 +133,8 @@ char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selecti
             continue;
         const lp_fingerprint *then =
             lp_state_cache_fingerprint(log->states, compared = seen->selection.state);
-        if (then && lp_fingerprint_likeness(then, now) != LP_OTHER_PAGE)
+        bool status_differs = (seen->flags ^ page_flags) & LP_ERROR_STATUS;
+        if (then && lp_fingerprint_likeness(then, now, status_differs) != LP_OTHER_PAGE)
             return g_strdup(seen->screen);
     }
     return g_steal_pointer(&fresh);
@@ -150,7 +176,7 @@ static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
 }
 
 bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
-                     const lp_selection *selection, const lp_test *test)
+                     const lp_selection *selection, unsigned page_flags, const lp_test *test)
 {
     if (selection->nodes->len)
         g_hash_table_add(entry->found_by, (void *)test);
@@ -159,6 +185,7 @@ bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
     if (!seen && has_room && keep_page(log, selection->state)) {
         seen = g_new0(lp_recording, 1);
         seen->screen = g_strdup(screen);
+        seen->flags = page_flags;
         lp_selection_copy(&seen->selection, selection);
         g_ptr_array_add(entry->seen, seen);
         g_hash_table_insert(entry->seen_by, seen, g_hash_table_new(NULL, NULL));
@@ -173,8 +200,10 @@ static lp_listed *find_listed(lp_locator_log *entry, const lp_finding *finding)
     for (unsigned i = 0; i < entry->listed->len; i++) {
         lp_listed *listed = entry->listed->pdata[i];
         const lp_finding *other = listed->finding;
-        if (other->kind == finding->kind && lp_text_equal(other->screen, finding->screen) &&
-            lp_text_equal(other->suggestion, finding->suggestion))
+        if (other->kind == finding->kind && other->checks_absence == finding->checks_absence &&
+            lp_text_equal(other->screen, finding->screen) &&
+            lp_text_equal(other->suggestion, finding->suggestion) &&
+            (!finding->checks_absence || lp_text_equal(other->element, finding->element)))
             return listed;
     }
     return NULL;
@@ -208,8 +237,41 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
     return listed;
 }
 
+const lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_find *find,
+                                    const char *screen, const lp_selection *now)
+{
+    const lp_fingerprint *page = now ? lp_state_cache_fingerprint(log->states, now->state) : NULL;
+    uint32_t shape = page ? lp_fingerprint_shape(page) : 0;
+    int64_t time = g_get_monotonic_time();
+    lp_open_wait *open = g_hash_table_lookup(entry->open_waits, &find->wait);
+    /* Tests that only look, one after another, have no action between them. */
+    if (!open || open->test != find->test) {
+        open = g_new(lp_open_wait, 1);
+        *open = (lp_open_wait){find->wait, find->test, .shape = shape, .since = time,
+                               .shape_since = time};
+        g_hash_table_replace(entry->open_waits, &open->wait, open);
+    } else if (open->shape != shape) {
+        open->shape = shape;
+        open->shape_since = time;
+        open->shape_changed = true;
+    }
+    lp_text_take(&open->state, g_strdup(now ? now->state : ""));
+    lp_text_take(&open->screen, g_strdup(screen ? screen : ""));
+    open->scope = now ? now->scope : LP_ROOT;
+    return open;
+}
+
+void lp_locator_log_arrive(lp_locator_log *entry, uint64_t wait)
+{
+    const lp_open_wait *open = g_hash_table_lookup(entry->open_waits, &wait);
+    if (open && lp_waiting_was_long(lp_waiting_ms_since(open->since)))
+        entry->flags |= LP_ARRIVED_LATE;
+    lp_locator_log_end_wait(entry, wait);
+}
+
 void lp_locator_log_end_wait(lp_locator_log *entry, uint64_t wait)
 {
+    g_hash_table_remove(entry->open_waits, &wait);
     for (unsigned i = 0; i < entry->listed->len; i++) {
         lp_listed *listed = entry->listed->pdata[i];
         if (listed->finding->kind == LP_REFUSED)

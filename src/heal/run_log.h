@@ -13,22 +13,36 @@ typedef struct {
     bool unrecorded; /* refused for want of any recording */
 } lp_listed;
 
+/* The misses of one wait, until the locator is found or healed. A check for absence never ends. */
 typedef struct {
-    char *key, *strategy, *value;
+    uint64_t wait;
+    const lp_test *test;  /* or NULL */
+    char *state, *screen; /* of the latest miss; "" if the page was not looked at */
+    lp_node scope;
+    uint32_t shape;             /* see lp_fingerprint_shape */
+    int64_t since, shape_since; /* by the monotonic clock */
+    bool shape_changed;
+} lp_open_wait;
+
+typedef struct {
+    char *key, *context, *strategy, *value;
+    bool wants_list;
     GPtrArray *recorded;  /* lp_recording, from earlier runs */
     GPtrArray *seen;      /* lp_recording, from this run */
     GHashTable *seen_by;  /* one of `seen` -> the set of its lp_test, which may hold NULL */
     GHashTable *found_by; /* the set of lp_test in which it found what it meant */
     GPtrArray *listed;    /* lp_listed */
     GHashTable *checked_before, *checked; /* see lp_store_checked_states */
-    bool acted_on;
+    GHashTable *open_waits;               /* a wait -> lp_open_wait */
+    unsigned flags; /* lp_recording_flag: how this run used it, and whether it came late */
 } lp_locator_log;
 
 typedef struct {
     lp_store *store;
     lp_state_cache *states;
-    GHashTable *entries; /* key -> lp_locator_log */
-    bool overflowed;     /* some page was not kept */
+    GHashTable *entries;   /* key -> lp_locator_log */
+    GHashTable *last_keys; /* lp_test, or NULL -> the key of its latest find */
+    bool overflowed;       /* some page was not kept */
 } lp_run_log;
 
 lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *err);
@@ -37,24 +51,36 @@ void lp_run_log_free(lp_run_log *log);
 /* Reads the locator's recordings when it is first asked for. */
 lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error *err);
 
+/* The entry of the same locator as a list if the find is single, and the reverse; or NULL. */
+const lp_locator_log *lp_run_log_twin(const lp_run_log *log, const lp_find *find);
+
+/* Notes the find as its test's latest. */
+void lp_run_log_start_find(lp_run_log *log, const lp_find *find);
+
 /* The screen that this run has given the page, or a new one. */
-char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection);
+char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection,
+                        unsigned page_flags);
 
 /* Notes a hit or a miss, to be recorded if it proves trustworthy. False if it is not kept, as when
  * its screen has enough states. */
 bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
-                     const lp_selection *selection, const lp_test *test);
+                     const lp_selection *selection, unsigned page_flags, const lp_test *test);
 
 /* Takes the finding, and counts one use of it. */
 lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *finding,
                            const lp_find *find);
+
+/* Notes a miss as a part of its wait. `now` and `screen` are NULL if the page was not looked at. */
+const lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_find *find,
+                                    const char *screen, const lp_selection *now);
+
+/* The locator itself found something. Ends the wait, and notes if that was a long one. */
+void lp_locator_log_arrive(lp_locator_log *entry, uint64_t wait);
 
 /* The locator was found in the end, so the refusals of this wait were only polls. */
 void lp_locator_log_end_wait(lp_locator_log *entry, uint64_t wait);
 
 /* Whether one of the recordings is a hit, at that screen or at any if it is NULL. */
 bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen);
-
-void lp_selection_copy(lp_selection *to, const lp_selection *from);
 
 #endif

@@ -1,9 +1,16 @@
 #include "heal/waiting.h"
 
 enum {
-    /* A doubtful heal may be a placeholder, so the real element first gets this long to arrive. */
+    /* The element may be a stand-in, so the real one first gets this long to arrive. */
     PATIENCE_MS = 4000,
+    /* The same, where the real one is known to take its time. */
+    LONG_PATIENCE_MS = 10000,
+    /* For which a page must keep its shape: any page, and one that was seen to change. */
+    STEADY_MS = 50,
+    QUIET_MS = 500,
     GRACE_MS = 500,
+    LATE_MS = 400,
+    LOOK_AGAIN_MS = 250,
     MOST_ALLOWED_MS = 10000,
     POLL_MS = 100,
     HEAL_LASTS_MS = 500,
@@ -11,13 +18,42 @@ enum {
     MOST_WAITING_HITS = 200,
 };
 
-int lp_waiting_needed_ms(const lp_heal *heal, lp_client_waiting client)
+static bool is_moving(const lp_heal_signs *signs)
 {
-    if (client == LP_HAS_WAITED || lp_heal_is_repeat(heal))
-        return 0;
-    if (lp_heal_is_doubtful(heal))
-        return PATIENCE_MS;
-    return client == LP_KEEPS_POLLING ? GRACE_MS : 0;
+    return signs->is_newly_animated || (signs->shape_changed && signs->steady_ms < QUIET_MS);
+}
+
+bool lp_waiting_is_over(lp_run *run, const lp_heal *heal, lp_client_waiting client,
+                        int64_t waited_ms)
+{
+    const lp_heal_signs *signs = lp_heal_get_signs(heal);
+    if (signs->is_repeat)
+        return !signs->is_loading || waited_ms >= PATIENCE_MS;
+    if (signs->looks_changed || signs->is_loading)
+        return waited_ms >= (signs->arrived_late ? LONG_PATIENCE_MS : PATIENCE_MS);
+    if (waited_ms >= PATIENCE_MS) {
+        /* A carousel or a ticker never rests, and one wait is enough to learn that. */
+        if (is_moving(signs))
+            lp_run_note_restless(run, heal);
+        return true;
+    }
+    if (signs->arrived_late && signs->missed_ms < PATIENCE_MS)
+        return false;
+    if (client == LP_KEEPS_POLLING && waited_ms < GRACE_MS)
+        return false;
+    if (signs->never_rests)
+        return true;
+    return !is_moving(signs) && (client == LP_HAS_WAITED || signs->steady_ms >= STEADY_MS);
+}
+
+int lp_waiting_pause_ms(int64_t held_ms)
+{
+    return (int)CLAMP(held_ms, STEADY_MS, LOOK_AGAIN_MS);
+}
+
+bool lp_waiting_was_long(int64_t waited_ms)
+{
+    return waited_ms >= LATE_MS;
 }
 
 bool lp_waiting_may_skip(lp_run *run, const lp_find *find, lp_client_waiting client)

@@ -12,8 +12,14 @@ typedef enum {
     LP_KEEPS_POLLING, /* it waits for every element, so a first miss says little */
 } lp_client_waiting;
 
-/* How long the miss must have lasted before this heal may be made. */
-int lp_waiting_needed_ms(const lp_heal *heal, lp_client_waiting client);
+/* Whether the page has settled or the wait has had its chance, so that the heal may be made.
+ * `waited_ms` is how long the driver, the client and limpet have waited on this miss. */
+bool lp_waiting_is_over(lp_run *run, const lp_heal *heal, lp_client_waiting client,
+                        int64_t waited_ms);
+/* Until the next look, while limpet holds a driver's miss back. */
+int lp_waiting_pause_ms(int64_t held_ms);
+/* Whether an element that took this long to come counts as arriving late. */
+bool lp_waiting_was_long(int64_t waited_ms);
 /* Whether to try a heal that the run has made before, without letting the driver wait again. */
 bool lp_waiting_may_skip(lp_run *run, const lp_find *find, lp_client_waiting client);
 
@@ -28,10 +34,14 @@ typedef struct {
 /* For a client that keeps polling. A time-out of 0 is none. */
 lp_waiting_plan lp_waiting_plan_for(int call_timeout_ms, int test_timeout_ms);
 
-enum {
-    LP_LOOK_AGAIN_MS = 250, /* while limpet holds a driver's miss back */
-    LP_SUITE_PAUSE_MS = 40, /* without a command, after which waiting hits are recorded */
-};
+/* Without a command, after which waiting hits are recorded. */
+enum { LP_SUITE_PAUSE_MS = 40 };
+
+/* `time` is of the monotonic clock. */
+static inline int64_t lp_waiting_ms_since(int64_t time)
+{
+    return (g_get_monotonic_time() - time) / G_TIME_SPAN_MILLISECOND;
+}
 
 /* Whether hits must be recorded although the suite has not paused. */
 bool lp_waiting_hits_are_due(size_t count, int64_t oldest_age_ms);

@@ -128,6 +128,9 @@ static void finish_find(void *item, void *data)
     lp_find *find = run && nodes ? read_find(find_context, test, params, scope) : NULL;
     json_object *healed =
         find && lp_run_watches(run, find) ? observe(w, run, find, params, scope, nodes) : NULL;
+    /* What a client does with a node over BiDi is done in scripts. */
+    if (find)
+        lp_run_used(run, find, LP_PASSED_ON);
     if (healed)
         json_object_object_add(result, "nodes", nodes = healed);
     for (size_t i = 0; find && i < lp_json_length(nodes); i++)

@@ -58,13 +58,16 @@ static void read_script(lp_driver_command *command, const lp_request *request,
 {
     /* Clients name their own scripts in a comment at the start. */
     g_autofree char *start = g_strndup(request->body, MIN(request->length, 48));
-    if (strstr(start, "/* isDisplayed */") || strstr(start, "/* getAttribute */"))
+    bool only_looks = strstr(start, "/* isDisplayed */");
+    command->reads_element = strstr(start, "/* getAttribute */");
+    if (only_looks || command->reads_element)
         command->kind = LP_READ;
-    if (command->kind == LP_READ || !strstr(request->body, "\"relative\""))
+    if (only_looks ||
+        !(strstr(request->body, "\"relative\"") || strstr(request->body, LP_ELEMENT_KEY)))
         return;
     command->body = lp_json_parse(request->body, request->length, NULL);
-    json_object *relative =
-        lp_json_member(lp_json_item(lp_json_member(command->body, "args"), 0), "relative");
+    command->arguments = lp_json_member(command->body, "args");
+    json_object *relative = lp_json_member(lp_json_item(command->arguments, 0), "relative");
     if (!lp_json_member(relative, "root") || !lp_json_member(relative, "filters"))
         return;
     GString *text = g_string_new("");
@@ -77,6 +80,18 @@ static void read_script(lp_driver_command *command, const lp_request *request,
                   .value = command->relative,
                   .wants_list = true,
                   .as_xpath = lp_json_string(lp_json_member(relative, "root"), "xpath")};
+}
+
+/* Whether it is shown or enabled, its tag and its box say nothing of which state it is in. */
+static bool reads_element(const char *pattern)
+{
+    static const char *const reads[] = {"/element/*/text", "/element/*/attribute/",
+                                        "/element/*/property/", "/element/*/selected",
+                                        "/element/*/computedlabel"};
+    for (size_t i = 0; i < G_N_ELEMENTS(reads); i++)
+        if (g_str_has_prefix(pattern, reads[i]))
+            return true;
+    return false;
 }
 
 lp_driver_command *lp_driver_command_read(const lp_request *request, const char *route,
@@ -94,12 +109,13 @@ lp_driver_command *lp_driver_command_read(const lp_request *request, const char 
         command->kind = command->element && lp_text_equal(pattern, "/element/*/shadow")
                             ? LP_GET_SHADOW_ROOT
                             : LP_READ;
+        command->reads_element = reads_element(pattern);
         return command;
     }
     command->kind = LP_CHANGE;
     if (!lp_text_equal(request->method, "POST"))
         return command;
-    if (lp_text_equal(pattern, "/execute/sync"))
+    if (g_str_has_prefix(pattern, "/execute/"))
         read_script(command, request, find_context);
     for (size_t i = 0; i < G_N_ELEMENTS(posts); i++) {
         if (!lp_text_equal(posts[i].route, pattern))

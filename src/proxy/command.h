@@ -27,9 +27,11 @@ typedef struct {
     char *element; /* the element or shadow root in the path, or NULL */
     bool is_shadow_root;
     bool is_malformed;
-    json_object *body; /* NULL where limpet has no use for it */
-    lp_find find;      /* for LP_FIND, without its context and test */
-    char *relative;    /* the text of a relative locator */
+    bool reads_element;     /* the one in its path or its script's arguments: see LP_READ_FROM */
+    json_object *arguments; /* of a script that uses the elements among them, in `body`; or NULL */
+    json_object *body;      /* NULL where limpet has no use for it */
+    lp_find find;           /* for LP_FIND, without its context and test */
+    char *relative;         /* the text of a relative locator */
 } lp_driver_command;
 
 /* `route` is the path after "/session/ID". */

@@ -147,13 +147,10 @@ static bool show(lp_recorder *recorder, unsigned from, unsigned to, lp_flush *fl
     json_object *const *results = finds ? (json_object **)recorder->results->pdata + from : NULL;
     bool missed = finds && is_miss(recorder, to - 1);
     attempt a = {recorder, flush, false};
-    lp_observer observer = {recorder->run,
-                            &a,
-                            run_script,
-                            flush->only_repeats,
-                            flush->client,
-                            true,
-                            flush->overlaps ? &recorder->judging : NULL};
+    lp_observer observer = {recorder->run, &a,
+                            run_script,    flush->only_repeats,
+                            flush->client, flush->waited_ms,
+                            true,          flush->overlaps ? &recorder->judging : NULL};
     flush->healed = lp_observe_finds(&observer, finds, results, to - from, missed);
     flush->typed_secret = observer.typed_secret;
     return !a.is_stale;

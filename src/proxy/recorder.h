@@ -25,6 +25,7 @@ typedef struct {
     const char *typed_into; /* an element that is about to get keys, or NULL */
     bool only_repeats;      /* see heal/observe.h */
     lp_client_waiting client;
+    int waited_ms;
     json_object *relative_call; /* the client's script, if the miss is a relative locator's */
     bool overlaps;              /* with the suite's command; lp_recorder_drop must follow that */
 

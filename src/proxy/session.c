@@ -23,7 +23,7 @@ struct lp_session {
     lp_recorder *recorder;
     _Atomic int64_t last_command;
     int64_t oldest_hit;
-    bool waits_implicitly;
+    int implicit_wait_ms;
     char *typed_into;
     GString *typed; /* all that `typed_into` got, if it holds a secret */
 };
@@ -57,7 +57,7 @@ static void *watch_for_pauses(void *data)
 static void note_timeouts(lp_session *session, json_object *timeouts)
 {
     if (lp_json_member(timeouts, "implicit"))
-        session->waits_implicitly = json_object_get_int(lp_json_member(timeouts, "implicit"));
+        session->implicit_wait_ms = json_object_get_int(lp_json_member(timeouts, "implicit"));
     lp_recorder_note_timeouts(session->recorder, timeouts);
 }
 
@@ -167,7 +167,7 @@ static void remember(lp_session *session, lp_find *find, json_object *elements)
 /* The implicit wait does not apply to a script, which a relative locator is. */
 static lp_client_waiting client_waiting(const lp_session *session, bool is_relative)
 {
-    return session->waits_implicitly && !is_relative ? LP_HAS_WAITED : LP_MAY_RETRY;
+    return session->implicit_wait_ms && !is_relative ? LP_HAS_WAITED : LP_MAY_RETRY;
 }
 
 /* The answer for the suite if it is not the driver's. */
@@ -176,6 +176,8 @@ static lp_response *heal(lp_session *session, lp_find *find, json_object *scope,
     g_autoptr(json_object) none = json_object_new_array();
     lp_recorder_add(session->recorder, find, scope, none);
     flush.client = client_waiting(session, flush.relative_call);
+    if (flush.client == LP_HAS_WAITED && !flush.only_repeats)
+        flush.waited_ms = session->implicit_wait_ms;
     lp_recorder_flush(session->recorder, &flush);
     g_autoptr(json_object) alert = flush.alert;
     g_autoptr(json_object) healed = flush.healed;
@@ -185,10 +187,25 @@ static lp_response *heal(lp_session *session, lp_find *find, json_object *scope,
     return lp_json_response(200, find->wants_list ? healed : lp_json_item(healed, 0));
 }
 
+static void note_use(lp_session *session, const char *element, lp_recording_flag use)
+{
+    const lp_find *origin = lp_find_context_origin(session->find_context, element);
+    if (origin)
+        lp_run_used(session->options.run, origin, use);
+}
+
+static void note_arguments(lp_session *session, const lp_driver_command *command)
+{
+    for (size_t i = 0; i < lp_json_length(command->arguments); i++)
+        note_use(session, lp_json_string(lp_json_item(command->arguments, i), LP_ELEMENT_KEY),
+                 command->reads_element ? LP_READ_FROM : LP_PASSED_ON);
+}
+
 static lp_response *send_find(lp_session *session, lp_driver_command *command,
                               const lp_request *request, lp_error *err)
 {
     lp_run *run = session->options.run;
+    note_use(session, command->element, LP_PASSED_ON);
     command->find.test = current_test(session);
     g_autoptr(lp_find) find =
         lp_find_context_new_find(session->find_context, &command->find, command->element);
@@ -243,13 +260,6 @@ static void keep_typed_secret(lp_session *session, const lp_driver_command *comm
     lp_secrets_add(secrets, session->typed->str);
 }
 
-static void note_action(lp_session *session, const char *element)
-{
-    const lp_find *origin = lp_find_context_origin(session->find_context, element);
-    if (origin)
-        lp_run_acted(session->options.run, origin);
-}
-
 static void note_pointer_presses(lp_session *session, json_object *sources)
 {
     for (size_t i = 0; i < lp_json_length(sources); i++) {
@@ -257,10 +267,12 @@ static void note_pointer_presses(lp_session *session, json_object *sources)
         const char *under_pointer = NULL;
         for (size_t j = 0; j < lp_json_length(actions); j++) {
             json_object *action = lp_json_item(actions, j);
-            if (lp_text_equal(lp_json_string(action, "type"), "pointerMove"))
+            if (lp_text_equal(lp_json_string(action, "type"), "pointerMove")) {
                 under_pointer = lp_json_string(lp_json_member(action, "origin"), LP_ELEMENT_KEY);
-            else if (lp_text_equal(lp_json_string(action, "type"), "pointerDown"))
-                note_action(session, under_pointer);
+                note_use(session, under_pointer, LP_PASSED_ON);
+            } else if (lp_text_equal(lp_json_string(action, "type"), "pointerDown")) {
+                note_use(session, under_pointer, LP_ACTED_ON);
+            }
         }
     }
 }
@@ -269,11 +281,17 @@ static void note_success(lp_session *session, const lp_driver_command *command,
                          const lp_response *response)
 {
     if (command->kind == LP_CLICK || command->kind == LP_TYPE) {
-        note_action(session, command->element);
+        note_use(session, command->element, LP_ACTED_ON);
+    } else if (command->arguments) {
+        note_arguments(session, command);
+    } else if (command->reads_element) {
+        note_use(session, command->element, LP_READ_FROM);
     } else if (command->kind == LP_ACTIONS) {
         note_pointer_presses(session, lp_json_member(command->body, "actions"));
     } else if (command->kind == LP_ENTER_FRAME || command->kind == LP_GO_TO_TOP) {
-        lp_find_context_enter_frame(session->find_context, lp_json_member(command->body, "id"));
+        json_object *frame = lp_json_member(command->body, "id");
+        note_use(session, lp_json_string(frame, LP_ELEMENT_KEY), LP_PASSED_ON);
+        lp_find_context_enter_frame(session->find_context, frame);
     } else if (command->kind == LP_LEAVE_FRAME) {
         lp_find_context_leave_frame(session->find_context);
     } else if (command->kind == LP_SET_TIMEOUTS) {

@@ -93,12 +93,15 @@ static void add_finding(GString *out, const lp_report *report, const char *patch
                   finding->confidence);
     lp_markup(out, "<dt>%s<dd>%s", finding->kind == LP_HEALED ? "Evidence" : "Why",
               finding->reason);
+    g_autofree char *warning = lp_finding_warning(finding);
+    if (warning)
+        lp_markup(out, "<dt>Warning<dd><b>%s</b>", warning);
     if (finding->kind == LP_HEALED)
         lp_markup(out, "<dt>Runner-up<dd>%s", *finding->runner_up ? finding->runner_up : "none");
     if (finding->count > 1)
         lp_markup(out, "<dt>Times<dd>%d", finding->count);
     add_tests(out, finding->tests);
-    if (finding->kind == LP_HEALED)
+    if (finding->kind == LP_HEALED || finding->checks_absence)
         add_fixes(out, report->fix, patch, finding);
     g_string_append(out, "</dl></article>\n");
 }

@@ -21,6 +21,11 @@ static void add_finding(GString *out, const lp_finding *finding)
     }
     g_string_append(out, "\n  - ");
     add_code(out, finding->reason);
+    g_autofree char *warning = lp_finding_warning(finding);
+    if (warning) {
+        g_string_append(out, "\n  - ");
+        add_code(out, warning);
+    }
     if (finding->tests->len) {
         g_string_append(out, "\n  - in ");
         add_code(out, ((lp_test *)finding->tests->pdata[0])->name);

@@ -26,6 +26,9 @@ static void print_finding(FILE *stream, const lp_finding *finding)
                    *finding->suggestion ? finding->suggestion : finding->element,
                    finding->confidence);
     print_line(stream, "", "%s", finding->reason);
+    g_autofree char *warning = lp_finding_warning(finding);
+    if (warning)
+        print_line(stream, "", "%s", warning);
     if (finding->tests->len) {
         g_autofree char *others = g_strdup_printf(" and %u more", finding->tests->len - 1);
         print_line(stream, "", "in %s%s", ((lp_test *)finding->tests->pdata[0])->name,
@@ -37,9 +40,11 @@ void lp_run_summary_print_findings(FILE *stream, const GPtrArray *findings, unsi
 {
     for (lp_finding_kind kind = LP_HEALED; kind <= LP_DRIFTED; kind++) {
         unsigned count = 0;
-        for (unsigned i = 0; i < findings->len; i++)
-            if (((lp_finding *)findings->pdata[i])->kind == kind && count++ < most)
-                print_finding(stream, findings->pdata[i]);
+        for (unsigned i = 0; i < findings->len; i++) {
+            const lp_finding *finding = findings->pdata[i];
+            if (finding->kind == kind && (finding->may_have_failed_test || count++ < most))
+                print_finding(stream, finding);
+        }
         if (count > most)
             print_line(stream, "", "%u more were %s; 'limpet store' lists them all", count - most,
                        lp_finding_kind_name(kind));
@@ -82,6 +87,8 @@ static json_object *describe(const lp_finding *finding)
     lp_json_set_number(entry, "confidence", finding->confidence);
     lp_json_set_string(entry, "element", *finding->element ? finding->element : NULL);
     lp_json_set_string(entry, "reason", finding->reason);
+    g_autofree char *warning = lp_finding_warning(finding);
+    lp_json_set_string(entry, "warning", warning);
     for (unsigned i = 0; i < finding->tests->len; i++) {
         const lp_test *test = finding->tests->pdata[i];
         json_object *item = lp_json_with("name", test->name);

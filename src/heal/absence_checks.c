@@ -1,0 +1,112 @@
+#include "heal/absence_checks.h"
+
+#include "base/text.h"
+#include "page/describe.h"
+
+/* What became of a locator in the run, as a single find and as a list. */
+typedef struct {
+    GPtrArray *heals; /* lp_finding */
+    bool still_works;
+} fate;
+
+static void add_fate(fate *to, const lp_locator_log *entry)
+{
+    for (unsigned i = 0; entry && i < entry->listed->len; i++) {
+        lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
+        if (finding->kind == LP_HEALED)
+            g_ptr_array_add(to->heals, finding);
+    }
+    to->still_works |= entry && g_hash_table_size(entry->found_by);
+}
+
+/* The heal on the check's own route, or else any if the locator works nowhere. `*is_sure` is false
+ * if there are several, with different suggestions. */
+static const lp_finding *find_heal(const fate *known, const lp_open_wait *check, bool *is_sure)
+{
+    const lp_finding *found = NULL;
+    for (int anywhere = 0; anywhere <= !known->still_works && !found; anywhere++) {
+        for (unsigned i = 0; i < known->heals->len; i++) {
+            const lp_finding *heal = known->heals->pdata[i];
+            if (!anywhere && !lp_screens_share_route(heal->screen, check->screen))
+                continue;
+            *is_sure = !found || (*is_sure && lp_text_equal(found->suggestion, heal->suggestion));
+            found = found ? found : heal;
+        }
+    }
+    return found;
+}
+
+static bool is_refused(const lp_locator_log *entry, const lp_open_wait *check)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        const lp_listed *listed = entry->listed->pdata[i];
+        if (listed->finding->kind == LP_REFUSED && !listed->finding->checks_absence &&
+            g_hash_table_contains(listed->uses, GSIZE_TO_POINTER(check->wait)))
+            return true;
+    }
+    return false;
+}
+
+/* The element that the new locator would have found, in a few words; or NULL. */
+static char *describe_unseen(lp_run_log *log, const lp_finding *finding)
+{
+    const lp_page *page = *finding->after.state && *finding->suggestion
+                              ? lp_selection_page(log->states, &finding->after)
+                              : NULL;
+    g_autoptr(lp_locator) locator =
+        page ? lp_locator_parse(finding->new_strategy, finding->suggestion, NULL) : NULL;
+    g_autoptr(GArray) found =
+        locator ? lp_locator_find(locator, page, finding->after.scope, NULL) : NULL;
+    return found && found->len ? lp_describe(page, g_array_index(found, lp_node, 0)) : NULL;
+}
+
+static lp_finding *report(lp_run_log *log, const lp_open_wait *check, const lp_finding *heal,
+                          bool is_sure)
+{
+    lp_finding *finding = lp_finding_new(LP_REFUSED);
+    finding->checks_absence = true;
+    lp_selection_copy(&finding->before, &heal->before);
+    lp_text_take(&finding->screen, g_strdup(check->screen));
+    lp_text_take(&finding->after.state, g_strdup(check->state));
+    finding->after.scope = check->scope;
+    if (is_sure) {
+        lp_text_take(&finding->suggestion, g_strdup(heal->suggestion));
+        lp_text_take(&finding->new_strategy, g_strdup(heal->new_strategy));
+    }
+    g_autofree char *unseen = describe_unseen(log, finding);
+    GString *reason = g_string_new("this check for absence proves nothing, since the locator was "
+                                   "healed elsewhere in the run");
+    if (unseen)
+        g_string_append_printf(reason, "; %s does find %s here", finding->suggestion, unseen);
+    lp_text_take(&finding->element, g_strdup(unseen ? unseen : ""));
+    lp_text_take(&finding->reason, g_string_free(reason, false));
+    return finding;
+}
+
+static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result)
+{
+    lp_find find = {entry->strategy, entry->value, entry->context, .wants_list = entry->wants_list};
+    g_autoptr(GPtrArray) heals = g_ptr_array_new();
+    fate known = {heals, false};
+    add_fate(&known, entry);
+    add_fate(&known, lp_run_log_twin(log, &find));
+    g_autoptr(GList) checks = heals->len ? g_hash_table_get_values(entry->open_waits) : NULL;
+    for (GList *item = checks; item; item = item->next) {
+        const lp_open_wait *check = item->data;
+        bool is_sure = false;
+        const lp_finding *heal = find_heal(&known, check, &is_sure);
+        if (!heal || lp_test_result(check->test, result) == LP_FAILED || is_refused(entry, check))
+            continue;
+        find.test = check->test;
+        find.wait = check->wait;
+        lp_run_log_list(log, entry, report(log, check, heal, is_sure), &find);
+    }
+}
+
+void lp_absence_checks_list(lp_run_log *log, lp_result result)
+{
+    g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
+    for (GList *item = entries; item; item = item->next)
+        if (g_hash_table_size(((lp_locator_log *)item->data)->open_waits))
+            list_checks(log, item->data, result);
+}
