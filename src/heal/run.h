@@ -69,7 +69,7 @@ typedef struct {
 
 const lp_heal_signs *lp_heal_get_signs(const lp_heal *heal);
 
-/* The heal's screen kept moving through a whole wait. */
+/* The heal's screen did not settle in a whole wait. */
 void lp_run_note_restless(lp_run *run, const lp_heal *heal);
 
 /* Lists the heal if the suite got it, and frees it. */

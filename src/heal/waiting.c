@@ -18,32 +18,39 @@ enum {
     MOST_WAITING_HITS = 200,
 };
 
-static bool is_moving(const lp_heal_signs *signs)
+static bool is_unsettled(const lp_heal_signs *signs)
 {
-    return signs->is_newly_animated || (signs->shape_changed && signs->steady_ms < QUIET_MS);
+    return signs->is_loading || signs->is_newly_animated ||
+           (signs->shape_changed && signs->steady_ms < QUIET_MS);
+}
+
+static int patience_ms(const lp_heal_signs *signs)
+{
+    bool has_reason = signs->looks_changed || signs->is_loading;
+    return signs->arrived_late && has_reason ? LONG_PATIENCE_MS : PATIENCE_MS;
+}
+
+static bool may_be_early(const lp_heal_signs *signs, lp_client_waiting client, int64_t waited_ms)
+{
+    if (signs->is_repeat)
+        return signs->is_loading && !signs->never_rests;
+    if (signs->looks_changed || (signs->arrived_late && signs->missed_ms < PATIENCE_MS) ||
+        (client == LP_KEEPS_POLLING && waited_ms < GRACE_MS))
+        return true;
+    bool needs_second_look = client != LP_HAS_WAITED && signs->steady_ms < STEADY_MS;
+    return !signs->never_rests && (is_unsettled(signs) || needs_second_look);
 }
 
 bool lp_waiting_is_over(lp_run *run, const lp_heal *heal, lp_client_waiting client,
                         int64_t waited_ms)
 {
     const lp_heal_signs *signs = lp_heal_get_signs(heal);
-    if (signs->is_repeat)
-        return !signs->is_loading || waited_ms >= PATIENCE_MS;
-    if (signs->looks_changed || signs->is_loading)
-        return waited_ms >= (signs->arrived_late ? LONG_PATIENCE_MS : PATIENCE_MS);
-    if (waited_ms >= PATIENCE_MS) {
-        /* A carousel or a ticker never rests, and one wait is enough to learn that. */
-        if (is_moving(signs))
-            lp_run_note_restless(run, heal);
-        return true;
-    }
-    if (signs->arrived_late && signs->missed_ms < PATIENCE_MS)
-        return false;
-    if (client == LP_KEEPS_POLLING && waited_ms < GRACE_MS)
-        return false;
-    if (signs->never_rests)
-        return true;
-    return !is_moving(signs) && (client == LP_HAS_WAITED || signs->steady_ms >= STEADY_MS);
+    if (waited_ms < patience_ms(signs))
+        return !may_be_early(signs, client, waited_ms);
+    /* A carousel or a meter never goes away, and one wait is enough to learn that. */
+    if (is_unsettled(signs))
+        lp_run_note_restless(run, heal);
+    return true;
 }
 
 int lp_waiting_pause_ms(int64_t held_ms)
