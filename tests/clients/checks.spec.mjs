@@ -17,7 +17,12 @@ test("actions and positive assertions are healed", async ({ page }) => {
   await card.getByText("Use a card").or(card.locator("#use")).click();
 });
 
-test("negative checks are not", async ({ page }) => {
+test("a renamed locator's check for absence still passes", async ({ page }) => {
+  await page.getByTestId(isAfter ? "welcome" : "greeting").evaluate((p) => (p.hidden = true));
+  await expect(page.getByTestId("greeting")).toBeHidden();
+});
+
+test("negative checks are not healed", async ({ page }) => {
   if (!isAfter) return expect(page.getByTestId("banner")).toHaveCount(1);
   await expect(page.getByTestId("banner")).toBeHidden();
   await expect(page.getByTestId("banner")).toHaveCount(0);

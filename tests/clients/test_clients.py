@@ -115,7 +115,9 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
         "locator('#card')": "locator('#wallet')",
         either: card + named("button", "Use your card"),
     }
-    assert list(listed(result, "refused")) == ["getByText('Total: $100')"]
+    refused = listed(result, "refused")
+    assert list(refused) == ["getByTestId('greeting')", "getByText('Total: $100')"]
+    assert "check for absence" in refused["getByTestId('greeting')"]["reason"]
     assert listed(result, "healed")["getByTestId('greeting')"]["tests"][0]["line"] == 8
     assert "tr0ub4dor" not in stored_text(tmp_path) + result.stderr
     assert "limpet=" not in stored_text(tmp_path)

@@ -58,6 +58,36 @@ def test_a_heal_stays_listed_until_it_is_accepted_or_rejected(run, limpet, tmp_p
     assert "rejected" in listed(rejected, "refused")["#pay"]["reason"]
 
 
+def test_one_store_serves_two_releases_in_turn(run):
+    for name in ("pay", "buy", "pay", "buy"):
+        result = run(PAGE.format(name), "css('h1')", "css('#pay').click()")
+        assert result.returncode == 0, result.stderr
+        assert list(listed(result, "healed")) == ["#pay"] * (name == "buy")
+
+
+ACTED_ON, READ_FROM, PASSED_ON, USE_WATCHED = 1, 8, 16, 32
+USES = {
+    "clicked": ("{}.click()", ACTED_ON),
+    "text": ("{}.text", READ_FROM),
+    "attribute": ("{}.get_attribute('id')", READ_FROM),
+    "property": ("{}.get_property('id')", READ_FROM),
+    "shown": ("{}.is_displayed()", 0),
+    "present": ("{}", 0),
+    "script": ("driver.execute_script('', {})", PASSED_ON),
+    "parent": ("{}.find_elements('tag name', 'b')", PASSED_ON),
+}
+
+
+def test_the_use_of_each_element_is_recorded(run, tmp_path):
+    html = "".join(f"<p id={name}>{name}</p>" for name in USES)
+    run(html, *(step.format(f"css('#{name}')") for name, (step, _) in USES.items()))
+    mask = ACTED_ON | READ_FROM | PASSED_ON | USE_WATCHED
+    sql = f"SELECT substr(locator, 2), flags & {mask} FROM recordings WHERE nodes != ''"
+    assert dict(query(tmp_path, sql)) == {
+        name: use | USE_WATCHED for name, (_, use) in USES.items()
+    }
+
+
 def test_accepted_drift_and_refusals_become_the_baseline(run, limpet):
     steps = ("css('li:first-child')", "every('#sale')")
     run("<h1>Menu</h1><ul><li>Edit</ul><a id=sale href=/s>Sale</a>", *steps)
@@ -104,7 +134,7 @@ def test_shards_merge_in_any_order(run, limpet, tmp_path):
         run(html, step, options=[f"--store={name}"])
     limpet("store", "merge", "--store=forward", "base", "a", "b")
     limpet("store", "merge", "--store=backward", "b", "a", "base", "a")
-    for table in ("recordings", "pages", "findings"):
+    for table in ("recordings", "pages", "findings", "state_runs"):
         sql = f"SELECT * FROM {table} ORDER BY 1, 2"
         assert query(tmp_path, sql, "forward") == query(tmp_path, sql, "backward") != []
     generations = "SELECT locator, generation FROM recordings ORDER BY 1"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from support.articles import BICYCLE, TEA
-from support.running import TESTS, listed, python_suite, run_suite
+from support.running import TESTS, listed, python_suite, query, run_suite
 from support.site import Site
 
 BEFORE = """<h1>Cart</h1><label>Voucher <input id=voucher name=voucher></label>
@@ -37,7 +37,15 @@ def check_link(build, folder, site, html):
     return json.loads(done.stdout)["status"]
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*")), ids=lambda path: path.name)
+FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+TABLES = ("pages", "recordings", "checked", "findings", "last_run", "rejections")
+
+
+def contents(folder, store, tables=TABLES):
+    return {table: sorted(query(folder, f"SELECT * FROM {table}", store)) for table in tables}
+
+
+@pytest.fixture(params=FORMATS, ids=lambda path: path.name)
 def released(request, tmp_path):
     shutil.copytree(request.param, tmp_path / ".limpet")
 
@@ -60,6 +68,42 @@ def test_its_hits_misses_and_rejections_still_count(released, build, tmp_path, s
 
 def test_its_link_targets_still_count(released, build, tmp_path, site):
     assert check_link(build, tmp_path, site, BICYCLE) == "drift"
+
+
+def test_reading_it_changes_nothing(released, limpet, tmp_path):
+    file = tmp_path / ".limpet/recordings.db"
+    before = file.read_bytes()
+    for command in (
+        ["store", "list"],
+        ["report"],
+        ["fix"],
+        ["store", "merge", "--store=b", ".limpet"],
+    ):
+        assert limpet(*command).returncode in (0, 1)
+    assert file.read_bytes() == before
+
+
+def test_the_first_write_upgrades_it_and_keeps_everything(released, limpet, tmp_path):
+    before = contents(tmp_path, ".limpet")
+    assert limpet("store", "prune", "--days=99999").stdout == "dropped 0\n"
+    assert query(tmp_path, "PRAGMA user_version") == [(len(FORMATS),)]
+    assert contents(tmp_path, ".limpet") == before
+    limpet("store", "merge", "--store=new", ".limpet")
+    schema = "SELECT sql FROM sqlite_schema ORDER BY name"
+    assert query(tmp_path, schema) == query(tmp_path, schema, "new")
+
+
+def test_formats_merge_in_any_order(limpet, tmp_path):
+    names = [shutil.copytree(path, tmp_path / path.name).name for path in FORMATS]
+    assert limpet("store", "merge", "--store=forward", *names).returncode == 0
+    assert limpet("store", "merge", "--store=backward", *names[::-1]).returncode == 0
+    assert limpet("store", "merge", f"--store={names[0]}", *names[1:]).returncode == 0
+    merged = [
+        contents(tmp_path, store, (*TABLES, "state_runs"))
+        for store in ("forward", "backward", names[0])
+    ]
+    assert merged[0] == merged[1] == merged[2]
+    assert merged[0]["state_runs"]
 
 
 if __name__ == "__main__":
