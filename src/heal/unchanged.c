@@ -73,27 +73,29 @@ static bool is_same_kind(const lp_page *page, lp_node element, const lp_page *ot
                       lp_page_attribute(other_page, other, "class"));
 }
 
-/* Other values, such as a row's own id, are data. So are the classes that stripe a table. */
-static bool keeps_named_markup(const lp_page *old_page, lp_node then, const lp_page *page,
-                               lp_node now, const char *locator)
+/* Whether the element has the recorded one's tag, and meets each condition that that one met. */
+static bool keeps_conditions(const lp_page *old_page, lp_node then, const lp_page *page,
+                             lp_node now, const lp_conditions *conditions, lp_budget *budget)
 {
-    const lp_node_data *old = &old_page->nodes[then];
-    for (unsigned i = 0; i < old->attribute_count; i++) {
-        const lp_attribute *attribute = &old->attributes[i];
-        const char *value = lp_page_attribute(page, now, attribute->name);
-        if (lp_text_equal(value, attribute->value))
-            continue;
-        if (!lp_text_equal(attribute->name, "class")) {
-            if (strstr(locator, attribute->name) || strstr(locator, attribute->value))
-                return false;
-            continue;
-        }
-        g_auto(GStrv) classes = g_strsplit_set(attribute->value, " \t\n", -1);
-        for (char **name = classes; *name; name++)
-            if (**name && strstr(locator, *name) && !(value && lp_text_has_word(value, *name)))
+    for (unsigned i = 0; i < conditions->parts->len; i++) {
+        const lp_locator_part *part = conditions->parts->pdata[i];
+        LP_EACH_CONDITION (part, condition)
+            if (lp_condition_holds(condition, old_page, then, budget) &&
+                !lp_condition_holds(condition, page, now, budget))
                 return false;
     }
-    return lp_text_equal(old->tag, page->nodes[now].tag);
+    return lp_text_equal(old_page->nodes[then].tag, page->nodes[now].tag);
+}
+
+/* What such a part names may have been renamed, beside the element's ancestors. */
+static bool asks_about_neighbours(const lp_conditions *conditions)
+{
+    for (unsigned i = 0; i < conditions->parts->len; i++) {
+        const lp_locator_part *part = conditions->parts->pdata[i];
+        if (part->place == LP_PART_NEAR && part->conditions->len)
+            return true;
+    }
+    return false;
 }
 
 typedef struct {
@@ -128,28 +130,21 @@ static bool is_menu(const lp_page *page, lp_node element)
            (role && lp_text_has_word("navigation menu menubar tablist toolbar", role));
 }
 
-static bool tests_wording(const lp_locator *locator)
-{
-    return locator && *lp_locator_wording(locator);
-}
-
 bool lp_unchanged_but_for_rows(const lp_observation *c, const lp_page *old_page,
-                               const lp_page *page, lp_node candidate, const lp_locator *locator)
+                               const lp_page *page, lp_node candidate,
+                               const lp_conditions *conditions)
 {
     lp_node then = g_array_index(c->nearest.hit->selection.nodes, lp_node, 0), now = candidate;
-    if (c->nearest.hit->flags & LP_ACCEPTED ||
+    if (!conditions || asks_about_neighbours(conditions) || c->nearest.hit->flags & LP_ACCEPTED ||
         old_page->nodes[then].depth != page->nodes[now].depth)
         return false;
-    g_autofree char *old_text = lp_page_text(old_page, then, MAX_TEXT_BYTES);
-    g_autofree char *text = lp_page_text(page, now, MAX_TEXT_BYTES);
-    if (tests_wording(locator) && !lp_text_equal(old_text, text))
-        return false;
+    lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
     bool holds_field = lp_role_is_field(lp_role_of(page, candidate)), has_other_rows = false;
     for (; then != LP_ROOT; then = old_page->nodes[then].parent, now = page->nodes[now].parent) {
         if (old_page->nodes[then].kind != LP_ELEMENT || page->nodes[now].kind != LP_ELEMENT)
             continue;
         if (is_menu(old_page, then) ||
-            !keeps_named_markup(old_page, then, page, now, c->find->value))
+            !keeps_conditions(old_page, then, page, now, conditions, &budget))
             return false;
         place_in_list old = find_place(old_page, then, holds_field);
         place_in_list new = find_place(page, now, holds_field);
@@ -173,13 +168,24 @@ static char *language_of(const lp_page *page, lp_node element)
     return NULL;
 }
 
+static bool asks_for_text(const lp_conditions *conditions)
+{
+    for (unsigned i = 0; conditions && i < conditions->parts->len; i++) {
+        const lp_locator_part *part = conditions->parts->pdata[i];
+        LP_EACH_CONDITION (part, condition)
+            if (condition->kind == LP_ASKS_TEXT)
+                return true;
+    }
+    return false;
+}
+
 bool lp_unchanged_but_for_language(const lp_page *old_page, lp_node target, const lp_page *page,
-                                   lp_node candidate, const lp_locator *locator)
+                                   lp_node candidate, const lp_conditions *conditions)
 {
     g_autofree char *then = language_of(old_page, target);
     g_autofree char *now = language_of(page, candidate);
     g_autofree char *old_text = lp_page_text(old_page, target, MAX_TEXT_BYTES);
     g_autofree char *text = lp_page_text(page, candidate, MAX_TEXT_BYTES);
-    return tests_wording(locator) && then && now && !lp_text_equal(then, now) &&
+    return asks_for_text(conditions) && then && now && !lp_text_equal(then, now) &&
            !lp_text_equal(old_text, text);
 }

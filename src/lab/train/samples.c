@@ -2,7 +2,7 @@
 
 #include "lab/data/rewrite.h"
 #include "lab/data/variants.h"
-#include "match/learned/rules.h"
+#include "match/claim/claim.h"
 
 /* For each site of a data set. */
 enum { MEASURED_CASES = 400, LEARNED_CASES = 150, DELETIONS = 80 };
@@ -23,7 +23,7 @@ static const char *name_of(const lp_element *element)
 }
 
 static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case *labelled,
-                            lp_condition condition)
+                            lp_case_condition condition)
 {
     lp_sample *sample = g_new0(lp_sample, 1);
     sample->outcome = lp_case_outcome_of(pair, labelled, condition);
@@ -39,8 +39,9 @@ static lp_sample *sample_of(lp_study *study, const lp_pair *pair, const lp_case 
         /* The rules are slow. Skipping them this far behind can only add to the wrong heals. */
         if (sample->evidence.rows[i][LP_F_cheap_lead] < -0.3F)
             continue;
-        g_autofree char *objection = lp_rules_on_elements(study->alignment, target, candidate);
-        sample->objections |= (uint32_t)(objection != NULL) << i;
+        g_autoptr(lp_claim) claim =
+            lp_claim_check(study->alignment, &(lp_query){0}, target, candidate, false);
+        sample->objections |= (uint32_t)(claim->objection != NULL) << i;
     }
     return sample;
 }
@@ -59,7 +60,7 @@ static bool is_plain(const lp_sample *sample)
            row[LP_F_identifiers_unequal] == 0 && row[LP_F_cheap_lead] > 0.35F;
 }
 
-static void add_cases(const gatherer *run, const lp_pair *pair, lp_condition condition,
+static void add_cases(const gatherer *run, const lp_pair *pair, lp_case_condition condition,
                       float weight)
 {
     guint count = pair->cases->len;
@@ -78,7 +79,7 @@ static void add_cases(const gatherer *run, const lp_pair *pair, lp_condition con
     }
 }
 
-static void add_deletions(const gatherer *run, const lp_pair *pair, lp_condition condition,
+static void add_deletions(const gatherer *run, const lp_pair *pair, lp_case_condition condition,
                           double per_site)
 {
     for (guint i = 0; i < pair->cases->len; i++) {
