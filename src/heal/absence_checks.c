@@ -6,15 +6,20 @@
 /* What became of a locator in the run, as a single find and as a list. */
 typedef struct {
     GPtrArray *heals; /* lp_finding */
+    GHashTable *healed_tests;
     bool still_works;
 } fate;
 
 static void add_fate(fate *to, const lp_locator_log *entry)
 {
     for (unsigned i = 0; entry && i < entry->listed->len; i++) {
-        lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
-        if (finding->kind == LP_HEALED)
-            g_ptr_array_add(to->heals, finding);
+        const lp_listed *listed = entry->listed->pdata[i];
+        if (listed->finding->kind != LP_HEALED)
+            continue;
+        g_ptr_array_add(to->heals, listed->finding);
+        g_autoptr(GList) tests = g_hash_table_get_values(listed->uses);
+        for (GList *item = tests; item; item = item->next)
+            g_hash_table_add(to->healed_tests, item->data);
     }
     to->still_works |= entry && g_hash_table_size(entry->found_by);
 }
@@ -87,7 +92,8 @@ static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result
 {
     lp_find find = {entry->strategy, entry->value, entry->context, .wants_list = entry->wants_list};
     g_autoptr(GPtrArray) heals = g_ptr_array_new();
-    fate known = {heals, false};
+    g_autoptr(GHashTable) healed_tests = g_hash_table_new(NULL, NULL);
+    fate known = {heals, healed_tests, false};
     add_fate(&known, entry);
     add_fate(&known, lp_run_log_twin(log, &find));
     g_autoptr(GList) checks = heals->len ? g_hash_table_get_values(entry->open_waits) : NULL;
@@ -97,9 +103,15 @@ static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result
         const lp_finding *heal = find_heal(&known, check, &is_sure);
         if (!heal || lp_test_result(check->test, result) == LP_FAILED || is_refused(entry, check))
             continue;
+        g_autoptr(lp_finding) finding = report(log, check, heal, is_sure);
+        /* A wait that runs scripts between its polls looks like checks, and then a heal. */
+        bool may_be_poll = check->test && g_hash_table_contains(healed_tests, check->test) &&
+                           *check->state && !*finding->element;
+        if (may_be_poll)
+            continue;
         find.test = check->test;
         find.wait = check->wait;
-        lp_run_log_list(log, entry, report(log, check, heal, is_sure), &find);
+        lp_run_log_list(log, entry, g_steal_pointer(&finding), &find);
     }
 }
 

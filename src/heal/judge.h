@@ -31,7 +31,7 @@ lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded);
 /* A refusal for a miss on a page that has no recording. */
 lp_finding *lp_judge_other_page(const lp_observation *c, const GPtrArray *recorded);
 
-/* Turns a heal into a refusal, for the reason "CAUSE; it would be ELEMENT". */
+/* Turns a heal into a refusal, whose reason goes on "; but CAUSE; it would be ELEMENT". */
 void lp_finding_refuse(lp_finding *finding, const char *cause);
 
 #endif

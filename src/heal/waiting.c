@@ -6,7 +6,7 @@ enum {
     /* The same, where the real one is known to take its time. */
     LONG_PATIENCE_MS = 10000,
     /* For which a page must keep its shape: any page, and one that was seen to change. */
-    STEADY_MS = 50,
+    STEADY_MS = 100,
     QUIET_MS = 500,
     GRACE_MS = 500,
     LATE_MS = 400,

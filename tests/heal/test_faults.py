@@ -18,6 +18,9 @@ EXPECTED = {
     "slow_hydration": (True, False),
     "slow_caption": (True, False),
     "slow_page_with_a_sign": (True, False),
+    "slow_page_that_keeps_changing": (True, False),
+    "slow_element_that_was_slow_before": (True, False),
+    "wait_with_scripts": (True, True),
     "placeholder": (False, False),
     "new_absence_check": (True, False),
     "new_check_of_an_earlier_state": (True, False),
@@ -92,7 +95,8 @@ def test_outcome(after, name, language):
 
 def test_waits_and_checks_that_passed_are_not_listed(after):
     refused = {name for entry in after.summary["refused"] for name in names_in(entry)}
-    assert not [name for name in refused if name.startswith(("test_slow", "test_new", "test_mend"))]
+    quiet = ("test_slow", "test_wait", "test_new", "test_mended")
+    assert not [name for name in refused if name.startswith(quiet)]
 
 
 def test_a_refusal_opens_with_the_difference(after):

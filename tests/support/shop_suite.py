@@ -35,7 +35,6 @@ JAPANESE = {
     "Signed in as admin": "管理者としてログイン中",
     "Signed in as a viewer": "閲覧のみの利用者です",
     "Café menu": "デザートガイド",
-    "Loading…": "読み込み中…",
     "Two boxes": "二箱",
     "Something went wrong": "問題が発生しました",
     "Parcels leave our warehouse on weekdays": "荷物は平日に倉庫から発送されます",
@@ -119,8 +118,32 @@ def test_slow_page_with_a_sign(driver, show, sign, request):
     assert wait_for(driver, By.ID, "place").get_attribute("id") == "place"
 
 
+def test_slow_page_that_keeps_changing(driver, show):
+    grow = "<script>setInterval(() => note.append('.'), 10)</script>"
+    early = f"<button id=order-early>Pay now</button><p id=note></p>{pick('', grow)}"
+    show(early + slowly("document.querySelector('button').id = 'order-now'"))
+    assert wait_for(driver, By.ID, "order-now").get_attribute("id") == "order-now"
+
+
+def test_slow_element_that_was_slow_before(driver, show):
+    button = "<button id=confirm-{}>Pay now</button>".format
+    arrive = f"document.querySelector('main').innerHTML = '{button('order')}'"
+    show(f"<main>{pick('', button('early'))}</main>")
+    driver.execute_script(f"setTimeout(() => {arrive}, 2000)")
+    assert wait_for(driver, By.ID, "confirm-order").get_attribute("id") == "confirm-order"
+
+
+def test_wait_with_scripts(driver, show):
+    button = f"<button id={pick('resume', 'resume-order')}>Save</button>"
+    show("<main></main>")
+    for _ in range(2):
+        found = driver.find_elements(By.ID, "resume")
+        driver.execute_script(f"document.querySelector('main').innerHTML = '{button}'")
+    assert found
+
+
 def test_placeholder(driver, show):
-    show(pick("<p id=amount>Two boxes</p>", "<p id=wait>Loading…</p>"))
+    show(pick("<p id=amount>Two boxes</p>", "<p id=amount-text aria-busy=true>Two boxes</p>"))
     driver.find_element(By.ID, "amount").get_property("textContent")
 
 
