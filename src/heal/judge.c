@@ -29,7 +29,8 @@ static lp_finding *start_finding(const lp_observation *c, lp_finding_kind kind,
 void lp_finding_refuse(lp_finding *finding, const char *cause)
 {
     finding->kind = LP_REFUSED;
-    lp_text_take(&finding->reason, g_strdup_printf("%s; but %s; it would be %s", finding->reason, cause, finding->element));
+    lp_text_take(&finding->reason, g_strdup_printf("%s; but %s; it would be %s", finding->reason,
+                                                   cause, finding->element));
     *finding->suggestion = *finding->new_strategy = '\0';
     g_array_set_size(finding->after.nodes, 0);
 }

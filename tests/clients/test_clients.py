@@ -15,7 +15,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.utils import free_port
 from support.clients import JAVA, PLAYWRIGHT, VARIABLES
-from support.running import listed, python_suite, run_suite, stored_text
+from support.running import listed, python_suite, query, run_suite, stored_text
 from support.scenarios import SCENARIOS
 from support.site import Site, self_signed
 
@@ -119,6 +119,15 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
     assert list(refused) == ["getByTestId('greeting')", "getByText('Total: $100')"]
     assert "check for absence" in refused["getByTestId('greeting')"]["reason"]
     assert listed(result, "healed")["getByTestId('greeting')"]["tests"][0]["line"] == 8
+    acted_on, read_from, passed_on = 1, 8, 16
+    uses = dict(
+        query(
+            tmp_path, f"SELECT locator, flags & {acted_on | read_from | passed_on} FROM recordings"
+        )
+    )
+    assert uses["locator('#city')"] == acted_on
+    assert uses["locator('x-box .inner')"] == read_from
+    assert uses["getByTestId('banner')"] == 0
     assert "tr0ub4dor" not in stored_text(tmp_path) + result.stderr
     assert "limpet=" not in stored_text(tmp_path)
 
