@@ -231,8 +231,7 @@ static void pair_by_contents(lp_alignment *alignment, const lp_element *old)
 static void gather_unpaired(GPtrArray *out, const lp_pairing *pairings, const lp_element *parent)
 {
     g_ptr_array_set_size(out, 0);
-    LP_EACH_CHILD_ELEMENT(parent, child)
-    {
+    LP_EACH_CHILD_ELEMENT (parent, child) {
         if (!pairings[child - parent].partner && !child->is_placeholder)
             g_ptr_array_add(out, (void *)child);
     }
@@ -277,11 +276,17 @@ static float kept_share(const lp_alignment *alignment)
     return named ? (float)kept / (float)named : NAN;
 }
 
+static const char *language_of(const lp_page *page)
+{
+    lp_node root = LP_ROOT + 1;
+    return root < page->count ? lp_page_attribute(page, root, "lang") : NULL;
+}
+
 lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const lp_page *new_page,
                                lp_node new_root)
 {
     lp_alignment *alignment = g_new(lp_alignment, 1);
-    alignment->lexicon = lp_lexicon_new();
+    alignment->lexicon = lp_lexicon_new_in(language_of(old_page));
     lp_profile *old = alignment->old = lp_profile_new(old_page, old_root, alignment->lexicon);
     lp_profile *new = alignment->new = lp_profile_new(new_page, new_root, alignment->lexicon);
     lp_lexicon_settle(alignment->lexicon);
