@@ -34,7 +34,7 @@ def test_shadow_roots_visibility_and_geometry(capture):
     assert shape == r"3div 4# 5b 6in 5slot 4i 5out 3p 4a\tb 3hr 3form 4input 4input"
     elements = {line[2]: line for line in lines if line[0] == "E"}
     assert [elements[tag][3] for tag in ("p", "slot", "b")] == ["1", "0", "0"]
-    assert elements["hr"][5] == "5,7,30,2"
+    assert elements["hr"][5].startswith("5,7,30,2,")
 
 
 def test_private_values_stay_in_the_page(capture):

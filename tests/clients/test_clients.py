@@ -109,7 +109,7 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
     assert {old: heal["suggestion"] for old, heal in listed(result, "healed").items()} == {
         "getByRole('button', { name: 'Sign in' })": named("button", "Log in"),
         "getByTestId('greeting')": "getByTestId('welcome')",
-        "locator('.widget').getByRole('link').first()": named("link", "News"),
+        "locator('.widget').getByRole('link').first()": """locator("//div[@class='panel']/a")""",
         "locator('x-box .inner')": "locator('x-box').locator('.content')",
         "locator('#city')": "locator('#town')",
         "locator('#card')": "locator('#wallet')",

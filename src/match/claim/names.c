@@ -255,13 +255,17 @@ static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *
             lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *other) &&
             (!lp_class_is_layout(*other) || g_str_has_prefix(class, *other)))
             return true;
-    if (!pair.old->has_fellow || pair.old->control || pair.old->role == LP_ROLE_CELL ||
-        in->is_one_of_many)
+    if (!pair.old->has_fellow || pair.old->control || in->is_one_of_many)
         return false;
-    LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling)
+    LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling) {
+        const char *theirs = lp_old_attribute(in, sibling, "class");
+        /* Cells differ by their columns, so there it must have become like the sibling. */
         if (sibling->path == pair.old->path && sibling->shape == pair.old->shape &&
-            !lp_text_has_word(lp_old_attribute(in, sibling, "class"), class))
+            !lp_text_has_word(theirs, class) &&
+            (pair.old->role != LP_ROLE_CELL ||
+             lp_text_equal(theirs, lp_new_attribute(in, pair.new, "class"))))
             return true;
+    }
     return false;
 }
 
@@ -391,8 +395,11 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     bool is_only_a_handle = is_known_by_caption(in, pair) && in->use == LP_USE_ACTION &&
                             !change.old_numbers->len &&
                             !(is_class(attribute) && is_modifier(in, pair, lost));
+    /* A number that names no record and has changed once will change again. */
+    bool is_renumbered = change.new_numbers->len && change.old_numbers->len &&
+                         !lp_words_overlap(change.old_numbers, change.new_numbers);
     lp_inquiry_keep(in, condition, now, pair.new,
-                    !is_only_a_handle &&
+                    !is_only_a_handle && !is_renumbered &&
                         !lp_name_says_nothing(successor->attribute, successor->value) &&
                         !is_generated(successor->value));
 }
