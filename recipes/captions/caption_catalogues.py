@@ -19,6 +19,11 @@ from caption_sources import Source, files
 Catalogue = dict[str, dict[str, list[str]]]
 
 LANGUAGES = "en ar cs de es fa fr he id it ja ko nl pl pt ru sv tr uk vi zh zh-Hant".split()  # noqa: SIM905
+# Training shows only different pairs of these, so that the model refuses what it cannot read.
+UNREAD_LANGUAGES = ["bg", "ca", "da", "et", "fi", "hr", "hu", "lt", "nb", "ro", "sk"]
+# Training never shows these; they measure how well that carries over.
+UNSEEN_LANGUAGES = ["el", "eu", "lv", "sl", "sq", "th"]
+ALL_LANGUAGES = {*LANGUAGES, *UNREAD_LANGUAGES, *UNSEEN_LANGUAGES}
 MOST_CHARACTERS = 90
 MOST_WORDS = 12
 KEYED_BY_ENGLISH = ("tinymce",)
@@ -37,7 +42,7 @@ NOT_A_CAPTION = re.compile(r"[%{}<>$\\\n\t|=@*#\[\]_\ufffd]|://|--|\w\.\w")
 
 def locale_of(path: str) -> tuple[str, str, str] | None:
     """The file's language and region, and its path without them, which translations share."""
-    found = [m for m in LOCALE.finditer(path) if m[1] in LANGUAGES]
+    found = [m for m in LOCALE.finditer(path) if m[1] in ALL_LANGUAGES]
     if not found or not path.endswith(SUFFIXES) or "node_modules" in path:
         return None
     locale, language, region = found[-1][0], found[-1][1], (found[-1][2] or "").lower()

@@ -1,23 +1,35 @@
 """Draws training examples: a labelled pair of English captions, put into some language."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import accumulate, combinations
+from os.path import commonprefix
 from pathlib import Path
 
 import caption_pairs as pairs
+from caption_catalogues import LANGUAGES, UNREAD_LANGUAGES
 from caption_identifiers import icon_pairs, styled
 from caption_pairs import Corpus, Pair, ordered
 from caption_pieces import IDENTIFIER, Vocabulary
 
 Pieces = tuple[int, ...]
 Example = tuple[Pieces, Pieces, bool]
+Drawn = tuple[str, str, str]  # the first text's language, and both texts
 MOST_PIECES = 28
 
 
+def edit_between(a: str, b: str) -> tuple[str, str, str]:
+    """Where `a` must change to become `b`, what goes, and what comes."""
+    start = len(commonprefix([a, b]))
+    end = len(commonprefix([a[start:][::-1], b[start:][::-1]]))
+    place = "start" if not start else "end" if not end else "middle"
+    return place, a[start : len(a) - end], b[start : len(b) - end]
+
+
 class Examples:
-    def __init__(self, work: Path, corpus: Corpus) -> None:
+    def __init__(self, work: Path) -> None:
+        corpus = Corpus(work, "training", LANGUAGES)
         rng = self.rng = random.Random(0)
         self.translations = corpus.translations
         self.languages = {english: list(texts) for english, texts in self.translations.items()}
@@ -35,7 +47,9 @@ class Examples:
 
         opposites = pairs.opposites(self.captions, pairs.read_antonyms(work))
         self.opposites = [p for p in opposites if len(corpus.alike.get(ordered(*p), ())) < 3]
-        self.synonyms = [p for p in corpus.sure_synonyms() if p not in written_different]
+        self.states = [ordered(*pair) for pair in pairs.actions_and_states(self.captions)]
+        never_same = written_different | {ordered(*p) for p in self.opposites + self.states}
+        self.synonyms = [pair for pair in corpus.sure_synonyms() if pair not in never_same]
         self.widened = different(list(pairs.widened(self.captions)))
         own = [list(catalogue) for catalogue in corpus.applications.values()]
         self.sharing = different([p for c in own for p in pairs.sharing_words(c, rng, 12)])
@@ -44,11 +58,90 @@ class Examples:
         self.related = written_same | corpus.alike.keys()
         self.near: list[Pair] = []
 
-        self.rewordings: dict[str, list[Pair]] = defaultdict(list)
+        self.origins = self.find_origins()
+        self.rewordings = self.find_rewordings(set(corpus.synonyms()) - never_same | written_same)
+        self.all_rewordings = [(lang, *p) for lang, ps in self.rewordings.items() for p in ps]
+        self.negations = self.find_negations()
+
+        # Rewordings favour common captions. Unless different pairs do too, being common would
+        # count as evidence of the same meaning.
+        self.use = {
+            english: sum(map(len, ts.values())) for english, ts in self.translations.items()
+        }
+        self.common = [c for c in self.short for _ in range(min(self.use[c] // 25, 20))]
+        self.opposites, self.states = self.by_use(self.opposites), self.by_use(self.states)
+        self.widened, self.synonyms = self.by_use(self.widened), self.by_use(self.synonyms)
+        self.translated = [self.by_use(among, least=0) for among in self.written]
+
+        unread = Corpus(work, "training", UNREAD_LANGUAGES).translations
+        sampled = [self.opposites, self.one_apart, self.neighbours, self.translated[1]]
+        self.unread = [
+            (language, unread[a][language][0], unread[b][language][0])
+            for among in sampled
+            for a, b in rng.choices(among, k=20_000)
+            for language in unread.get(a, {})
+            if language in unread.get(b, {})
+        ]
+
+    def by_use(self, among: list[Pair], least: int = 1) -> list[Pair]:
+        """Repeats each pair by how often its rarer caption is translated."""
+        uses = (min(self.use.get(a, 0), self.use.get(b, 0)) for a, b in among)
+        repeats = (max(least, min(use // 12, 12)) for use in uses)
+        return [pair for pair, count in zip(among, repeats, strict=True) for _ in range(count)]
+
+    def find_origins(self) -> dict[Pair, str]:
+        """The English caption that a language's text most often translates."""
+        best: dict[Pair, tuple[int, str]] = {}
+        for english, languages in self.translations.items():
+            for language, texts in languages.items():
+                for text in texts:
+                    found = texts.count(text), english
+                    best[language, text] = max(found, best.get((language, text), found))
+        return {key: english for key, (_, english) in best.items()}
+
+    def find_rewordings(self, synonyms: set[Pair]) -> dict[str, list[Pair]]:
+        """Two translations of a caption, unless one is a slip that usually says something else."""
+        rewordings: dict[str, list[Pair]] = defaultdict(list)
         for languages in self.translations.values():
             for language, texts in languages.items():
-                self.rewordings[language] += combinations(list(dict.fromkeys(texts))[:8], 2)
-        self.all_rewordings = [(lang, *p) for lang, ps in self.rewordings.items() for p in ps]
+                for a, b in combinations([text for text, _ in Counter(texts).most_common(8)], 2):
+                    first, second = self.origins[language, a], self.origins[language, b]
+                    if first == second or ordered(first, second) in synonyms:
+                        rewordings[language].append((a, b))
+        return dict(rewordings)
+
+    def find_negations(self) -> list[tuple[str, tuple[str, str, str]]]:
+        """Each language's edits that often make an opposite, and seldom a rewording."""
+        edits: Counter[tuple[str, tuple[str, str, str]]] = Counter()
+        for pair in dict.fromkeys(self.opposites):
+            for language in ["en", *self.languages[pair[0]]]:
+                a, b = (self.say(english, language) for english in pair)
+                if a and b and a != b:
+                    edits[language, edit_between(*sorted([a, b], key=len))] += 1
+        harmless = Counter(
+            (language, edit_between(*sorted(pair, key=len)))
+            for language, *pair in self.all_rewordings
+        )
+        return [
+            edit
+            for edit, count in edits.items()
+            if count >= 3 + 2 * harmless[edit]
+            for _ in range(round(count**0.5))
+        ]
+
+    def negated(self) -> Drawn:
+        """A caption, and the same under one of its language's negating edits."""
+        while True:
+            language, (place, old, new) = self.rng.choice(self.negations)
+            for english in self.rng.choices(self.common, k=12):
+                if not (text := self.say(english, language)):
+                    continue
+                if place == "start" and text.startswith(old):
+                    return language, text, new + text.removeprefix(old)
+                if place == "end" and text.endswith(old):
+                    return language, text, text.removesuffix(old) + new
+                if place == "middle" and (old or " ") in text:
+                    return language, text, text.replace(old or " ", new if old else " " + new, 1)
 
     def texts(self) -> list[str]:
         """Everything that the vocabulary should cover."""
@@ -64,7 +157,7 @@ class Examples:
         texts = self.translations.get(english, {}).get(language)
         return self.rng.choice(texts) if texts else None
 
-    def translate(self, pair: Pair, english_share: float) -> tuple[str, str, str]:
+    def translate(self, pair: Pair, english_share: float) -> Drawn:
         """The language of the first text, and both texts. They are mostly in one language."""
         a, b = pair if self.rng.random() < 0.5 else pair[::-1]
         if a in self.languages and b in self.languages and self.rng.random() > english_share:
@@ -73,25 +166,26 @@ class Examples:
                 if (chance := self.rng.random()) < 0.25:
                     other = "en" if chance < 0.18 else self.rng.choice(self.languages[b])
                 first, second = self.say(a, language), self.say(b, other)
-                if first and second and first != second:
+                if first and second and self.origins.get((language, first), a) != b:
                     return language, first, second
         return "en", a, b
 
-    def pick(self, among: list[Pair], english_share: float = 0.12) -> tuple[str, str, str]:
+    def pick(self, among: list[Pair], english_share: float = 0.12) -> Drawn:
         return self.translate(self.rng.choice(among), english_share)
 
-    def translation(self) -> tuple[str, str, str]:
+    def translation(self) -> Drawn:
         english = self.rng.choice(self.captions)
         language = self.rng.choice(self.languages[english])
         other = "en" if self.rng.random() < 0.7 else self.rng.choice(self.languages[english])
         return language, self.say(english, language) or "", self.say(english, other) or ""
 
-    def unrelated(self, among: list[str]) -> tuple[str, str, str]:
-        while (pair := ordered(*self.rng.sample(among, 2))) in self.related:
-            pass
-        return self.translate(pair, 0.2)
+    def unrelated(self, among: list[str]) -> Drawn:
+        while True:
+            a, b = self.rng.sample(among, 2)
+            if a != b and ordered(a, b) not in self.related:
+                return self.translate((a, b), 0.1)
 
-    def exchanged(self) -> tuple[str, str, str]:
+    def exchanged(self) -> Drawn:
         """As in "from low to high" and "from high to low"."""
         while True:
             language, text, _ = self.translation() if self.rng.random() < 0.7 else self.english()
@@ -101,7 +195,7 @@ class Examples:
                     parts[i - 1], parts[i + 1] = parts[i + 1], parts[i - 1]
                     return language, text, " ".join(parts)
 
-    def english(self) -> tuple[str, str, str]:
+    def english(self) -> Drawn:
         caption = self.rng.choice(self.captions)
         return "en", caption, caption
 
@@ -115,20 +209,25 @@ class Examples:
             return f"{first} {a}", f"{second} {b}"
         return f"{a} {first}", f"{b} {second}"
 
-    def caption_kinds(self) -> list[tuple[float, bool, Callable[[], tuple[str, str, str]]]]:
+    def caption_kinds(self) -> list[tuple[float, bool, Callable[[], Drawn]]]:
         return [
-            (24, True, lambda: self.rng.choice(self.all_rewordings)),
+            (29, True, lambda: self.rng.choice(self.all_rewordings)),
             (8, True, lambda: self.pick(self.synonyms, 0.45)),
             (10, True, self.translation),
-            (4, True, lambda: self.pick(self.written[0], 0.5)),
-            (13, False, lambda: self.pick(self.sharing)),
-            (7, False, lambda: self.pick(self.one_apart)),
-            (9, False, lambda: self.pick(self.widened)),
+            (4, True, lambda: self.pick(self.written[0], 0.7)),
+            (3, True, lambda: self.pick(self.translated[0], 0.05)),
+            (16, False, lambda: self.pick(self.sharing)),
+            (8, False, lambda: self.pick(self.one_apart)),
+            (12, False, lambda: self.pick(self.widened)),
             (6, False, lambda: self.pick(self.opposites)),
-            (4, False, lambda: self.pick(self.neighbours)),
+            (3, False, lambda: self.pick(self.neighbours)),
             (6, False, lambda: self.pick(self.near or self.neighbours)),
-            (6, False, lambda: self.pick(self.written[1], 0.3)),
-            (1.5, False, lambda: self.unrelated(self.short)),
+            (4.5, False, lambda: self.pick(self.written[1], 0.7)),
+            (6, False, lambda: self.pick(self.translated[1], 0.05)),
+            (2.5, False, self.negated),
+            (1.5, False, lambda: self.pick(self.states)),
+            (2, False, lambda: self.rng.choice(self.unread)),
+            (3, False, lambda: self.unrelated(self.common)),
             (1, False, lambda: self.unrelated(self.written_captions)),
             (0.3, False, self.exchanged),
         ]
@@ -155,7 +254,7 @@ class Examples:
             (9, False, 0.05, short(self.written[1])),
             (7, False, 0.05, short(self.sharing + self.one_apart)),
             (6, False, 0.05, short(self.widened)),
-            (4, False, 0.1, short(self.opposites)),
+            (4, False, 0.1, short(self.opposites + self.states)),
             (5, False, 0.1, short(self.neighbours + self.near)),
             (6, False, 0.3, [pair for pair in unrelated if pair not in known]),
         ]

@@ -42,16 +42,13 @@ def styled(text: str, rng: random.Random, *, icon: bool) -> str:
     if icon:
         prefix = [rng.choice(ICON_PREFIXES)] if rng.random() < 0.8 else []
         return " ".join(prefix + parts + ([rng.choice(ICON_STYLES)] if rng.random() < 0.2 else []))
-    chance = rng.random()
-    if len(parts) == 2 and chance < 0.12:
+    if len(parts) == 2 and rng.random() < 0.12:
         parts.reverse()
-    elif len(parts) == 2 and chance < 0.18:
-        parts = ["".join(parts)]
     if rng.random() < 0.45:
         parts.insert(0, rng.choice(PREFIXES))
     if rng.random() < 0.3:
         parts.append(rng.choice(SUFFIXES))
-    return " ".join(parts)
+    return ("" if len(parts) == 2 and rng.random() < 0.05 else " ").join(parts)
 
 
 def read_icons(work: Path) -> dict[str, dict[str, tuple[list[str], list[str]]]]:

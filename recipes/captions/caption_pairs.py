@@ -29,7 +29,7 @@ def ordered(a: str, b: str) -> Pair:
 class Corpus:
     """The catalogues of one split."""
 
-    def __init__(self, work: Path, split: str) -> None:
+    def __init__(self, work: Path, split: str, chosen: list[str]) -> None:
         self.applications: dict[str, dict[str, dict[str, list[str]]]] = {}
         self.translations: dict[str, dict[str, list[str]]] = defaultdict(dict)
         self.written: dict[str, str] = {}
@@ -38,7 +38,7 @@ class Corpus:
             for original, languages in read_catalogue(work, source).items():
                 english = self.fold(original)
                 for language, texts in languages.items():
-                    for text in map(self.fold, texts):
+                    for text in map(self.fold, texts if language in chosen else []):
                         if english and text and text != english:
                             own.setdefault(english, {}).setdefault(language, []).append(text)
                             self.translations[english].setdefault(language, []).append(text)
@@ -125,6 +125,17 @@ def neighbours(captions: list[str], rng: random.Random, tries: int) -> Iterator[
         for b in rng.choices(captions[max(0, i - 8) : i + 9], k=tries):
             if abs(a.count(" ") - b.count(" ")) <= 1 and not set(a.split()) & set(b.split()):
                 yield a, b
+
+
+def actions_and_states(captions: list[str]) -> Iterator[Pair]:
+    """As "Publish", "Publishing" and "Published"."""
+    known = set(captions)
+    for caption in captions:
+        verb, _, rest = caption.partition(" ")
+        stems = dict.fromkeys([verb.removesuffix("e"), verb + verb[-1]]) if len(verb) > 3 else {}
+        for stem in stems:
+            forms = [f"{stem}ing {rest}", f"{rest} {stem}ed", caption]
+            yield from combinations([form for form in map(str.strip, forms) if form in known], 2)
 
 
 def read_antonyms(work: Path) -> dict[str, list[str]]:

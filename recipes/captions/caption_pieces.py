@@ -51,7 +51,8 @@ class Vocabulary:
         if word in self.known:
             return self.known[word]
         text = WORD_START + word
-        best: list[tuple[int, tuple[int, ...]]] = [(0, ())] + [(1 << 30, ())] * len(text)
+        best: list[tuple[int, tuple[int, ...]]] = [(0, ())]
+        best += [(1 << 30, ())] * len(text)
         for start in range(len(text)):
             cost, ids = best[start]
             for end in range(start + 1, len(text) + 1):

@@ -56,7 +56,7 @@ def find_near_pairs(table: Table, examples: Examples, vocabulary: Vocabulary) ->
         for i in row
         if a != captions[i]
     }
-    examples.near = [pair for pair in found if pair not in examples.related]
+    examples.near = examples.by_use([pair for pair in found if pair not in examples.related])
 
 
 def batches(drawn: list[Example], rng: random.Random) -> Iterator[list[Example]]:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 HEADER = Path(__file__).parents[2] / "src/meaning/captions.h"
+MODES = ["captions", "identifiers", "broken"]
 POINTS = {
     name: float(value) for name, value in re.findall(r"#define (\w+) ([\d.]+)F", HEADER.read_text())
 }
@@ -24,13 +25,23 @@ def area_under_curve(same: list[float], other: list[float]) -> float:
     return sum(bisect_left(ranked, score) for score in same) / len(same) / len(other)
 
 
+def print_false_alarms(probe: Path, lines: bytes) -> None:
+    texts = {row[side] for row in map(json.loads, lines.splitlines()) for side in "ab"}
+    asked = "".join(json.dumps({"a": text}) + "\n" for text in texts).encode()
+    alarms = subprocess.check_output([probe, "broken"], input=asked).count(b"1")
+    print(f"{alarms:,} of {len(texts):,} captions are called broken")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("probe", type=Path, help="build/tests/probe_sameness")
     parser.add_argument("pairs", type=Path, help="such as sealed.jsonl")
-    parser.add_argument("mode", nargs="?", default="captions", choices=["captions", "identifiers"])
+    parser.add_argument("mode", nargs="?", default="captions", choices=MODES)
     options = parser.parse_args()
     lines = options.pairs.read_bytes()
+    if options.mode == "broken":
+        print_false_alarms(options.probe, lines)
+        return
     scores = subprocess.check_output([options.probe, options.mode], input=lines).split()
 
     groups: dict[tuple[int, str], tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))

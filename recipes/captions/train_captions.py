@@ -10,6 +10,7 @@ import re
 from pathlib import Path
 
 import torch
+from caption_catalogues import LANGUAGES, UNREAD_LANGUAGES, UNSEEN_LANGUAGES
 from caption_examples import Example, Examples
 from caption_identifiers import as_identifiers
 from caption_network import Network
@@ -34,12 +35,16 @@ def write_rows(path: Path, rows: Rows) -> None:
     path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
 
 
-def write_pairs(work: Path, split: str, seen: set[str]) -> Rows:
-    rows = held_out_pairs(Corpus(work, split), read_antonyms(work))
+def write_pairs(work: Path, split: str, seen: set[str], *, foreign: bool = False) -> Rows:
+    languages = UNREAD_LANGUAGES + UNSEEN_LANGUAGES if foreign else LANGUAGES
+    rows = held_out_pairs(Corpus(work, split, languages), read_antonyms(work))
     desktop = {source.name for source in sources(split) if source.desktop}
     for row in rows:
         row["web"] = desktop.isdisjoint(str(row["application"]).split("+"))
         row["in_training"] = all(words(str(row[side])) in seen for side in "ab")
+    if foreign:
+        write_rows(work / f"{split}-foreign.jsonl", [r for r in rows if r["language"] != "en"])
+        return rows
     write_rows(work / f"{split}.jsonl", rows)
     write_rows(work / f"{split}-identifiers.jsonl", as_identifiers(rows))
     return rows
@@ -83,22 +88,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the downloads and the pairs")
     parser.add_argument("--encoder", type=Path, help="without it, only the pairs are written")
-    parser.add_argument("--rounds", type=int, default=20, help="of half a million pairs each")
+    parser.add_argument("--rounds", type=int, default=12, help="of half a million pairs each")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(0)
     gc.disable()  # Millions of small containers live to the end, and none is in a cycle.
 
     fetch(options.work)
-    examples = Examples(options.work, Corpus(options.work, "training"))
+    examples = Examples(options.work)
     seen = set(examples.texts())
     write_pairs(options.work, "sealed", seen)
+    write_pairs(options.work, "sealed", seen, foreign=True)
     tuning = write_pairs(options.work, "tuning", seen)
     if not options.encoder:
         return
     vocabulary = choose_vocabulary(options.encoder, examples.texts(), PIECES)
     network = Network(first_vectors(options.encoder, vocabulary))
-    align_languages(network.table, examples, vocabulary, 5000)
+    align_languages(network.table, examples, vocabulary, 3500)
     find_near_pairs(network.table, examples, vocabulary)
 
     def report() -> str:

@@ -3,27 +3,26 @@
 #include "base/pattern.h"
 
 #include <string.h>
+#include <unicode/ucnv.h>
 
 enum { MAX_SEARCHED_CHARACTERS = 1000 };
 
 /* What languages print for a missing value. `null` is also a word, so it counts only where a
  * value would stand: at either end, or beside punctuation. */
 static lp_pattern leaked_value = {
-    .text = "(?<![A-Za-z])NaN(?![A-Za-z])|\\[object \\w+\\]|\\bInvalid Date\\b|(?:^|[$:] "
-            "?)-?Infinity\\b"
-            "|(?:^|[,:(#$]|\\xe2\\x82\\xac|\\xef\\xbc\\x9a) ?(?:null|nil)\\b|\\bnull(?:$|[!,)%])"
-            "|<nil>|<no value>|(?<![A-Za-z])(?:undefined)+(?![A-Za-z])"
-            "|<[\\w.]+ object at 0x|#<[A-Z][\\w:]+|\\b\\w+(?:\\.\\w+)+@[0-9a-f]{6,8}\\b"};
+    .text = "(?<![A-Za-z])(?:NaN|undefined|nullnull)+(?![A-Za-z])"
+            "|(?:^|[,:(#$]|€|：) ?(?:null|nil)(?![A-Za-z])|(?<![A-Za-z])null(?:$|[!,)%])"
+            "|(?:^|[$:] ?)-?Infinity$|Invalid Date|<nil>|<no value>|\\[object \\w+\\]"
+            "|<[\\w.]+ object at 0x|#<[A-Z][\\w:]+|\\.[A-Z]\\w+@[0-9a-f]{6,8}\\b"};
 
 /* A whole text in the shape of a key, or a library's mark for a missing translation. */
 static lp_pattern translation_key = {
-    .text =
-        "^[\\[(]*(?:"
-        "[A-Za-z][\\w-]+(?:(?:\\.|::?)[A-Za-z][\\w-]*)*(?:\\.|::?)[A-Za-z][\\w-]+"
-        "|_*[A-Za-z][A-Za-z0-9]*(?:_+[A-Za-z0-9]+)+_*"
-        ")[\\])]*$"
-        "|^\\?\\?+[\\w.-]+\\?\\?+$|^\\xe2\\xa7\\xbc|(?i:translation.missing|missing.translation)"
-        "|^\\[missing "};
+    .text = "^[\\[(]*(?![A-Z]\\w*:\\w)(?:"
+            "[A-Za-z][\\w-]+(?:(?:\\.|::?)[A-Za-z][\\w-]*)*(?:\\.|::?)[A-Za-z][\\w-]+"
+            "|_*[A-Za-z][A-Za-z0-9]*(?:_+[A-Za-z0-9]+)+_*"
+            ")[\\])]*$"
+            "|^\\?\\?+[\\w.-]+\\?\\?+$|^⧼|^\\[missing "
+            "|(?i:translation.missing|missing.translation)"};
 
 /* These have the shape of a key with dots. */
 static lp_pattern host_or_file = {
@@ -75,11 +74,33 @@ static bool has_western_mojibake(const char *text)
     return false;
 }
 
-/* The same fault through Windows-1251. Cyrillic letters become pairs that start with Р or С, and
- * whose second half is mostly no Russian letter. */
-static lp_pattern cyrillic_mojibake = {
-    .text =
-        "(?:\\xd0[\\xa0\\xa1](?:[\\xc2\\xd2].|\\xd0[\\x80-\\x8f]|\\xd1[\\x90-\\x9f]|\\xe2..)){3}"};
+/* Whether the whole text is the UTF-8 of Cyrillic or East Asian text, read in `charset`. The last
+ * character may have lost a byte. Shorter texts can be so by chance. */
+static bool was_misread_as(const char *text, const char *charset)
+{
+    enum { LEAST_BYTES = 6, MOST_LOST_BYTES = 3 };
+    char bytes[4 * MAX_SEARCHED_CHARACTERS + 1];
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = ucnv_convert(charset, "UTF-8", bytes, sizeof bytes, text, -1, &status);
+    if (U_FAILURE(status))
+        return false;
+    const char *end;
+    g_utf8_validate(bytes, length, &end);
+    ptrdiff_t meant_bytes = 0;
+    for (const char *at = bytes; at < end; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if ((c >= 0x410 && c < 0x460) || (c >= 0x3000 && c < 0xD7A4))
+            meant_bytes += g_utf8_next_char(at) - at;
+    }
+    return meant_bytes >= LEAST_BYTES && bytes + length - end <= MOST_LOST_BYTES;
+}
+
+static bool has_mojibake(const char *text)
+{
+    return !g_str_is_ascii(text) &&
+           (has_western_mojibake(text) || was_misread_as(text, "windows-1251") ||
+            was_misread_as(text, "GBK") || was_misread_as(text, "Shift_JIS"));
+}
 
 bool lp_text_is_broken(const char *text)
 {
@@ -90,6 +111,5 @@ bool lp_text_is_broken(const char *text)
     g_strstrip(start);
     return lp_pattern_finds(&leaked_value, start) || lp_pattern_finds(&placeholder, start) ||
            (lp_pattern_finds(&translation_key, start) && !lp_pattern_finds(&host_or_file, start)) ||
-           lp_pattern_finds(&spoilt_encoding, start) ||
-           lp_pattern_finds(&cyrillic_mojibake, start) || has_western_mojibake(start);
+           lp_pattern_finds(&spoilt_encoding, start) || has_mojibake(start);
 }

@@ -9,9 +9,9 @@
 #include <stdbool.h>
 
 /* Operating points. recipes/captions chooses them on the tuning applications, and writes them. */
-#define LP_SURELY_SAME_MEANING 0.936F  /* 1% of other meanings reach it */
-#define LP_SAME_MEANING 0.771F         /* 3.5% of other meanings reach it */
-#define LP_SURELY_OTHER_MEANING 0.161F /* 5% of same meanings lie below it */
+#define LP_SURELY_SAME_MEANING 0.933F  /* 1% of other meanings reach it */
+#define LP_SAME_MEANING 0.797F         /* 3.5% of other meanings reach it */
+#define LP_SURELY_OTHER_MEANING 0.150F /* 5% of same meanings lie below it */
 
 /* For buttons, links, labels, headings, badges and messages of up to a sentence. A translation has
  * the same meaning. Case, punctuation, mnemonics and the values of numbers are ignored, and texts

@@ -1,0 +1,62 @@
+"""The C code splits text into the pieces that the training recipe does."""
+
+import importlib.util
+import json
+import random
+import struct
+import subprocess
+from itertools import pairwise
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PIECE_WIDTH, MOST_PIECES = 64, 48
+PARTS = [
+    *["Save", "changes", "URLs", "PDFButton", "btn", "don’t", "Größe", "İptal", "ΟΔΟΣ", "ﬁle"],
+    *["保存しない", "カートに", "加入购物车", "장바구니", "Удалить", "حَذف", "שמור", "Xóa"],
+    *["ｆｕｌｌ", "ｶﾞ", "e\u0301", "\u00ad", "\u200c", "❤\ufe0f", "½", "12", "٣", "▁", "\1", "Ꮜ"],
+    *[" ", " ", " ", "\u00a0", "\n", "-", "_", "&", " & ", "(&S)", "(_x)", "(S)", "…", "."],
+]
+
+
+def load_recipe():
+    path = ROOT / "recipes/captions/caption_pieces.py"
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def read_costs():
+    """Reads the model's file from its end, where the pieces are."""
+    data = (ROOT / "models/captions.bin").read_bytes()
+    count, text_bytes = struct.unpack_from("<2I", data, 12)
+    text = len(data) - text_bytes
+    costs = text - count
+    starts = struct.unpack_from(
+        f"<{count + 1}I", data, costs - count * PIECE_WIDTH - 4 * (count + 1)
+    )
+    pieces = [data[text + start : text + end].decode() for start, end in pairwise(starts)]
+    return dict(zip(pieces, data[costs:text], strict=True))
+
+
+def test_both_split_text_alike(build):
+    recipe, costs, rng = load_recipe(), read_costs(), random.Random(12)
+    vocabulary = recipe.Vocabulary(costs)
+    assert list(vocabulary.costs) == list(costs)
+    pools = [PARTS] * 2000 + [list(costs)] * 2000
+    texts = ["".join(rng.choices(pool, k=rng.randrange(7))) for pool in pools]
+
+    printed = subprocess.check_output(
+        [build / "tests/probe_sameness", "pieces"],
+        input="".join(json.dumps({"a": text}) + "\n" for text in texts),
+        text=True,
+    )
+
+    for text, line in zip(texts, printed.splitlines(), strict=True):
+        for words, ids in zip(
+            [recipe.words, recipe.identifier_words], line.split("|"), strict=True
+        ):
+            wanted = vocabulary.split(words(text))
+            assert tuple(map(int, ids.split())) == (wanted if len(wanted) <= MOST_PIECES else ()), (
+                text
+            )
