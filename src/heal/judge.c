@@ -37,8 +37,8 @@ void lp_finding_refuse(lp_finding *finding, const char *cause)
 
 static lp_conditions *conditions_of(const lp_find *find)
 {
-    return find->as_xpath ? lp_conditions_read("xpath", find->as_xpath)
-                          : lp_conditions_read(find->strategy, find->value);
+    return find->claim ? lp_conditions_read(lp_locator_guess_strategy(find->claim), find->claim)
+                       : lp_conditions_read(find->strategy, find->value);
 }
 
 /* Some locators pierce shadow roots. Moves the scopes down to the root that holds the target, one
@@ -145,6 +145,8 @@ static const char *find_objection(const lp_observation *c, const lp_page *old_pa
 {
     lp_node target = first_of(c->nearest.hit->selection.nodes);
     g_autoptr(lp_conditions) conditions = conditions_of(c->find);
+    if (!conditions)
+        return "limpet cannot read the locator, and so cannot check what it asks for";
     if (lp_loading_is_placeholder(old_page, target, page, candidate))
         return "the page seems to be still loading";
     if (lp_judge_hit_was_unwanted(c))

@@ -1,6 +1,7 @@
 #include "proxy/command.h"
 
 #include "base/text.h"
+#include "locator/query/spell.h"
 #include "webdriver/protocol.h"
 
 static const struct {
@@ -53,6 +54,31 @@ static void spell_relative(GString *text, json_object *part, const lp_find_conte
     g_string_append_c(text, ' ');
 }
 
+/* Selenium's script takes the old strategies too. NULL for one that it does not have. */
+static char *spell_root(json_object *root)
+{
+    static const struct {
+        const char *strategy, *before, *after;
+        char *(*quote)(const char *);
+    } forms[] = {
+        {"css selector", "", "", g_strdup},
+        {"tag name", "", "", g_strdup},
+        {"xpath", "(", ")", g_strdup},
+        {"id", "[id=", "]", lp_spell_css_string},
+        {"name", "[name=", "]", lp_spell_css_string},
+        {"class name", ".", "", lp_spell_css_name},
+        {"link text", "//a[normalize-space()=", "]", lp_spell_xpath_string},
+        {"partial link text", "//a[contains(., ", ")]", lp_spell_xpath_string},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        const char *value = lp_json_string(root, forms[i].strategy);
+        g_autofree char *quoted = value ? forms[i].quote(value) : NULL;
+        if (quoted)
+            return g_strconcat(forms[i].before, quoted, forms[i].after, NULL);
+    }
+    return NULL;
+}
+
 static void read_script(lp_driver_command *command, const lp_request *request,
                         const lp_find_context *find_context)
 {
@@ -75,11 +101,11 @@ static void read_script(lp_driver_command *command, const lp_request *request,
     spell_relative(text, lp_json_member(relative, "filters"), find_context);
     command->kind = LP_FIND;
     command->relative = g_strchomp(g_string_free(text, false));
-    command->find =
-        (lp_find){.strategy = "relative",
-                  .value = command->relative,
-                  .wants_list = true,
-                  .as_xpath = lp_json_string(lp_json_member(relative, "root"), "xpath")};
+    command->relative_root = spell_root(lp_json_member(relative, "root"));
+    command->find = (lp_find){.strategy = "relative",
+                              .value = command->relative,
+                              .wants_list = true,
+                              .claim = command->relative_root};
 }
 
 /* Whether it is shown or enabled, its tag and its box say nothing of which state it is in. */
@@ -140,5 +166,6 @@ void lp_driver_command_free(lp_driver_command *command)
     g_free(command->element);
     json_object_put(command->body);
     g_free(command->relative);
+    g_free(command->relative_root);
     g_free(command);
 }

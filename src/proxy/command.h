@@ -32,6 +32,7 @@ typedef struct {
     json_object *body;      /* NULL where limpet has no use for it */
     lp_find find;           /* for LP_FIND, without its context and test */
     char *relative;         /* the text of a relative locator */
+    char *relative_root;    /* its own part, as CSS or XPath */
 } lp_driver_command;
 
 /* `route` is the path after "/session/ID". */

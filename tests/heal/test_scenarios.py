@@ -44,6 +44,7 @@ EXPECTED = {
     "drift": ("Delete", [], {}),
     "error_page": (GONE, [], {'[id="send"]': "the page differs"}),
     "relative": ("a", ['button below [id="anchor"]'], {}),
+    "relative_state": (0, [], {'in below [id="tea"]': "class: in → out"}),
     "no_time_for_scripts": (["Hasty", 0], ['[id="hasty"]'], {}),
     "invisible": (True, ["#far"], {}),
 }

@@ -328,6 +328,15 @@ def relative(driver):
     return driver.find_element(locate_with(By.TAG_NAME, "button").below(anchor)).tag_name
 
 
+STOCK = "<style>.in{{color:green}}.out{{color:red}}</style><p id=tea>Tea</p><p class={}>Stock</p>"
+
+
+@scenario(STOCK.format("in"), STOCK.format("out"))
+def relative_state(driver):
+    tea = driver.find_element(By.ID, "tea")
+    return len(driver.find_elements(locate_with(By.CLASS_NAME, "in").below(tea)))
+
+
 @scenario("<b id=hasty>Hasty</b>", "<b id=quick>Hasty</b>")
 def no_time_for_scripts(driver):
     driver.set_script_timeout(0)
