@@ -7,7 +7,7 @@ lp_find *lp_find_new(const lp_find *model)
     find->strategy = g_strdup(model->strategy);
     find->value = g_strdup(model->value);
     find->context = g_strdup(model->context);
-    find->as_xpath = g_strdup(model->as_xpath);
+    find->claim = g_strdup(model->claim);
     return find;
 }
 
@@ -22,7 +22,7 @@ static void clear_find(void *data)
     g_free((char *)find->strategy);
     g_free((char *)find->value);
     g_free((char *)find->context);
-    g_free((char *)find->as_xpath);
+    g_free((char *)find->claim);
 }
 
 void lp_find_unref(lp_find *find)

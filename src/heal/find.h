@@ -8,9 +8,10 @@ typedef struct {
     const char *strategy, *value;
     const char *context; /* its frames and parents, by their locators */
     bool wants_list;
-    const char *as_xpath; /* for a strategy that limpet cannot parse: the wording that it tests */
-    const lp_test *test;  /* or NULL */
-    uint64_t wait;        /* the same for finds with no action between them, as in one wait */
+    const char
+        *claim; /* for a strategy that limpet cannot parse: CSS or XPath that asks the same */
+    const lp_test *test; /* or NULL */
+    uint64_t wait;       /* the same for finds with no action between them, as in one wait */
 } lp_find;
 
 /* A reference-counted copy that owns its strings. */

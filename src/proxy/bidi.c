@@ -97,14 +97,16 @@ static lp_find *read_find(lp_find_context *find_context, const lp_test *test, js
     const char *words =
         lp_text_equal(type, "innerText") ? lp_json_as_string(value) : lp_json_string(value, "name");
     g_autofree char *literal = words ? lp_spell_xpath_string(words) : NULL;
-    g_autofree char *as_xpath = words ? g_strconcat("//*[.=", literal, "]", NULL) : NULL;
     bool is_partial = lp_text_equal(lp_json_string(locator, "matchType"), "partial");
+    g_autofree char *claim =
+        words ? g_strdup_printf(is_partial ? "//*[contains(., %s)]" : "//*[.=%s]", literal)
+              : g_strdup(lp_text_equal(type, "accessibility") ? "*" : NULL);
     lp_find model = {.strategy = lp_text_equal(type, "css") ? "css selector"
                                  : is_partial               ? "partial innerText"
                                                             : type,
                      .value = json_object_get_string(value),
                      .wants_list = json_object_get_int(lp_json_member(params, "maxNodeCount")) != 1,
-                     .as_xpath = as_xpath,
+                     .claim = claim,
                      .test = test};
     return lp_find_context_new_find(find_context, &model, scope);
 }
@@ -128,6 +130,9 @@ static void finish_find(void *item, void *data)
     lp_find *find = run && nodes ? read_find(find_context, test, params, scope) : NULL;
     json_object *healed =
         find && lp_run_watches(run, find) ? observe(w, run, find, params, scope, nodes) : NULL;
+    /* What a client does with a node over BiDi is done in scripts. */
+    if (find)
+        lp_run_used(run, find, LP_PASSED_ON);
     if (healed)
         json_object_object_add(result, "nodes", nodes = healed);
     for (size_t i = 0; find && i < lp_json_length(nodes); i++)

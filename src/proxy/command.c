@@ -1,6 +1,7 @@
 #include "proxy/command.h"
 
 #include "base/text.h"
+#include "locator/query/spell.h"
 #include "webdriver/protocol.h"
 
 static const struct {
@@ -53,18 +54,46 @@ static void spell_relative(GString *text, json_object *part, const lp_find_conte
     g_string_append_c(text, ' ');
 }
 
+/* Selenium's script takes the old strategies too. NULL for one that it does not have. */
+static char *spell_root(json_object *root)
+{
+    static const struct {
+        const char *strategy, *before, *after;
+        char *(*quote)(const char *);
+    } forms[] = {
+        {"css selector", "", "", g_strdup},
+        {"tag name", "", "", g_strdup},
+        {"xpath", "(", ")", g_strdup},
+        {"id", "[id=", "]", lp_spell_css_string},
+        {"name", "[name=", "]", lp_spell_css_string},
+        {"class name", ".", "", lp_spell_css_name},
+        {"link text", "//a[normalize-space()=", "]", lp_spell_xpath_string},
+        {"partial link text", "//a[contains(., ", ")]", lp_spell_xpath_string},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        const char *value = lp_json_string(root, forms[i].strategy);
+        g_autofree char *quoted = value ? forms[i].quote(value) : NULL;
+        if (quoted)
+            return g_strconcat(forms[i].before, quoted, forms[i].after, NULL);
+    }
+    return NULL;
+}
+
 static void read_script(lp_driver_command *command, const lp_request *request,
                         const lp_find_context *find_context)
 {
     /* Clients name their own scripts in a comment at the start. */
     g_autofree char *start = g_strndup(request->body, MIN(request->length, 48));
-    if (strstr(start, "/* isDisplayed */") || strstr(start, "/* getAttribute */"))
+    bool only_looks = strstr(start, "/* isDisplayed */");
+    command->reads_element = strstr(start, "/* getAttribute */");
+    if (only_looks || command->reads_element)
         command->kind = LP_READ;
-    if (command->kind == LP_READ || !strstr(request->body, "\"relative\""))
+    if (only_looks ||
+        !(strstr(request->body, "\"relative\"") || strstr(request->body, LP_ELEMENT_KEY)))
         return;
     command->body = lp_json_parse(request->body, request->length, NULL);
-    json_object *relative =
-        lp_json_member(lp_json_item(lp_json_member(command->body, "args"), 0), "relative");
+    command->arguments = lp_json_member(command->body, "args");
+    json_object *relative = lp_json_member(lp_json_item(command->arguments, 0), "relative");
     if (!lp_json_member(relative, "root") || !lp_json_member(relative, "filters"))
         return;
     GString *text = g_string_new("");
@@ -72,11 +101,23 @@ static void read_script(lp_driver_command *command, const lp_request *request,
     spell_relative(text, lp_json_member(relative, "filters"), find_context);
     command->kind = LP_FIND;
     command->relative = g_strchomp(g_string_free(text, false));
-    command->find =
-        (lp_find){.strategy = "relative",
-                  .value = command->relative,
-                  .wants_list = true,
-                  .as_xpath = lp_json_string(lp_json_member(relative, "root"), "xpath")};
+    command->relative_root = spell_root(lp_json_member(relative, "root"));
+    command->find = (lp_find){.strategy = "relative",
+                              .value = command->relative,
+                              .wants_list = true,
+                              .claim = command->relative_root};
+}
+
+/* Whether it is shown or enabled, its tag and its box say nothing of which state it is in. */
+static bool reads_element(const char *pattern)
+{
+    static const char *const reads[] = {"/element/*/text", "/element/*/attribute/",
+                                        "/element/*/property/", "/element/*/selected",
+                                        "/element/*/computedlabel"};
+    for (size_t i = 0; i < G_N_ELEMENTS(reads); i++)
+        if (g_str_has_prefix(pattern, reads[i]))
+            return true;
+    return false;
 }
 
 lp_driver_command *lp_driver_command_read(const lp_request *request, const char *route,
@@ -94,12 +135,13 @@ lp_driver_command *lp_driver_command_read(const lp_request *request, const char 
         command->kind = command->element && lp_text_equal(pattern, "/element/*/shadow")
                             ? LP_GET_SHADOW_ROOT
                             : LP_READ;
+        command->reads_element = reads_element(pattern);
         return command;
     }
     command->kind = LP_CHANGE;
     if (!lp_text_equal(request->method, "POST"))
         return command;
-    if (lp_text_equal(pattern, "/execute/sync"))
+    if (g_str_has_prefix(pattern, "/execute/"))
         read_script(command, request, find_context);
     for (size_t i = 0; i < G_N_ELEMENTS(posts); i++) {
         if (!lp_text_equal(posts[i].route, pattern))
@@ -124,5 +166,6 @@ void lp_driver_command_free(lp_driver_command *command)
     g_free(command->element);
     json_object_put(command->body);
     g_free(command->relative);
+    g_free(command->relative_root);
     g_free(command);
 }

@@ -231,8 +231,7 @@ static void pair_by_contents(lp_alignment *alignment, const lp_element *old)
 static void gather_unpaired(GPtrArray *out, const lp_pairing *pairings, const lp_element *parent)
 {
     g_ptr_array_set_size(out, 0);
-    LP_EACH_CHILD_ELEMENT(parent, child)
-    {
+    LP_EACH_CHILD_ELEMENT (parent, child) {
         if (!pairings[child - parent].partner && !child->is_placeholder)
             g_ptr_array_add(out, (void *)child);
     }

@@ -100,9 +100,9 @@ static bool is_in_other_column(const lp_element *old, const lp_element *new)
         return false;
     while (new->role != LP_ROLE_CELL)
         new = new->parent;
-    LP_EACH_CHILD_ELEMENT(new->parent, cell)
-    if (cell->traits[LP_COLUMN] == column)
-        return true;
+    LP_EACH_CHILD_ELEMENT (new->parent, cell)
+        if (cell->traits[LP_COLUMN] == column)
+            return true;
     return false;
 }
 
