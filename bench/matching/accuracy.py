@@ -1,21 +1,29 @@
-"""Prints how the matchers do on sites that were left out of their training."""
+"""Prints how the matchers do on sites that were left out of their training.
+
+It prints totals only, as the sealed sites' failures are not to be read.
+"""
 
 import argparse
 import json
+import re
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from evaluation import LIMPET, evaluate, pairs_in, read_cases
+from evaluation import LIMPET, ROOT, evaluate, pairs_in, read_cases
 
-MATCHERS = {
-    "default": ["--matchers", "default"],
-    "no-encoder": ["--matchers", "default", "--encoder", "none"],
-    "repath": ["--matchers", "repath"],
-    "similo": ["--matchers", "similo"],
-}
+MATCHERS = ["default", "repath", "similo"]
+
+
+def choose(pairs: list[Path], sealed: bool) -> list[Path]:
+    """A pair's name starts with that of its site."""
+    split = (ROOT / "recipes/matcher/split.yaml").read_text()
+    groups = re.sub(r"#.*|[\w-]+:", "", split.partition("\ndevelopment:")[0])
+    sites = re.findall(r"\w[\w-]*", groups)
+    return [
+        p for p in pairs if any(f"{p.name}-".lower().startswith(f"{s}-") for s in sites) == sealed
+    ]
 
 
 def write_deletions(pair: Path, out: Path) -> None:
@@ -34,16 +42,15 @@ def write_deletions(pair: Path, out: Path) -> None:
 
 
 def share(flags: list[bool]) -> str:
-    return f"{sum(flags) / len(flags):.1%} ({sum(flags)}/{len(flags)})"
+    return f"{sum(flags) / len(flags):.1%} ({sum(flags)}/{len(flags)})" if flags else ""
 
 
-def column(data: Path, deletions: Path, options: list[str]) -> dict[str, str]:
-    cases = evaluate(*options, data / "pairs", data / "similo", data / "a1", deletions)["cases"]
-    if any(case["training"] not in ("", "out of fold") for case in cases):
-        print("some sites are in no fold: they are new to every model", file=sys.stderr)
-    pairs, similo, a1, deleted = (
+def column(data: Path, matcher: str) -> dict[str, str]:
+    sets = sorted(folder for folder in data.iterdir() if pairs_in(folder))
+    cases = evaluate("--matchers", matcher, *sets)["cases"]
+    pairs, similo, a1, corpus, deleted = (
         [case for case in cases if case["set"] == name]
-        for name in ("pairs", "similo", "a1", deletions.name)
+        for name in ("pairs", "similo", "a1", "corpus", "deletions")
     )
     unmoved = {
         (pair.name, number)
@@ -77,22 +84,35 @@ def column(data: Path, deletions: Path, options: list[str]) -> dict[str, str]:
         "similo: precision": precision(similo),
         "a1: moved, healed": healed(moved),
         "a1: gone, but healed": gone_healed(a1),
-        "all three: precision": precision(pairs + similo + a1),
+        "corpus: healed": healed(corpus),
+        "corpus: precision": precision(corpus),
+        "corpus: gone, but healed": gone_healed(corpus),
+        "pairs and similo: healed": healed(pairs + similo),
+        "pairs and similo: precision": precision(pairs + similo),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds the folders pairs, similo and a1")
-    parser.add_argument("--matchers", nargs="+", choices=MATCHERS, default=list(MATCHERS))
+    parser.add_argument("--corpus", type=Path, help="as recipes/corpus writes it")
+    parser.add_argument("--sealed", action="store_true", help="in place of the development sites")
+    parser.add_argument("--matchers", nargs="+", choices=MATCHERS, default=MATCHERS)
     arguments = parser.parse_args()
+    sets = {name: arguments.data / name for name in ("pairs", "similo", "a1")}
+    sets |= {"corpus": arguments.corpus} if arguments.corpus else {}
     with tempfile.TemporaryDirectory() as scratch:
-        deletions = Path(scratch, "deletions")
-        for pair in pairs_in(arguments.data / "pairs"):
-            write_deletions(pair, deletions)
-        columns = [column(arguments.data, deletions, MATCHERS[name]) for name in arguments.matchers]
+        data = Path(scratch)
+        for name, folder in sets.items():
+            (data / name).mkdir()
+            bases = [] if arguments.sealed else list(folder.glob("base*"))
+            for pair in {*choose(pairs_in(folder), arguments.sealed), *bases}:
+                (data / name / pair.name).symlink_to(pair.resolve())
+        for pair in pairs_in(data / "pairs"):
+            write_deletions(pair, data / "deletions")
+        columns = [column(data, name) for name in arguments.matchers]
     print("| |", " | ".join(arguments.matchers), "|\n|---|" + "--:|" * len(columns))
-    for row in columns[0]:
+    for row in filter(columns[0].get, columns[0]):
         print("|", row, "|", " | ".join(column[row] for column in columns), "|")
 
 

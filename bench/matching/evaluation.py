@@ -1,4 +1,4 @@
-"""Runs `limpet eval` with the committed fold models, each on the sites that it never saw."""
+"""Runs `limpet eval` with the committed models, each on the sites that it never saw."""
 
 import json
 import subprocess
@@ -22,6 +22,7 @@ def evaluate(*arguments: str | Path) -> Any:
     """Returns the tables of results.json."""
     folds = ROOT / ("models/folds/repath-all-data" if "repath" in arguments else "models/folds")
     with tempfile.TemporaryDirectory() as out:
-        options = ["--model", str(folds), "--draws", "1", "--output", out]
+        options = ["--model", str(folds), "--model", str(ROOT / "models/default.model")]
+        options += ["--draws", "1", "--output", out]
         subprocess.run([LIMPET, "eval", *options, *arguments], check=True, stdout=subprocess.PIPE)
         return json.loads(Path(out, "results.json").read_text())

@@ -61,7 +61,6 @@ def main() -> None:
     default = limpet_ms(data, "--matchers", "default", "--repeats", "3")
     times = {
         "default": default,
-        "default, no encoder": limpet_ms(data, "--matchers", "default", "--encoder", "none"),
         "repath": limpet_ms(data, "--matchers", "repath"),
         "Scrapling": relocate_ms(pairs_in(data)),
         "limpet match": command_ms(pairs_in(data)),

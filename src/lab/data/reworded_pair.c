@@ -228,6 +228,15 @@ static bool keeps_lone(const rewriter *run, lp_trait trait)
            lp_profile_holders(run->profiles[NEW], trait, value) == 1;
 }
 
+/* Where links differ only in their queries, it is the query that names the page. */
+static bool has_own_path(const lp_profile *profile, const lp_element *link)
+{
+    for (const lp_element *at = profile->elements; at < profile->elements + profile->count; at++)
+        if (at != link && at->traits[LP_PATH] == link->traits[LP_PATH])
+            return false;
+    return true;
+}
+
 /* A menu and a footer often link to the same page, and a query often only counts clicks. */
 static bool keeps_address(const rewriter *run)
 {
@@ -236,7 +245,7 @@ static bool keeps_address(const rewriter *run)
            (new == run->elements[NEW] || lp_element_is_inner_caption(run->elements[NEW])) &&
            lp_profile_holders(run->profiles[OLD], LP_HREF, old->traits[LP_HREF]) <=
                MOST_LINKS_TO_A_PAGE &&
-           (old->traits[LP_HREF] == new->traits[LP_HREF] || chance(run, 0.5));
+           (old->traits[LP_HREF] == new->traits[LP_HREF] || has_own_path(run->profiles[OLD], old));
 }
 
 static bool shows_value(const rewriter *run)

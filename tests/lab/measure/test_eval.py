@@ -155,8 +155,10 @@ def test_the_shipped_folds_fit_the_matcher_and_leave_the_public_sites_out(evalua
     for site in "amazon", "usps", "wikipedia", "private":
         write_site(tmp_path / "data" / site, 1)
     folds = Path(__file__).parents[3] / "models/folds"
-    cases = evaluate("data", "--matchers=default", "--encoder=none", "--model", folds)["cases"]
-    assert {case["site"] for case in cases if case["training"] != "out of fold"} == {"private"}
+    cases = evaluate("data", "--matchers=default", "--model", folds)["cases"]
+    unlearned = {case["site"] for case in cases if case["training"] == "held out"}
+    assert unlearned == {"usps", "wikipedia", "private"}  # the first two are sealed
+    assert {case["training"] for case in cases if case["site"] == "amazon"} == {"out of fold"}
 
 
 def test_changes_of_one_page_are_one_site(evaluate, limpet, data):
