@@ -31,17 +31,30 @@ static void append_hidden_value(GString *out, const char *hash, char **hints)
         g_string_append_printf(out, "%lu", strtoul(hash, NULL, 16));
 }
 
+/* Of "https://host:80/path", all before the path. */
+static size_t origin_length(const char *url)
+{
+    const char *host = strstr(url, "//");
+    return host && host == url + strcspn(url, "/?#")
+               ? (size_t)(host + 2 - url) + strcspn(host + 2, "/?#")
+               : 0;
+}
+
+/* Empty for a relative address. */
+static char *host_of(const char *url)
+{
+    g_autofree char *origin = g_ascii_strdown(url, (gssize)origin_length(url));
+    const char *host = *origin ? strstr(origin, "//") + 2 : origin;
+    return g_strdup(host + (g_str_has_prefix(host, "www.") ? strlen("www.") : 0));
+}
+
 /* What an address says, without its origin, the names in its query, the ending of a server's page,
  * or a build's hash in a file's name. */
 static char *substance_of(const char *url, const char *other, const char *literal)
 {
-    g_autofree char *all = g_strjoin("/", other, literal, NULL), *copy = g_strdup(url);
+    g_autofree char *all = g_strjoin("/", other, literal, NULL);
     g_auto(GStrv) hints = g_strsplit_set(all, "/?&=#;", -1);
-    const char *host = strstr(url, "//");
-    size_t origin = host && host == url + strcspn(url, "/?#")
-                        ? (size_t)(host + 2 - url) + strcspn(host + 2, "/?#")
-                        : 0;
-    g_auto(GStrv) parts = g_strsplit_set(copy + origin, "/?&#;.", -1);
+    g_auto(GStrv) parts = g_strsplit_set(url + origin_length(url), "/?&#;.", -1);
     GString *out = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
         const char *value = strchr(*part, '=') ? strchr(*part, '=') + 1 : *part;
@@ -179,11 +192,13 @@ void lp_check_address(lp_inquiry *in, const lp_condition *condition, lp_counterp
         return;
     }
     g_auto(lp_word_change) change = compare(in, before, after, condition->literal);
-    const lp_phrase *old_site = pair.old->traits[LP_DOMAIN],
-                    *new_site = pair.new->traits[LP_DOMAIN];
+    g_autofree char *old_host = host_of(before), *new_host = host_of(after);
+    bool is_other_site = *old_host && *new_host
+                             ? !lp_text_equal(old_host, new_host)
+                             : pair.old->traits[LP_DOMAIN] != pair.new->traits[LP_DOMAIN];
     if (!keeps_numbers(in, &change, condition->literal))
         lp_inquiry_object(in, "its address has another number, so it is another record");
-    else if (has_broken_word(&change) || old_site != new_site ||
+    else if (has_broken_word(&change) || is_other_site ||
              !is_same_route(in, pair, attribute, &change, LP_BAR_SAME))
         lp_inquiry_object(in, "nothing shows that its address leads to the same place");
     /* A recording hides the origin and the query's values, so only a part may be known. */

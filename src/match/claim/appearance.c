@@ -94,6 +94,22 @@ bool lp_state_changed(lp_inquiry *in, lp_counterparts pair)
     return is_changed;
 }
 
+static bool is_usable(lp_inquiry *in, const lp_page *page, const lp_element *element)
+{
+    lp_node control = (element->control ? element->control : element)->node;
+    return !lp_element_is_disabled(page, control, &in->budget) &&
+           !lp_text_equal(lp_page_attribute(page, control, "aria-disabled"), "true");
+}
+
+void lp_check_usable(lp_inquiry *in)
+{
+    if (in->use != LP_USE_ACTION || !is_usable(in, in->old_page, in->old) ||
+        is_usable(in, in->new_page, in->new))
+        return;
+    lp_inquiry_note(in, "disabled", "no", "yes");
+    lp_inquiry_object(in, "it can no longer be used");
+}
+
 /* A hash of what the element and its first descendants draw, or 0. */
 static uint32_t drawing_of(const lp_page *page, const lp_element *element)
 {

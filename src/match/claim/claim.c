@@ -295,6 +295,7 @@ lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
     if (!is_one_of_many) {
         lp_check_wording(&in, both);
         lp_check_icon(&in);
+        lp_check_usable(&in);
         lp_check_destination(&in);
         lp_check_context(&in);
         lp_state_changed(&in, both);

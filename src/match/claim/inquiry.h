@@ -79,13 +79,20 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
  * addresses.c and context.c. */
 void lp_check_wording(lp_inquiry *in, lp_counterparts pair);
 void lp_check_icon(lp_inquiry *in);
+void lp_check_usable(lp_inquiry *in);
 void lp_check_destination(lp_inquiry *in);
 void lp_check_context(lp_inquiry *in);
 
 /* names.c: whether a name is there to tell elements apart, and says nothing of them. */
 bool lp_name_says_nothing(const char *attribute, const char *name);
-/* Whether the name was built from data that the page showed, and shows no more. */
+
+/* records.c: whether the name was built from data that the page showed, and shows no more. */
 bool lp_name_follows_data(lp_inquiry *in, lp_counterparts pair, const lp_word_change *change);
+/* The same for a code such as "VB204", which may look generated. `after` may be NULL. */
+bool lp_name_drops_shown_code(const lp_inquiry *in, const char *before, const char *after);
+/* Whether the number in the name changed, and names a record instead of counting controls. */
+bool lp_name_has_other_number(lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                              const char *name, const lp_word_change *change);
 
 /* wording.c: the caption of a control or a text, or the title of a block; NULL if it has none. */
 char *lp_wording_of(const lp_profile *profile, const lp_element *element);

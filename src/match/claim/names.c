@@ -1,6 +1,5 @@
 /* An id, class or test id that no longer holds. It was either renamed, or it named a state or a
  * record that the element no longer has. */
-#include "base/pattern.h"
 #include "base/text.h"
 #include "locator/write/generated_names.h"
 #include "match/claim/inquiry.h"
@@ -128,7 +127,9 @@ static const name *successor_among(const lp_inquiry *in, lp_counterparts pair, c
     for (guint i = 0; i < names->len; i++) {
         const name *next = &g_array_index(names, name, i);
         float meaning, near = nearness(in, words, next->words, &meaning);
-        bool is_own = lp_text_equal(next->attribute, attribute);
+        bool is_own =
+            lp_text_equal(next->attribute, attribute) ||
+            (lp_attribute_is_test_id(next->attribute) && lp_attribute_is_test_id(attribute));
         float score = near + (!is_own ? 0.0F : is_class(attribute) ? 0.2F : 2);
         if ((is_own || meaning >= LP_SAME_MEANING) && score > best_score &&
             (meaning >= LP_SAME_MEANING || !succeeds_another(in, pair, next, near))) {
@@ -138,96 +139,6 @@ static const name *successor_among(const lp_inquiry *in, lp_counterparts pair, c
         }
     }
     return best;
-}
-
-static bool shows(const lp_profile *profile, const lp_element *part, const lp_phrase *word)
-{
-    for (int run = part->first_run; word && run < part->end_run; run++)
-        if (lp_phrase_holds(profile->runs->pdata[run], word) ||
-            (word->has_letter && lp_phrase_senses_kept(word, profile->runs->pdata[run]) == 1))
-            return true;
-    return false;
-}
-
-/* One of the words that a row, or else the page, shows outside the element, and the other does not.
- */
-static const lp_phrase *shown_only_by(const lp_inquiry *in, const GPtrArray *words,
-                                      const lp_profile *profile, const lp_element *element,
-                                      const lp_profile *other_profile, const lp_element *other)
-{
-    for (guint i = 0; i < words->len; i++) {
-        const lp_phrase *word = lp_lexicon_code(in->alignment->lexicon, words->pdata[i]);
-        bool is_of_row = element->row && other->row && shows(profile, element->row, word) &&
-                         !shows(other_profile, other->row, word);
-        if ((is_of_row || (shows(profile, profile->elements, word) &&
-                           !shows(other_profile, other_profile->elements, word))) &&
-            !(word->has_letter && (element->control || element->label) &&
-              lp_phrase_senses_kept(word, element->traits[LP_NAME]) == 1))
-            return word;
-    }
-    return NULL;
-}
-
-bool lp_name_follows_data(lp_inquiry *in, lp_counterparts pair, const lp_word_change *change)
-{
-    const lp_profile *old = in->alignment->old, *new = in->alignment->new;
-    if (!lp_words_overlap(change->old_numbers, change->new_numbers) &&
-        shown_only_by(in, change->old_numbers, old, pair.old, new, pair.new))
-        return true;
-    const lp_phrase *before = shown_only_by(in, change->lost, old, pair.old, new, pair.new);
-    const lp_phrase *after =
-        before ? shown_only_by(in, change->gained, new, pair.new, old, pair.old) : NULL;
-    /* A heading is more often a page's name than its data. */
-    bool is_title = lp_phrase_senses_kept(before, pair.old->traits[LP_HEADING]) == 1 ||
-                    shows(old, pair.old, before);
-    return after && !lp_inquiry_clears(in, lp_captions_sameness(before->text, after->text),
-                                       is_title ? LP_BAR_NOT_OTHER : LP_BAR_SURELY_SAME);
-}
-
-/* Whether an element with another number was renumbered too, and still reads as it did. */
-static bool others_were_renumbered(const lp_inquiry *in, lp_counterparts pair,
-                                   const char *attribute, const lp_word_change *own)
-{
-    const lp_profile *old = in->alignment->old;
-    for (const lp_element *at = old->elements + 1; at < old->elements + old->count; at++) {
-        const lp_element *partner = lp_old_pairing(in->alignment, at)->partner;
-        const char *before = lp_old_attribute(in, at, attribute);
-        if (!before || !partner || lp_element_overlaps(at, pair.old) ||
-            at->traits[LP_NAME] != partner->traits[LP_NAME] ||
-            at->traits[LP_ROW_KEY] != partner->traits[LP_ROW_KEY])
-            continue;
-        g_auto(lp_word_change) change =
-            lp_word_change_of(in, before, lp_new_attribute(in, partner, attribute));
-        if (change.old_numbers->len && change.new_numbers->len &&
-            !lp_words_overlap(change.old_numbers, change.new_numbers) &&
-            !lp_words_overlap(change.old_numbers, own->old_numbers))
-            return true;
-    }
-    return false;
-}
-
-/* As in "buy-17" and "row3", and not in "btn_7Qx". */
-static bool ends_a_word_with_a_number(const char *value)
-{
-    static lp_pattern number = {.text =
-                                    "(^|[^A-Za-z0-9]|[a-z]{2})\\d+($|[^A-Za-z0-9]|[A-Z][a-z]{2})"};
-    return lp_pattern_finds(&number, value);
-}
-
-/* A number counts controls, or it names a record. A field with a label of its own is no record. */
-static bool names_another_record(lp_inquiry *in, lp_counterparts pair, const char *attribute,
-                                 const lp_word_change *change)
-{
-    g_autofree char *before = lp_words_join(change->old_numbers),
-                    *after = lp_words_join(change->new_numbers);
-    if (!*before || !*after || lp_text_equal(before, after) ||
-        (!change->shared && change->lost->len))
-        return false;
-    bool is_labelled_field =
-        lp_role_is_field(pair.old->role) && pair.old->traits[LP_NAME] && pair.old->twin_count == 1;
-    return !is_labelled_field &&
-           (is_class(attribute) ? pair.old->end_run > pair.old->first_run
-                                : !others_were_renumbered(in, pair, attribute, change));
 }
 
 static bool is_used(const lp_profile *profile, const char *class)
@@ -255,17 +166,14 @@ static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *
             lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *other) &&
             (!lp_class_is_layout(*other) || g_str_has_prefix(class, *other)))
             return true;
-    if (!pair.old->has_fellow || pair.old->control || in->is_one_of_many)
+    /* Cells that are read differ by their columns. */
+    if (!pair.old->has_fellow || pair.old->control || in->is_one_of_many ||
+        (pair.old->role == LP_ROLE_CELL && in->use != LP_USE_PRESENCE))
         return false;
-    LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling) {
-        const char *theirs = lp_old_attribute(in, sibling, "class");
-        /* Cells differ by their columns, so there it must have become like the sibling. */
+    LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling)
         if (sibling->path == pair.old->path && sibling->shape == pair.old->shape &&
-            !lp_text_has_word(theirs, class) &&
-            (pair.old->role != LP_ROLE_CELL ||
-             lp_text_equal(theirs, lp_new_attribute(in, pair.new, "class"))))
+            !lp_text_has_word(lp_old_attribute(in, sibling, "class"), class))
             return true;
-    }
     return false;
 }
 
@@ -321,7 +229,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
     bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
                         !change->changes_only_in_front;
     /* What tells one row from the next is its record. */
-    if (swaps_a_word && !is_class(attribute) && pair.old->row == pair.old && pair.old->has_fellow)
+    if (swaps_a_word && !is_class(attribute) && pair.old->row == pair.old && pair.old->has_fellow &&
+        (!pair.old->traits[LP_WORDS] || pair.old->traits[LP_WORDS] != pair.new->traits[LP_WORDS]))
         return LP_BAR_SURELY_SAME;
     return swaps_a_word &&
                    (is_class(attribute) || (in->use == LP_USE_PRESENCE && pair.old->size == 1))
@@ -366,11 +275,12 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     else if (says_nothing && is_class(attribute) && look == LP_LOOK_CHANGED &&
              !is_known_by_caption(in, pair))
         lp_inquiry_object(in, "its look changed with the class that the locator asks for");
+    else if (lp_name_drops_shown_code(in, lost, successor ? successor->value : NULL))
+        lp_inquiry_object(in, "the locator names a record that the page no longer shows");
     else if (says_nothing)
         return;
     else if (lp_name_follows_data(in, pair, &change) ||
-             (ends_a_word_with_a_number(lost) &&
-              names_another_record(in, pair, attribute, &change)))
+             lp_name_has_other_number(in, pair, attribute, lost, &change))
         lp_inquiry_object(in, "the locator names a number or a record that it no longer has");
     else if (is_class(attribute) && !is_respelled &&
              is_still_a_class(in, pair, lost, successor, look))
