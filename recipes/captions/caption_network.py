@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from caption_pieces import IDENTIFIER, PADDING, Vocabulary
+from caption_pieces import IDENTIFIER, PADDING, WIDTH, Vocabulary
 
 FORMAT = 1
-WIDTH, HIDDEN, COMPARISON = 64, 96, 128
+HIDDEN, COMPARISON = 96, 128
 SHARPNESS, UNALIGNED_LOGIT, SUM_SCALE, WHOLE_LENGTH = 10.0, 3.0, 0.25, 8.0
 LARGEST_VALUE = 3.0
 LAYERS = {

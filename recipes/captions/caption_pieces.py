@@ -2,10 +2,12 @@
 
 import json
 import re
+import struct
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 WORD_START = "▁"
@@ -13,6 +15,7 @@ PADDING, UNKNOWN, IDENTIFIER = range(3)
 RESERVED = ["\1", "\2", "\3"]
 UNKNOWN_COST = 255
 LONGEST_PIECE = 16
+WIDTH = 64
 MNEMONIC = re.compile(r"\([&_][a-z0-9]\)|&(?=[^\W\d_])")
 
 
@@ -67,6 +70,17 @@ class Vocabulary:
 
     def split(self, text: str) -> tuple[int, ...]:
         return tuple(piece for word in text.split() for piece in self.split_word(word))
+
+
+def read_costs(model: Path) -> dict[str, int]:
+    """Reads the model's file from its end, where the pieces are."""
+    data = model.read_bytes()
+    count, text_bytes = struct.unpack_from("<2I", data, 12)
+    text = len(data) - text_bytes
+    costs = text - count
+    starts = struct.unpack_from(f"<{count + 1}I", data, costs - count * WIDTH - 4 * (count + 1))
+    pieces = [data[text + start : text + end].decode() for start, end in pairwise(starts)]
+    return dict(zip(pieces, data[costs:text], strict=True))
 
 
 def encoder_pieces(encoder: Path) -> list[tuple[str, float]]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import torch
 from caption_examples import Example, Examples
-from caption_network import WIDTH, Network, Table, padded, unit
+from caption_network import Network, Table, padded, unit
 from caption_pairs import ordered
-from caption_pieces import PADDING, Vocabulary, encoder_pieces
+from caption_pieces import PADDING, WIDTH, Vocabulary, encoder_pieces
 from safetensors import safe_open
 
 BATCH = 256

@@ -9,7 +9,8 @@ from collections import defaultdict
 from pathlib import Path
 
 HEADER = Path(__file__).parents[2] / "src/meaning/captions.h"
-MODES = ["captions", "identifiers", "broken"]
+MODES = ["captions", "identifiers", "broken", "languages"]
+LATIN_SCRIPT = {"cs", "de", "en", "es", "fr", "id", "it", "nl", "pl", "pt", "sv", "tr", "vi"}
 POINTS = {
     name: float(value) for name, value in re.findall(r"#define (\w+) ([\d.]+)F", HEADER.read_text())
 }
@@ -32,12 +33,36 @@ def print_false_alarms(probe: Path, lines: bytes) -> None:
     print(f"{alarms:,} of {len(texts):,} captions are called broken")
 
 
+def print_language_flags(probe: Path, pairs: Path) -> None:
+    def read(path: Path) -> list[dict[str, str]]:
+        return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+    same = [row for row in read(pairs) if row["same"]]
+    translations = read(pairs.with_stem(f"{pairs.stem}-translations"))
+    latin = [row for row in translations if row["language"] in LATIN_SCRIPT]
+    groups = {
+        "One language, same meaning": same,
+        "The same, in English": [row for row in same if row["language"] == "en"],
+        "English and its translation": translations,
+        "The same, in Latin script": latin,
+        "The same, from one English word": [row for row in latin if " " not in row["a"]],
+    }
+    print("| Pairs | Count | Flagged |\n|---|--:|--:|")
+    for title, rows in groups.items():
+        asked = "".join(json.dumps(row) + "\n" for row in rows).encode()
+        flagged = subprocess.check_output([probe, "languages"], input=asked).count(b"1")
+        print(f"| {title} | {len(rows):,} | {flagged / len(rows):.2%} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("probe", type=Path, help="build/tests/probe_sameness")
     parser.add_argument("pairs", type=Path, help="such as sealed.jsonl")
     parser.add_argument("mode", nargs="?", default="captions", choices=MODES)
     options = parser.parse_args()
+    if options.mode == "languages":
+        print_language_flags(options.probe, options.pairs)
+        return
     lines = options.pairs.read_bytes()
     if options.mode == "broken":
         print_false_alarms(options.probe, lines)

@@ -25,6 +25,7 @@ from caption_training import (
     log_odds,
     train,
 )
+from train_languages import train_languages
 
 ROOT = Path(__file__).parents[2]
 PIECES = 45_000
@@ -112,6 +113,7 @@ def main() -> None:
 
     train(network, examples, vocabulary, options.rounds, report)
     finish(network, tuning, vocabulary)
+    train_languages(options.work)
 
 
 if __name__ == "__main__":

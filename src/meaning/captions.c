@@ -6,13 +6,6 @@
 
 #include <math.h>
 
-enum { MAX_TEXT_BYTES = 2048 };
-
-static bool is_readable(const char *text)
-{
-    return strnlen(text, MAX_TEXT_BYTES + 1) <= MAX_TEXT_BYTES && g_utf8_validate(text, -1, NULL);
-}
-
 static bool symbols_conflict(const char *a, const char *b)
 {
     g_autofree char *first = lp_caption_symbols(a), *second = lp_caption_symbols(b);
@@ -37,7 +30,7 @@ static float sameness(const char *a, const char *b, bool are_identifiers)
 {
     if (lp_text_equal(a, b))
         return 1;
-    if (!is_readable(a) || !is_readable(b) || symbols_conflict(a, b))
+    if (!lp_caption_is_readable(a) || !lp_caption_is_readable(b) || symbols_conflict(a, b))
         return 0;
     char *(*words_of)(const char *) = are_identifiers ? lp_identifier_words : lp_caption_words;
     g_autofree char *a_words = words_of(a), *b_words = words_of(b);

@@ -26,6 +26,11 @@ float lp_captions_sameness(const char *a, const char *b);
  * writing: `btn-save`, `saveButton`. Either side may be a caption. Digits are ignored. */
 float lp_identifiers_sameness(const char *a, const char *b);
 
+/* Whether the texts are very likely in different languages, as when a translation is missing.
+ * Symmetric. Texts that share no script differ, whether or not the model knows the scripts. False
+ * when there is nothing to judge by: one has no letters, is too long or is not UTF-8. */
+bool lp_captions_differ_in_language(const char *a, const char *b);
+
 /* Whether the text holds what a working application would not show: a value such as `undefined`,
  * a raw translation key, an unfilled placeholder, or wrongly decoded characters. Text about
  * programming can look like that, so ask only about text that replaced a sound one. */

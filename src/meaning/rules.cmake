@@ -1,1 +1,2 @@
 limpet_embed(limpet_library lp_caption_weights models/captions.bin)
+limpet_embed(limpet_library lp_caption_languages models/caption_languages.bin)

@@ -1,9 +1,15 @@
 #include "meaning/words.h"
 
 #include <glib.h>
-#include <stdbool.h>
+#include <string.h>
 
+enum { MAX_TEXT_BYTES = 2048 };
 enum { DOT_ABOVE = 0x307, TEXT_STYLE = 0xFE0E, EMOJI_STYLE = 0xFE0F };
+
+bool lp_caption_is_readable(const char *text)
+{
+    return strnlen(text, MAX_TEXT_BYTES + 1) <= MAX_TEXT_BYTES && g_utf8_validate(text, -1, NULL);
+}
 
 /* Folding a Turkish İ leaves a dot above. */
 static bool is_ignored(gunichar c)

@@ -3,6 +3,11 @@
 #ifndef LP_MEANING_WORDS_H
 #define LP_MEANING_WORDS_H
 
+#include <stdbool.h>
+
+/* Whether any text is valid UTF-8, and short enough for the functions below. */
+bool lp_caption_is_readable(const char *text);
+
 /* Folded words with one space between them. Every number becomes the word 0. */
 char *lp_caption_words(const char *text);
 

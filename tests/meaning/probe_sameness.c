@@ -1,6 +1,6 @@
-/* probe_sameness [captions|identifiers|broken|pieces]: reads one JSON object a line, with texts "a"
- * and "b". Prints their sameness; or whether "a" is broken; or the pieces of "a" as a caption, a
- * bar, and its pieces as an identifier. */
+/* probe_sameness [captions|identifiers|languages|broken|pieces]: reads one JSON object a line, with
+ * texts "a" and "b". Prints their sameness; or whether their languages differ; or whether "a" is
+ * broken; or the pieces of "a" as a caption, a bar, and its pieces as an identifier. */
 #include "base/text.h"
 #include "meaning/captions.h"
 #include "meaning/pieces.h"
@@ -27,6 +27,8 @@ static bool answer(const char *mode, const char *a, const char *b)
         printf("%.6f\n", lp_captions_sameness(a, b));
     } else if (a && b && lp_text_equal(mode, "identifiers")) {
         printf("%.6f\n", lp_identifiers_sameness(a, b));
+    } else if (a && b && lp_text_equal(mode, "languages")) {
+        printf("%d\n", lp_captions_differ_in_language(a, b));
     } else if (a && lp_text_equal(mode, "broken")) {
         printf("%d\n", lp_text_is_broken(a));
     } else if (a && lp_text_equal(mode, "pieces") && g_utf8_validate(a, -1, NULL)) {

@@ -161,6 +161,8 @@ static void check_properties(void **state)
         assert_true(sameness >= 0 && sameness <= 1);
         assert_true(sameness == c->sameness(b, a));
         assert_true(c->sameness(a, a) == 1);
+        assert_int_equal(lp_captions_differ_in_language(a, b),
+                         lp_captions_differ_in_language(b, a));
         assert_int_equal(lp_text_is_broken(a), lp_text_is_broken(spaced));
         if (g_utf8_validate(a, -1, NULL))
             assert_true(sameness == c->sameness(spaced, b));
@@ -184,6 +186,7 @@ static void check_length(void **state)
     check_verdict(lp_captions_sameness(a, b), UNJUDGED);
     check_verdict(lp_captions_sameness(a, a), EQUAL);
     assert_false(lp_text_is_broken(a));
+    assert_false(lp_captions_differ_in_language(a, "Speichern"));
 }
 
 int main(void)

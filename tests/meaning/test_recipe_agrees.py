@@ -3,13 +3,11 @@
 import importlib.util
 import json
 import random
-import struct
 import subprocess
-from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PIECE_WIDTH, MOST_PIECES = 64, 48
+MOST_PIECES = 48
 PARTS = [
     *["Save", "changes", "URLs", "PDFButton", "btn", "don’t", "Größe", "İptal", "ΟΔΟΣ", "ﬁle"],
     *["保存しない", "カートに", "加入购物车", "장바구니", "Удалить", "حَذف", "שמור", "Xóa"],
@@ -26,21 +24,9 @@ def load_recipe():
     return module
 
 
-def read_costs():
-    """Reads the model's file from its end, where the pieces are."""
-    data = (ROOT / "models/captions.bin").read_bytes()
-    count, text_bytes = struct.unpack_from("<2I", data, 12)
-    text = len(data) - text_bytes
-    costs = text - count
-    starts = struct.unpack_from(
-        f"<{count + 1}I", data, costs - count * PIECE_WIDTH - 4 * (count + 1)
-    )
-    pieces = [data[text + start : text + end].decode() for start, end in pairwise(starts)]
-    return dict(zip(pieces, data[costs:text], strict=True))
-
-
 def test_both_split_text_alike(build):
-    recipe, costs, rng = load_recipe(), read_costs(), random.Random(12)
+    recipe, rng = load_recipe(), random.Random(12)
+    costs = recipe.read_costs(ROOT / "models/captions.bin")
     vocabulary = recipe.Vocabulary(costs)
     assert list(vocabulary.costs) == list(costs)
     pools = [PARTS] * 2000 + [list(costs)] * 2000

@@ -152,6 +152,8 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     in->claim->looks_changed |= sameness < 1;
     if (!icon && lp_text_is_broken(after) && !lp_text_is_broken(before))
         lp_inquiry_object(in, "its text is broken");
+    else if (!icon && bar != LP_BAR_NONE && lp_captions_differ_in_language(before, after))
+        lp_inquiry_object(in, "its text is in another language");
     else if (!lp_inquiry_clears(in, sameness, bar))
         lp_inquiry_object(in, icon ? "its text is gone, and no icon says the same"
                                    : "nothing shows that its meaning is the same");
