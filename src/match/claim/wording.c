@@ -84,6 +84,8 @@ static void note_wording(lp_inquiry *in, const char *before, const char *after)
 
 static bool is_sole_submit(const lp_element *button, const lp_page *page)
 {
+    if (!button->submits)
+        return false;
     const lp_element *form = button;
     while (form && !lp_text_equal(page->nodes[form->node].tag, "form"))
         form = form->parent;
@@ -92,7 +94,7 @@ static bool is_sole_submit(const lp_element *button, const lp_page *page)
         submits += form[i].submits;
         fields += lp_role_is_field(form[i].role);
     }
-    return button->submits && submits == 1 && fields > 0;
+    return submits == 1 && fields > 0;
 }
 
 /* As from "Signed in as Ann" to "Signed in as Bob": one frame with another value in it. */

@@ -87,6 +87,8 @@ static const struct claim_case {
      "//button[.='Sauvegarder']", LP_USE_ACTION, .suggestion = "//button[.='Enregistrer']"},
     {"another Unicode form", "<h2" IT ">Caf\u00e9 menu</h2>", "<h2" IT ">Cafe\u0301 menu</h2>",
      "//h2[.='Caf\u00e9 menu']", .suggestion = "//h2[.='Cafe\u0301 menu']"},
+    {"a missing translation", "<button" IT ">Speichern</button>", "<button" IT ">Save</button>",
+     "//button[.='Speichern']", LP_USE_ACTION, .difference = "wording"},
     {"a translation key", "<a href=/pay" IT ">Pay now</a>", "<a href=/pay" IT ">checkout.pay_now</a>",
      "//a[.='Pay now']", LP_USE_ACTION, .difference = "wording"},
     {"a rewording that kept its address", "<p><a href=/c" IT ">Careers</a>", "<div><a href=/c" IT ">Join the crew</a>",
