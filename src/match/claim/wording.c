@@ -84,6 +84,8 @@ static void note_wording(lp_inquiry *in, const char *before, const char *after)
 
 static bool is_sole_submit(const lp_element *button, const lp_page *page)
 {
+    if (!button->submits)
+        return false;
     const lp_element *form = button;
     while (form && !lp_text_equal(page->nodes[form->node].tag, "form"))
         form = form->parent;
@@ -92,7 +94,7 @@ static bool is_sole_submit(const lp_element *button, const lp_page *page)
         submits += form[i].submits;
         fields += lp_role_is_field(form[i].role);
     }
-    return button->submits && submits == 1 && fields > 0;
+    return submits == 1 && fields > 0;
 }
 
 /* As from "Signed in as Ann" to "Signed in as Bob": one frame with another value in it. */
@@ -152,6 +154,8 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     in->claim->looks_changed |= sameness < 1;
     if (!icon && lp_text_is_broken(after) && !lp_text_is_broken(before))
         lp_inquiry_object(in, "its text is broken");
+    else if (!icon && bar != LP_BAR_NONE && lp_captions_differ_in_language(before, after))
+        lp_inquiry_object(in, "its text is in another language");
     else if (!lp_inquiry_clears(in, sameness, bar))
         lp_inquiry_object(in, icon ? "its text is gone, and no icon says the same"
                                    : "nothing shows that its meaning is the same");
