@@ -23,11 +23,9 @@ def doubtful_trees(tmp_path):
     text = f"{shipped[0]}\nleft-out\n"
     for _, name, _, *features in (line.split() for line in shipped if line.startswith("forest")):
         text += f"forest {name} 0.9 {' '.join(features)}\n"
-        if name != "amender":
-            text += f"tree {features.index('same_tag')}<1 -9 {features.index('name')}<1 0 9\n"
+        text += f"tree {features.index('same_tag')}<1 -9 {features.index('name')}<1 0 9\n"
     checksum = hashlib.sha256(text.replace("\n", "").encode()).hexdigest()
     (tmp_path / "trees").write_text(f"{text}end {checksum}\n")
-    (tmp_path / "limpet.ini").write_text("encoder = none\n")
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* The first two count candidates, in the order of the shortlist. */
-enum { MOST_ASKED = 10, MOST_ASKED_OF_CODE = 3, MAX_CAPTION_BYTES = 100, MAX_ICON_RUNS = 1 };
+enum { MOST_ASKED = 6, MOST_ASKED_OF_CODE = 1, MAX_CAPTION_BYTES = 100, MAX_ICON_RUNS = 1 };
 
 typedef enum { AS_CAPTIONS, AS_IDENTIFIERS } reading;
 

@@ -269,9 +269,9 @@ static bool lost_wrapper(const lp_element *old, const lp_element *new)
 {
     if (!lp_element_is_inner_caption(old) || new->control != new)
         return false;
-    LP_EACH_CHILD_ELEMENT(new, child)
-    if (child->first_run < child->end_run)
-        return false;
+    for (int i = 1; i < new->size; i++)
+        if (new[i].first_run < new[i].end_run)
+            return false;
     return true;
 }
 
