@@ -35,9 +35,11 @@ static lp_pattern placeholder = {
             "|(?<![\\d%])%(?:\\d+\\$|\\(\\w+\\))?(?:\\.\\d)?[sdf@](?![A-Za-z0-9])"
             "|%[A-Za-z_]{3,}%|(?<![\\w%])%[1-9]\\$|\\b__[A-Za-z]\\w*__"};
 
-/* Markup that was escaped once too often, and text forced through a narrow character set. */
+/* Markup that was escaped once too often or never rendered, and text forced through a narrow
+ * character set. */
 static lp_pattern spoilt_encoding = {
     .text = "&(?:[a-z]{2,6}|#\\d+|#x[0-9a-fA-F]+);|\\\\u[0-9a-fA-F]{4}|</[a-z]+>|<br ?/?>"
+            "|\\*\\*[^*]+\\*\\*|\\[[^]]+\\]\\([^ )]+\\)"
             "|\\xef\\xbf\\xbd|^[? ]*\\?\\?[? ]*$"};
 
 /* The byte that Windows-1252 or Latin-1 shows as `c`, or 0. */

@@ -5,7 +5,7 @@
 #include "match/claim/inquiry.h"
 #include "meaning/captions.h"
 
-enum { HASH_DIGITS = 4 };
+enum { HASH_DIGITS = 4, LONGEST_CODE = 2 };
 
 /* As capture.js hides the value of a query. */
 static bool is_hash_of(const char *hash, const char *text)
@@ -151,6 +151,9 @@ static bool is_same_route(lp_inquiry *in, lp_counterparts pair, const char *attr
     if (with == WITH_OTHER_ROUTES)
         return true;
     g_autofree char *lost = lp_words_join(change->lost), *gained = lp_words_join(change->gained);
+    /* Codes such as "en" and "uk" have no meaning that the model could compare. */
+    if (swaps && MAX(strlen(lost), strlen(gained)) <= LONGEST_CODE)
+        return false;
     /* A word that was only added must be what the link says. */
     g_autofree char *caption =
         change->lost->len ? NULL : lp_wording_of(in->alignment->old, pair.old);
@@ -176,6 +179,16 @@ static bool keeps_numbers(const lp_inquiry *in, const lp_word_change *change, co
            (asked && change->old_numbers->len != change->new_numbers->len) || strstr(after, before);
 }
 
+/* A picture is the same in any format. A download is not. */
+static char *without_format(const lp_page *page, const lp_element *element, const char *url)
+{
+    const char *dot = strrchr(url, '.');
+    bool has_format =
+        lp_text_equal(page->nodes[element->node].tag, "img") && dot && !strpbrk(dot, "/?");
+    return g_strdup_printf("%.*s%s", (int)(has_format ? (size_t)(dot - url) : strlen(url)), url,
+                           has_format ? ".picture" : "");
+}
+
 void lp_check_address(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
 {
     const char *attribute = condition->attribute;
@@ -191,7 +204,9 @@ void lp_check_address(lp_inquiry *in, const lp_condition *condition, lp_counterp
         lp_inquiry_object(in, "it no longer has the address that the locator asks for");
         return;
     }
-    g_auto(lp_word_change) change = compare(in, before, after, condition->literal);
+    g_autofree char *from = without_format(in->old_page, pair.old, before),
+                    *to = without_format(in->new_page, pair.new, after);
+    g_auto(lp_word_change) change = compare(in, from, to, condition->literal);
     g_autofree char *old_host = host_of(before), *new_host = host_of(after);
     bool is_other_site = *old_host && *new_host
                              ? !lp_text_equal(old_host, new_host)

@@ -97,6 +97,8 @@ static void check_conditions(lp_inquiry *in, const lp_locator_part *part, lp_cou
         [LP_ASKS_NAME] = lp_check_name,       [LP_ASKS_TEXT] = lp_check_text,
         [LP_ASKS_ADDRESS] = lp_check_address, [LP_ASKS_ROLE] = lp_check_value,
         [LP_ASKS_VALUE] = lp_check_value,     [LP_ASKS_STATE] = lp_check_value};
+    if (part->tag)
+        lp_check_tag(in, pair);
     LP_EACH_CONDITION (part, condition) {
         if (condition->is_alternative && !holds_on_old(in, condition, pair.old))
             continue;
@@ -132,23 +134,36 @@ static bool is_more_than_a_name(const lp_condition *condition)
     return condition->kind != LP_ASKS_NAME && condition->kind != LP_ASKS_ROLE;
 }
 
-/* As in //tr[td='Bob']//button: it must be no nearer to a look-alike of the candidate than it was.
- */
-static bool is_as_near(const lp_inquiry *in, const lp_element *old_around,
-                       const lp_element *new_around)
-{
-    const lp_element *row = in->new->row;
-    bool left_its_row = old_around == in->old->row && row && row->role == old_around->role &&
-                        !lp_element_contains(row, new_around);
-    return !left_its_row &&
-           lp_count_twins(new_around, in->new) <= lp_count_twins(old_around, in->old);
-}
-
 static const lp_element *common_ancestor(const lp_element *a, const lp_element *b)
 {
     while (!lp_element_contains(a, b))
         a = a->parent;
     return a;
+}
+
+/* The element's nearest ancestor that has the tag and classes of the old `card`, or NULL. */
+static const lp_element *card_like(const lp_element *card, const lp_element *element)
+{
+    while (element && (element->traits[LP_TAG] != card->traits[LP_TAG] ||
+                       element->traits[LP_CLASS] != card->traits[LP_CLASS]))
+        element = element->parent;
+    return card->traits[LP_CLASS] ? element : NULL;
+}
+
+/* As in //tr[td='Bob']//button: it must be no nearer to a look-alike of the candidate than it was.
+ */
+static bool is_as_near(const lp_inquiry *in, const lp_element *old_around,
+                       const lp_element *neighbour)
+{
+    const lp_element *own = card_like(old_around, in->new),
+                     *other = card_like(old_around, neighbour);
+    if (own && other && own != other && own->parent == other->parent)
+        return false;
+    const lp_element *row = in->new->row, *new_around = common_ancestor(in->new, neighbour);
+    bool left_its_row = old_around == in->old->row && row && row->role == old_around->role &&
+                        !lp_element_contains(row, new_around);
+    return !left_its_row &&
+           lp_count_twins(new_around, in->new) <= lp_count_twins(old_around, in->old);
 }
 
 /* Its partner in the alignment, or else what stands to the candidate as it stood to the target. */
@@ -159,6 +174,8 @@ static const lp_element *counterpart_of(const lp_inquiry *in, const lp_element *
                                                         : NULL;
     if (!partner)
         partner = lp_old_pairing(in->alignment, old)->partner;
+    if (!partner && lp_element_is_caption(old) && old->control == in->old)
+        partner = in->new;
     if (partner || !lp_element_contains(old, in->old))
         return partner;
     const lp_element *new = in->new;
@@ -216,11 +233,10 @@ static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
                       lp_new_pairing(in->alignment, new)
                           ->partner &&lp_element_contains(
                               lp_new_pairing(in->alignment, new)->partner, old->parent);
-    if (new && !is_another && (is_above || is_as_near(in, old_around, new_around))) {
+    if (new && !is_another && (is_above || is_as_near(in, old_around, new))) {
         check_conditions(in, part, (lp_counterparts){old, new});
-    } else if (partner &&
-               (is_above ? lp_element_contains(partner, in->new)
-                         : is_as_near(in, old_around, common_ancestor(in->new, partner)))) {
+    } else if (partner && (is_above ? lp_element_contains(partner, in->new)
+                                    : is_as_near(in, old_around, partner))) {
         check_conditions(in, part, (lp_counterparts){old, partner});
     } else if (has_condition(part, !is_above || is_still_there(in, part, old, partner)
                                        ? says_something

@@ -85,6 +85,10 @@ void lp_check_context(lp_inquiry *in);
 
 /* names.c: whether a name is there to tell elements apart, and says nothing of them. */
 bool lp_name_says_nothing(const char *attribute, const char *name);
+/* Whether the caption that the test's user would click on vouches for the control. */
+bool lp_is_known_by_caption(const lp_inquiry *in, lp_counterparts pair);
+/* A custom element's tag is a name too, as in <mat-error>. */
+void lp_check_tag(lp_inquiry *in, lp_counterparts pair);
 
 /* records.c: whether the name was built from data that the page showed, and shows no more. */
 bool lp_name_follows_data(lp_inquiry *in, lp_counterparts pair, const lp_word_change *change);

@@ -132,7 +132,10 @@ static const name *successor_among(const lp_inquiry *in, lp_counterparts pair, c
             (lp_attribute_is_test_id(next->attribute) && lp_attribute_is_test_id(attribute));
         float score = near + (!is_own ? 0.0F : is_class(attribute) ? 0.2F : 2);
         if ((is_own || meaning >= LP_SAME_MEANING) && score > best_score &&
-            (meaning >= LP_SAME_MEANING || !succeeds_another(in, pair, next, near))) {
+            (meaning >= LP_SAME_MEANING ||
+             lp_phrase_holds(lp_lexicon_code(in->alignment->lexicon, next->words),
+                             lp_lexicon_code(in->alignment->lexicon, words)) ||
+             !succeeds_another(in, pair, next, near))) {
             best = next;
             best_score = score;
             *sameness = meaning;
@@ -177,8 +180,7 @@ static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *
     return false;
 }
 
-/* Whether the caption that the test's user would click on vouches for the control. */
-static bool is_known_by_caption(const lp_inquiry *in, lp_counterparts pair)
+bool lp_is_known_by_caption(const lp_inquiry *in, lp_counterparts pair)
 {
     const lp_element *control = pair.old->control ? pair.old->control : pair.old;
     return pair.old == in->old && control->traits[LP_NAME] &&
@@ -204,9 +206,11 @@ static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const
                          look != LP_LOOK_CHANGED)
                    ? "nothing else changed, so it may not be ready yet"
                    : NULL;
-    /* A release that drops a class drops its rule too. */
+    /* A release that drops a class drops its rule too, or puts a test id in its place. */
+    bool gained_test_id = !pair.old->traits[LP_TEST_ID] && pair.new->traits[LP_TEST_ID];
     bool was_retired =
-        lp_page_styles_class(in->old_page, lost) && !is_known(in->alignment->new, lost);
+        !is_known(in->alignment->new, lost) && (lp_page_styles_class(in->old_page, lost) ||
+                                                (gained_test_id && !is_modifier(in, pair, lost)));
     return (was_wrapper || was_retired) && look != LP_LOOK_CHANGED
                ? NULL
                : "the class was lost and not renamed, so a state was not reached";
@@ -216,7 +220,7 @@ static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                       const char *lost, const lp_word_change *change, lp_look_change look)
 {
-    if (is_known_by_caption(in, pair) || lp_draws_same_glyph(in, pair))
+    if (lp_is_known_by_caption(in, pair) || lp_draws_same_glyph(in, pair))
         return LP_BAR_NONE;
     if (is_icon(pair))
         return is_class(attribute) ? LP_BAR_SAME : LP_BAR_NOT_OTHER;
@@ -228,10 +232,15 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
     bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
                         !change->changes_only_in_front;
+    g_autofree char *before = lp_page_text(in->old_page, pair.old->node, LP_MAX_PHRASE_BYTES),
+                    *after = lp_page_text(in->new_page, pair.new->node, LP_MAX_PHRASE_BYTES);
+    bool keeps_text = lp_text_equal(before, after);
     /* What tells one row from the next is its record. */
     if (swaps_a_word && !is_class(attribute) && pair.old->row == pair.old && pair.old->has_fellow &&
-        (!pair.old->traits[LP_WORDS] || pair.old->traits[LP_WORDS] != pair.new->traits[LP_WORDS]))
+        !(keeps_text && *before))
         return LP_BAR_SURELY_SAME;
+    if (swaps_a_word && !keeps_text && pair.old == in->old && pair.old->size == 1)
+        return LP_BAR_SAME;
     return swaps_a_word &&
                    (is_class(attribute) || (in->use == LP_USE_PRESENCE && pair.old->size == 1))
                ? LP_BAR_NOT_OTHER
@@ -244,13 +253,15 @@ static bool is_still_a_class(const lp_inquiry *in, lp_counterparts pair, const c
 {
     /* Nor is one that gave way to a class that other elements had all along. */
     if (successor && is_class(successor->attribute) && look != LP_LOOK_SAME &&
-        !is_known_by_caption(in, pair) && is_modifier(in, pair, lost) &&
+        !lp_is_known_by_caption(in, pair) && is_modifier(in, pair, lost) &&
         !lp_class_is_layout(successor->value) && is_known(in->alignment->old, successor->value))
         return true;
-    if (!is_known(in->alignment->new, lost) ||
-        (pair.old != in->old && !is_modifier(in, pair, lost)))
+    if (!is_known(in->alignment->new, lost))
         return false;
-    return !successor || look != LP_LOOK_SAME || is_known(in->alignment->old, successor->value);
+    bool is_swapped = successor && is_known(in->alignment->old, successor->value);
+    if (pair.old != in->old && !is_modifier(in, pair, lost))
+        return is_swapped && !lp_class_is_layout(successor->value);
+    return !successor || look != LP_LOOK_SAME || is_swapped;
 }
 
 static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair,
@@ -267,13 +278,13 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     bool is_respelled = successor && change.shared && !change.lost->len && !change.gained->len;
     bool says_nothing = lp_name_says_nothing(attribute, lost);
     lp_look_change look = lp_compare_looks(in, pair);
-    in->replaced_name |= !says_nothing && !is_respelled && pair.old == in->old;
+    in->replaced_name |= !says_nothing && !is_respelled && lp_element_contains(pair.old, in->old);
     in->claim->belief = MIN(in->claim->belief, is_respelled ? 1 : renaming_belief);
 
     if (lp_state_changed(in, pair) && (is_class(attribute) || in->use != LP_USE_ACTION))
         lp_inquiry_object(in, "its state changed with the name that the locator asks for");
     else if (says_nothing && is_class(attribute) && look == LP_LOOK_CHANGED &&
-             !is_known_by_caption(in, pair))
+             !lp_is_known_by_caption(in, pair))
         lp_inquiry_object(in, "its look changed with the class that the locator asks for");
     else if (lp_name_drops_shown_code(in, lost, successor ? successor->value : NULL))
         lp_inquiry_object(in, "the locator names a record that the page no longer shows");
@@ -302,7 +313,7 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
                         .sign = is_one_token                     ? '~'
                                 : is_class(successor->attribute) ? '*'
                                                                  : '='};
-    bool is_only_a_handle = is_known_by_caption(in, pair) && in->use == LP_USE_ACTION &&
+    bool is_only_a_handle = lp_is_known_by_caption(in, pair) && in->use == LP_USE_ACTION &&
                             !change.old_numbers->len &&
                             !(is_class(attribute) && is_modifier(in, pair, lost));
     /* A number that names no record and has changed once will change again. */
@@ -322,7 +333,7 @@ static void check_gained_classes(lp_inquiry *in, const lp_condition *condition,
                *after = lp_new_attribute(in, pair.new, "class");
     lp_inquiry_note(in, "class", before, after);
     bool is_state = lp_state_changed(in, pair) || (lp_compare_looks(in, pair) == LP_LOOK_CHANGED &&
-                                                   !is_known_by_caption(in, pair));
+                                                   !lp_is_known_by_caption(in, pair));
     g_auto(GStrv) classes = g_strsplit_set(after ? after : "", SPACES, -1);
     for (char **class = classes; *class; class ++)
         is_state |= **class && !lp_text_has_word(before, *class) &&
@@ -333,7 +344,7 @@ static void check_gained_classes(lp_inquiry *in, const lp_condition *condition,
         lp_inquiry_object(in, "it has gained a class, so it is in another state");
     lp_condition now = *condition;
     now.literal = after;
-    lp_inquiry_keep(in, condition, now, pair.new, after && !is_known_by_caption(in, pair));
+    lp_inquiry_keep(in, condition, now, pair.new, after && !lp_is_known_by_caption(in, pair));
 }
 
 void lp_check_name(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
@@ -363,4 +374,18 @@ void lp_check_name(lp_inquiry *in, const lp_condition *condition, lp_counterpart
     }
     if (!has_lost)
         check_gained_classes(in, condition, pair);
+}
+
+void lp_check_tag(lp_inquiry *in, lp_counterparts pair)
+{
+    const char *before = in->old_page->nodes[pair.old->node].tag,
+               *after = in->new_page->nodes[pair.new->node].tag;
+    if (!strchr(before, '-') || lp_text_equal(before, after) || lp_is_known_by_caption(in, pair))
+        return;
+    lp_inquiry_note(in, "tag", before, after);
+    in->replaced_name = true;
+    g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
+    if (change.shared && change.lost->len && change.gained->len &&
+        !lp_inquiry_clears(in, lp_identifiers_sameness(before, after), LP_BAR_SAME))
+        lp_inquiry_object(in, "nothing shows that the new tag means the same");
 }

@@ -134,7 +134,6 @@ bool lp_name_has_other_number(lp_inquiry *in, lp_counterparts pair, const char *
         return false;
     bool is_labelled_field =
         lp_role_is_field(pair.old->role) && pair.old->traits[LP_NAME] && pair.old->twin_count == 1;
-    return !is_labelled_field && (lp_text_equal(attribute, "class")
-                                      ? pair.old->end_run > pair.old->first_run
-                                      : !others_were_renumbered(in, pair, attribute, change));
+    return !is_labelled_field && (lp_text_equal(attribute, "class") ||
+                                  !others_were_renumbered(in, pair, attribute, change));
 }

@@ -11,6 +11,32 @@ static bool is_flag(const char *value)
            (g_ascii_isdigit(*value) && !value[1]);
 }
 
+/* As from "merge_button" to "merge-button". A number keeps its signs. */
+static bool is_respelling(const lp_inquiry *in, const char *before, const char *after)
+{
+    const lp_phrase *words = lp_lexicon_code(in->alignment->lexicon, before);
+    return lp_text_equal(before, after) ||
+           (words && !words->has_digit && words == lp_lexicon_code(in->alignment->lexicon, after));
+}
+
+/* An attribute that the whole page has dropped was only a handle on a control that is to be used.
+ */
+static bool was_a_handle(lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                         const char *value)
+{
+    if (in->use != LP_USE_ACTION || !lp_is_known_by_caption(in, pair) || is_flag(value) ||
+        strpbrk(value, G_CSET_DIGITS) || g_str_has_prefix(attribute, "aria-") ||
+        pair.old->twin_count > 1 || lp_compare_looks(in, pair) == LP_LOOK_CHANGED ||
+        lp_state_changed(in, pair))
+        return false;
+    const lp_profile *new = in->alignment->new;
+    for (const lp_element *at = new->elements + 1; at < new->elements + new->count; at++)
+        if (lp_new_attribute(in, at, attribute))
+            return false;
+    in->replaced_name = true;
+    return true;
+}
+
 /* The attribute that the new element gained with the old one's value. */
 static const char *renamed_attribute(lp_inquiry *in, lp_counterparts pair, const char *attribute,
                                      const char *value)
@@ -19,7 +45,7 @@ static const char *renamed_attribute(lp_inquiry *in, lp_counterparts pair, const
     for (unsigned i = 0; i < data->attribute_count; i++) {
         const char *name = data->attributes[i].name;
         if (lp_old_attribute(in, pair.old, name) ||
-            !lp_text_equal(data->attributes[i].value, value))
+            !is_respelling(in, value, data->attributes[i].value))
             continue;
         g_auto(lp_word_change) change = lp_word_change_of(in, attribute, name);
         /* Many attributes are "true", so there the name is all the evidence. */
@@ -81,10 +107,14 @@ void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterpar
     const char *renamed = before && !after ? renamed_attribute(in, pair, attribute, before) : NULL;
     lp_inquiry_note(in, renamed ? "attribute" : attribute, renamed ? attribute : before,
                     renamed ? renamed : after);
-    if (lp_name_is_generated(attribute))
+    if (lp_name_is_generated(attribute) ||
+        (before && !after && !renamed && was_a_handle(in, pair, attribute, before)))
         return;
     lp_condition now = *condition;
-    if (renamed)
+    if (renamed && !lp_condition_accepts(condition, lp_new_attribute(in, pair.new, renamed)))
+        now = (lp_condition){LP_ASKS_VALUE, renamed, lp_new_attribute(in, pair.new, renamed),
+                             .sign = '='};
+    else if (renamed)
         now.attribute = renamed;
     else if (before && after && is_same_value(in, pair, before, after))
         now = (lp_condition){LP_ASKS_VALUE, attribute, after, .sign = '='};

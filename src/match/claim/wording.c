@@ -118,7 +118,9 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
     pair = controls_of(pair);
     bool keeps_address =
         pair.old->role == LP_ROLE_LINK && lp_keeps_identifier(in, pair, LP_HREF, LP_HREF);
-    bool keeps_name = lp_keeps_identifier(in, pair, LP_TEST_ID, LP_FIELD);
+    /* A radio button's name is its group's. */
+    bool keeps_name = lp_keeps_identifier(in, pair, LP_TEST_ID,
+                                          pair.old->role == LP_ROLE_RADIO ? LP_ID : LP_FIELD);
     if (lp_role_is_field(pair.old->role) && keeps_name && in->use == LP_USE_ACTION)
         return LP_BAR_NONE;
     if (!is_asked && (keeps_address || keeps_name))

@@ -68,14 +68,6 @@ void lp_judge_adopt(lp_match *match, lp_claim *claim, double identity)
     match->kept = g_steal_pointer(&claim->kept);
 }
 
-/* Whether the element holds all of its control's text, and so stands for the control. */
-static bool is_caption_of_control(const lp_element *element)
-{
-    const lp_element *control = element->control;
-    return control && control != element && element->first_run < element->end_run &&
-           element->first_run == control->first_run && element->end_run == control->end_run;
-}
-
 /* A caption that lost its own element is in little doubt if its control is in none. */
 static void trust_control(lp_judge *judge, const lp_query *query, const lp_element *control,
                           lp_candidate *first)
@@ -106,7 +98,7 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
     }
     float threshold = rank(judge, &evidence, match);
     lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
-    if (first->score < threshold && is_caption_of_control(target))
+    if (first->score < threshold && lp_element_is_caption(target))
         trust_control(judge, query, target->control, first);
     g_autoptr(lp_claim) claim = lp_claim_check(
         alignment, query, target, lp_profile_element(alignment->new, first->node), false);
