@@ -174,7 +174,7 @@ static const lp_element *counterpart_of(const lp_inquiry *in, const lp_element *
                                                         : NULL;
     if (!partner)
         partner = lp_old_pairing(in->alignment, old)->partner;
-    if (!partner && lp_element_is_caption(old) && old->control == in->old)
+    if (!partner && lp_element_is_inner_caption(old) && old->control == in->old)
         partner = in->new;
     if (partner || !lp_element_contains(old, in->old))
         return partner;

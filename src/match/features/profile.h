@@ -118,14 +118,6 @@ static inline bool lp_element_is_inner_caption(const lp_element *element)
            element->traits[LP_WORDS] == element->control->traits[LP_WORDS];
 }
 
-/* Whether the element holds all of its control's text, and so stands for the control. */
-static inline bool lp_element_is_caption(const lp_element *element)
-{
-    const lp_element *control = element->control;
-    return control && control != element && element->first_run < element->end_run &&
-           element->first_run == control->first_run && element->end_run == control->end_run;
-}
-
 /* Whether a user would take two elements of one page for the same thing. */
 static inline bool lp_element_overlaps(const lp_element *a, const lp_element *b)
 {

@@ -68,21 +68,6 @@ void lp_judge_adopt(lp_match *match, lp_claim *claim, double identity)
     match->kept = g_steal_pointer(&claim->kept);
 }
 
-/* A caption that lost its own element is in little doubt if its control is in none. */
-static void trust_control(lp_judge *judge, const lp_query *query, const lp_element *control,
-                          lp_candidate *first)
-{
-    lp_evidence evidence;
-    lp_evidence_gather(judge->study, query, control, &evidence);
-    g_autoptr(lp_match) whole = lp_match_new();
-    if (evidence.count == 0)
-        return;
-    rank(judge, &evidence, whole);
-    const lp_candidate *best = &g_array_index(whole->candidates, lp_candidate, 0);
-    if (best->node == first->node)
-        first->score = MAX(first->score, best->score);
-}
-
 void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *target,
                       lp_match *match)
 {
@@ -97,9 +82,7 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
         return;
     }
     float threshold = rank(judge, &evidence, match);
-    lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
-    if (first->score < threshold && lp_element_is_caption(target))
-        trust_control(judge, query, target->control, first);
+    const lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
     g_autoptr(lp_claim) claim = lp_claim_check(
         alignment, query, target, lp_profile_element(alignment->new, first->node), false);
     explain(alignment, target, claim, first->score >= threshold, match);
