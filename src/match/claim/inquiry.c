@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "meaning/captions.h"
 
-enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 3 };
+enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 6 };
 
 static char *shown(const char *value)
 {
@@ -50,16 +50,24 @@ void lp_inquiry_keep(lp_inquiry *in, const lp_condition *was, lp_condition now,
         (lp_kept_condition){now, is_same_test ? was->literal : NULL, subject->node, is_claim});
 }
 
+/* A label has its field's name too, and is no rival for it. */
+static int count_holders(const lp_profile *profile, const lp_element *element, lp_trait trait)
+{
+    int count = lp_profile_holders(profile, trait, element->traits[trait]);
+    for (int i = 1; trait == LP_FIELD && count > 1 && i < profile->count; i++)
+        count -= profile->elements[i].traits[trait] == element->traits[trait] &&
+                 (profile->elements[i].role == LP_ROLE_LABEL) != (element->role == LP_ROLE_LABEL);
+    return count;
+}
+
 bool lp_keeps_identifier(const lp_inquiry *in, lp_counterparts pair, lp_trait first, lp_trait last)
 {
-    for (lp_trait trait = first; trait <= last; trait++) {
-        const lp_phrase *value = pair.old->traits[trait];
-        int holders = MAX(lp_profile_holders(in->alignment->old, trait, value),
-                          lp_profile_holders(in->alignment->new, trait, value));
-        if (value && value == pair.new->traits[trait] &&
-            holders <= (trait == LP_HREF ? MOST_LINKS_TO_ONE_PAGE : 1))
+    for (lp_trait trait = first; trait <= last; trait++)
+        if (pair.old->traits[trait] && pair.old->traits[trait] == pair.new->traits[trait] &&
+            MAX(count_holders(in->alignment->old, pair.old, trait),
+                count_holders(in->alignment->new, pair.new, trait)) <=
+                (trait == LP_HREF ? MOST_LINKS_TO_ONE_PAGE : 1))
             return true;
-    }
     return false;
 }
 

@@ -111,6 +111,14 @@ static lp_counterparts controls_of(lp_counterparts pair)
                : pair;
 }
 
+/* Such a query is more often for tracking than for choosing. */
+static bool only_gained_or_lost_query(lp_counterparts link)
+{
+    const lp_phrase *const *old = link.old->traits, *const *new = link.new->traits;
+    return link.old->role == LP_ROLE_LINK && old[LP_PATH] && old[LP_PATH] == new[LP_PATH] &&
+           (old[LP_HREF] == old[LP_PATH]) != (new[LP_HREF] == new[LP_PATH]);
+}
+
 /* `is_asked`: the locator rested on the wording, or on a name that changed with it. */
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *before,
                       const char *after, bool is_asked)
@@ -123,7 +131,7 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
                                           pair.old->role == LP_ROLE_RADIO ? LP_ID : LP_FIELD);
     if (lp_role_is_field(pair.old->role) && keeps_name && in->use == LP_USE_ACTION)
         return LP_BAR_NONE;
-    if (!is_asked && (keeps_address || keeps_name))
+    if (!is_asked && (keeps_address || keeps_name || only_gained_or_lost_query(pair)))
         return LP_BAR_NONE;
     /* The click leads where it led, and the caption only says more or less of it. */
     const lp_phrase *old = pair.old->traits[LP_NAME], *new = pair.new->traits[LP_NAME];
