@@ -147,7 +147,7 @@ static bool is_same_route(lp_inquiry *in, lp_counterparts pair, const char *attr
         return true;
     if (!swaps && change->changes_only_in_front)
         return true;
-    company with = changed_with(in, pair, attribute, change);
+    company with = change->may_negate ? ALONE : changed_with(in, pair, attribute, change);
     if (with == WITH_OTHER_ROUTES)
         return true;
     g_autofree char *lost = lp_words_join(change->lost), *gained = lp_words_join(change->gained);

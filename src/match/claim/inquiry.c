@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "meaning/captions.h"
 
-enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 6 };
+enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 6, LONGEST_PREFIX = 3 };
 
 static char *shown(const char *value)
 {
@@ -114,15 +114,29 @@ static int sort_words(const lp_inquiry *in, const lp_phrase *own, const lp_phras
     return shared;
 }
 
+static bool has_prefixed_form(const GPtrArray *stems, const GPtrArray *words)
+{
+    for (guint i = 0; i < stems->len; i++)
+        for (guint k = 0; k < words->len; k++) {
+            glong length = g_utf8_strlen(stems->pdata[i], -1);
+            if (length > 2 && g_str_has_suffix(words->pdata[k], stems->pdata[i]) &&
+                g_utf8_strlen(words->pdata[k], -1) <= length + LONGEST_PREFIX)
+                return true;
+        }
+    return false;
+}
+
 lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const char *after)
 {
     const lp_phrase *old = lp_lexicon_code(in->alignment->lexicon, before),
                     *new = lp_lexicon_code(in->alignment->lexicon, after);
-    lp_word_change change = {words_new(), words_new(), words_new(), words_new(), 0, true};
+    lp_word_change change = {words_new(), words_new(), words_new(), words_new(), 0, true, false};
     change.shared =
         sort_words(in, old, new, change.lost, change.old_numbers, &change.changes_only_in_front);
     sort_words(in, new, old, change.gained, change.new_numbers, &change.changes_only_in_front);
     change.changes_only_in_front &= change.shared > 0;
+    change.may_negate = has_prefixed_form(change.lost, change.gained) ||
+                        has_prefixed_form(change.gained, change.lost);
     return change;
 }
 

@@ -59,6 +59,7 @@ typedef struct {
     GPtrArray *lost, *gained, *old_numbers, *new_numbers;
     int shared;
     bool changes_only_in_front; /* of the first word that they share */
+    bool may_negate; /* a word gained or lost a short prefix, as from "paid" to "unpaid" */
 } lp_word_change;
 
 lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const char *after);

@@ -222,6 +222,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
 {
     if (lp_is_known_by_caption(in, pair) || lp_draws_same_glyph(in, pair))
         return LP_BAR_NONE;
+    if (change->may_negate)
+        return LP_BAR_SURELY_SAME;
     if (is_icon(pair))
         return is_class(attribute) ? LP_BAR_SAME : LP_BAR_NOT_OTHER;
     if (look == LP_LOOK_CHANGED)

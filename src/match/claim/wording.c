@@ -162,6 +162,9 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     for (char **name = icon_names; *name; name++)
         sameness = MAX(sameness, lp_identifiers_sameness(before, *name));
     in->claim->looks_changed |= sameness < 1;
+    g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
+    if (change.may_negate && (bar != LP_BAR_NONE || pair.old->role == LP_ROLE_BUTTON))
+        bar = LP_BAR_SURELY_SAME;
     if (!icon && lp_text_is_broken(after) && !lp_text_is_broken(before))
         lp_inquiry_object(in, "its text is broken");
     else if (!icon && bar != LP_BAR_NONE && lp_captions_differ_in_language(before, after))

@@ -86,6 +86,8 @@ static const struct claim_case {
      "<div class=c><h3" IT ">Tea</h3></div><div class=c><h3>Jam</h3><b>New</b></div>", "//div[b='New']/h3[.='Tea']", .difference = "beside"},
     {"a handle that the page dropped", "<button onclick=print()" IT ">Print</button>", "<button id=p" IT ">Print</button>",
      "[onclick^=print]", LP_USE_ACTION, .suggestion = "#p"},
+    {"a negating prefix in a name", "<p id=kunde-bekannt" IT ">Kunde</p>", "<p id=kunde-unbekannt" IT ">Kunde</p>",
+     "#kunde-bekannt", LP_USE_READ, .difference = "id"},
     {"a dropped wrapper", "<div class=box><input name=a" IT "></div>", "<input name=a" IT ">",
      ".box input", LP_USE_ACTION, .suggestion = "[name='a']"},
     {"a narrower action", "<button" IT ">Save</button>", "<button" IT ">Save as draft</button>",
