@@ -89,8 +89,9 @@ static void print_text(const lp_page *page, const char *locator, const lp_match 
     if (match->verdict == LP_FOUND) {
         g_autofree char *suggestion = suggestion_for(page, locator, match);
         g_autofree char *xpath = best_xpath(page, match);
-        g_autofree char *text = g_strdup_printf("%s  (confidence %.2f)",
-                                                suggestion ? suggestion : xpath, match->confidence);
+        g_autofree char *text =
+            g_strdup_printf("%s  (confidence %.2f%s)", suggestion ? suggestion : xpath,
+                            match->confidence, suggestion ? "" : "; no suggestion");
         print_field("  now", text);
     }
     g_autofree char *reason = lp_match_explanation(match);

@@ -1,6 +1,7 @@
 #include "heal/absence_checks.h"
 
 #include "base/text.h"
+#include "locator/query/conditions.h"
 #include "page/describe.h"
 
 /* What became of a locator in the run, as a single find and as a list. */
@@ -65,6 +66,22 @@ static char *describe_unseen(lp_run_log *log, const lp_finding *finding)
     return found && found->len ? lp_describe(page, g_array_index(found, lp_node, 0)) : NULL;
 }
 
+static guint count_demands(const char *strategy, const char *value)
+{
+    g_autoptr(lp_conditions) conditions = lp_conditions_read(strategy, value);
+    guint count = conditions ? conditions->ends_in_position : 0;
+    for (guint i = 0; conditions && i < conditions->parts->len; i++)
+        count += ((lp_locator_part *)conditions->parts->pdata[i])->conditions->len;
+    return count;
+}
+
+/* A locator that asks for more finds less, so a check that it finds nothing would be weaker. */
+static bool is_narrower(const lp_finding *heal, const lp_find *find)
+{
+    return *heal->suggestion && count_demands(heal->new_strategy, heal->suggestion) >
+                                    count_demands(find->strategy, find->value);
+}
+
 static lp_finding *report(lp_run_log *log, const lp_open_wait *check, const lp_finding *heal,
                           bool is_sure)
 {
@@ -103,7 +120,8 @@ static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result
         const lp_finding *heal = find_heal(&known, check, &is_sure);
         if (!heal || lp_test_result(check->test, result) == LP_FAILED || is_refused(entry, check))
             continue;
-        g_autoptr(lp_finding) finding = report(log, check, heal, is_sure);
+        g_autoptr(lp_finding) finding =
+            report(log, check, heal, is_sure && !is_narrower(heal, &find));
         /* A wait that runs scripts between its polls looks like checks, and then a heal. */
         bool may_be_poll = check->test && g_hash_table_contains(healed_tests, check->test) &&
                            *check->state && !*finding->element;

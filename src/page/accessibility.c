@@ -30,6 +30,43 @@ const char *lp_element_aria_role(const lp_page *page, lp_node element)
     return NULL;
 }
 
+const char *lp_element_any_aria_role(const lp_page *page, lp_node element)
+{
+    static const struct {
+        const char *role, *tags;
+    } roles[] = {
+        {"table", "table"},
+        {"rowgroup", "thead tbody tfoot"},
+        {"row", "tr"},
+        {"cell", "td"},
+        {"columnheader", "th"},
+        {"list", "ul ol menu"},
+        {"listitem", "li"},
+        {"dialog", "dialog"},
+        {"form", "form"},
+        {"main", "main"},
+        {"banner", "header"},
+        {"contentinfo", "footer"},
+        {"complementary", "aside"},
+        {"region", "section"},
+        {"article", "article"},
+        {"group", "fieldset details"},
+        {"combobox", "select"},
+        {"option", "option"},
+        {"img", "img svg"},
+        {"paragraph", "p"},
+        {"status", "output"},
+        {"progressbar", "progress"},
+    };
+    const char *role = lp_element_aria_role(page, element);
+    for (size_t i = 0; i < G_N_ELEMENTS(roles) && !role; i++)
+        role = lp_element_is(page, element, roles[i].tags) ? roles[i].role : NULL;
+    return role                                           ? role
+           : lp_element_is_input(page, element, "number") ? "spinbutton"
+           : lp_element_is_input(page, element, "range")  ? "slider"
+                                                          : NULL;
+}
+
 bool lp_element_may_be_hidden(const lp_page *page, lp_node element)
 {
     const char *style = lp_page_attribute(page, element, "style");

@@ -6,6 +6,8 @@
 
 /* By the HTML Accessibility API Mappings, for the roles that tests ask for by name; else NULL. */
 const char *lp_element_aria_role(const lp_page *page, lp_node element);
+/* Also those that depend on an element's place, and are too unsure to write a locator with. */
+const char *lp_element_any_aria_role(const lp_page *page, lp_node element);
 
 /* By its own attributes or state. Without layout, an inline style is enough to doubt it. */
 bool lp_element_may_be_hidden(const lp_page *page, lp_node element);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_BUTTON_NODES = 16 };
+
 /* The tables are sorted by name. */
 typedef struct {
     const char *name;
@@ -107,7 +109,10 @@ lp_role lp_role_of(const lp_page *page, lp_node element)
         found = FIND(tags, data->tag);
     if (found)
         return found->role;
-    return lp_page_attribute(page, element, "onclick") ? LP_ROLE_BUTTON : LP_ROLE_NONE;
+    /* On a page or a large part of one, a handler listens for what is inside. */
+    bool may_be_button = data->end - element <= MOST_BUTTON_NODES && strcmp(data->tag, "body") != 0;
+    return may_be_button && lp_page_attribute(page, element, "onclick") ? LP_ROLE_BUTTON
+                                                                        : LP_ROLE_NONE;
 }
 
 bool lp_tag_is_inline(const char *tag)

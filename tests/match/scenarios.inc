@@ -186,6 +186,10 @@ CASE("success that became an error", "<h1>Pay</h1><div class='alert alert-succes
 
 /* Lists */
 #define TILES "<h1>Shop</h1><div id=grid>" TILE("Ash") TILE("Birch") TILE("Cedar") "</div>"
+CASE("a renamed list is not cut to its old size",
+     "<h1>Tasks</h1><ul><li class='t done'>Milk<li class='t done'>Eggs<li class=t>Tea</ul>",
+     "<h1>Tasks</h1><ul><li class='t is-done'>Milk<li class='t is-done'>Eggs<li class='t is-done'>Tea</ul>",
+     ".done", .wants_list = true, .reason = "become like its members"),
 CASE("a renamed list that grew", TILES,
      "<h1>Shop</h1><div id=grid>" CARD("Ash") CARD("Birch") CARD("Cedar") CARD("Elm") "</div>", ".tile",
      .wants_list = true),

@@ -160,6 +160,6 @@ bool lp_condition_holds(const lp_condition *condition, const lp_page *page, lp_n
         return shows_text(condition, page, element, budget);
     return lp_condition_accepts(condition,
                                 lp_text_equal(condition->attribute, "role")
-                                    ? lp_element_aria_role(page, element)
+                                    ? lp_element_any_aria_role(page, element)
                                     : lp_page_attribute(page, element, condition->attribute));
 }

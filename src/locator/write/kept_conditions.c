@@ -29,7 +29,8 @@ void lp_kept_conditions_free(lp_kept_conditions *kept)
 
 void lp_kept_conditions_add(lp_kept_conditions *kept, lp_kept_condition condition)
 {
-    const char **texts[] = {&condition.now.attribute, &condition.now.literal, &condition.was};
+    const char **texts[] = {&condition.now.attribute, &condition.now.literal,
+                            &condition.was_attribute, &condition.was};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = *texts[i] ? g_string_chunk_insert(kept->texts, *texts[i]) : NULL;
     condition.now.css = NULL;
@@ -43,6 +44,20 @@ bool lp_kept_conditions_have_claim(const lp_kept_conditions *kept)
         if (g_array_index(kept->all, lp_kept_condition, i).is_claim)
             return true;
     return false;
+}
+
+bool lp_kept_claims_hold_of(const lp_kept_conditions *kept, lp_node subject, const lp_page *page,
+                            lp_node other, lp_budget *budget)
+{
+    bool has_claim = false;
+    EACH_KEPT (kept, each) {
+        if (!each->is_claim || each->subject != subject || each->now.kind == LP_ASKS_STATE)
+            continue;
+        if (!lp_condition_holds(&each->now, page, other, budget))
+            return false;
+        has_claim = true;
+    }
+    return has_claim;
 }
 
 static bool implies(const lp_condition *tested, const lp_condition *claim)
@@ -91,11 +106,11 @@ static bool is_name_byte(char byte)
 }
 
 /* Where the literal stands once, and not as a tag or as a part of another name. */
-static const char *only_use(const char *locator, const char *literal)
+static const char *only_use(const char *locator, const char *literal, const char *openers)
 {
     const char *found = NULL;
     for (const char *at = strstr(locator, literal); *literal && at; at = strstr(at + 1, literal)) {
-        if (at == locator || !strchr("#.'\"= ", at[-1]) || is_name_byte(at[strlen(literal)]))
+        if (at == locator || !strchr(openers, at[-1]) || is_name_byte(at[strlen(literal)]))
             continue;
         if (found)
             return NULL;
@@ -104,20 +119,26 @@ static const char *only_use(const char *locator, const char *literal)
     return found;
 }
 
+static bool replace(GString *text, const char *was, const char *now, const char *openers)
+{
+    if (!was || !now || lp_text_equal(was, now))
+        return true;
+    const char *at = only_use(text->str, was, openers);
+    /* A quote would end the literal, and what follows it would be read as a locator. */
+    if (!at || strpbrk(now, "'\"\\,|"))
+        return false;
+    gssize offset = at - text->str;
+    g_string_insert(g_string_erase(text, offset, (gssize)strlen(was)), offset, now);
+    return true;
+}
+
 char *lp_kept_conditions_respell(const lp_kept_conditions *kept, const char *locator)
 {
     g_autoptr(GString) text = g_string_new(locator);
-    EACH_KEPT (kept, each) {
-        if (!each->was || !each->now.literal || lp_text_equal(each->was, each->now.literal))
-            continue;
-        const char *at = only_use(text->str, each->was);
-        /* A quote would end the literal, and what follows it would be read as a locator. */
-        if (!at || strpbrk(each->now.literal, "'\"\\,|"))
+    EACH_KEPT (kept, each)
+        if (!replace(text, each->was_attribute, each->now.attribute, "[@") ||
+            !replace(text, each->was, each->now.literal, "#.'\"= "))
             return NULL;
-        gssize offset = at - text->str;
-        g_string_insert(g_string_erase(text, offset, (gssize)strlen(each->was)), offset,
-                        each->now.literal);
-    }
     return g_string_free(g_steal_pointer(&text), false);
 }
 
@@ -154,8 +175,8 @@ static char *xpath_test(const lp_condition *claim)
 static char *xpath_test_from(const lp_page *page, lp_node element, lp_node subject,
                              const char *test)
 {
-    if (lp_page_contains(page, subject, element))
-        return g_strdup_printf(subject == element ? "%s" : "[ancestor::*%s]", test);
+    if (subject == element)
+        return g_strdup(test);
     if (lp_page_contains(page, element, subject))
         return g_strdup_printf("[.//*%s]", test);
     lp_node around = element;
@@ -165,7 +186,8 @@ static char *xpath_test_from(const lp_page *page, lp_node element, lp_node subje
     for (lp_node at = element; at != around; at = page->nodes[at].parent)
         rank += lp_text_equal(page->nodes[page->nodes[at].parent].tag, page->nodes[around].tag);
     g_autofree char *tag = lp_spell_xpath_tag(&page->nodes[around]);
-    return g_strdup_printf("[ancestor::%s[%d]//*%s]", tag, rank, test);
+    return g_strdup_printf("[ancestor::%s[%d]%s%s]", tag, rank, around == subject ? "" : "//*",
+                           test);
 }
 
 char *lp_kept_conditions_append(const lp_kept_conditions *kept, const char *base, lp_syntax syntax,

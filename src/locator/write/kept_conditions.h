@@ -6,10 +6,10 @@
 #include "locator/query/conditions.h"
 
 typedef struct {
-    lp_condition now; /* a state has neither its CSS nor its XPath here */
-    const char *was;  /* the old literal, or NULL */
-    lp_node subject;  /* of the new page */
-    bool is_claim;    /* otherwise it is only a way to find the element */
+    lp_condition now;                /* a state has neither its CSS nor its XPath here */
+    const char *was_attribute, *was; /* the old attribute and literal; either may be NULL */
+    lp_node subject;                 /* of the new page */
+    bool is_claim;                   /* otherwise it is only a way to find the element */
 } lp_kept_condition;
 
 typedef struct {
@@ -26,6 +26,9 @@ void lp_kept_conditions_add(lp_kept_conditions *kept, lp_kept_condition conditio
 bool lp_kept_claims_are_tested(const lp_kept_conditions *kept, const char *locator,
                                lp_syntax syntax);
 bool lp_kept_conditions_have_claim(const lp_kept_conditions *kept);
+/* Whether there are claims about `subject`, and all of them hold of `other` too. */
+bool lp_kept_claims_hold_of(const lp_kept_conditions *kept, lp_node subject, const lp_page *page,
+                            lp_node other, lp_budget *budget);
 
 /* These two return text that may find anything, so the caller must check it, or NULL. The first is
  * the old locator with each literal in its new spelling. The second is `base`, which finds

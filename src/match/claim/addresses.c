@@ -147,12 +147,12 @@ static bool is_same_route(lp_inquiry *in, lp_counterparts pair, const char *attr
         return true;
     if (!swaps && change->changes_only_in_front)
         return true;
-    company with = change->may_negate ? ALONE : changed_with(in, pair, attribute, change);
+    company with = changed_with(in, pair, attribute, change);
     if (with == WITH_OTHER_ROUTES)
         return true;
     g_autofree char *lost = lp_words_join(change->lost), *gained = lp_words_join(change->gained);
     /* Codes such as "en" and "uk" have no meaning that the model could compare. */
-    if (swaps && MAX(strlen(lost), strlen(gained)) <= LONGEST_CODE)
+    if (change->has_look_alike || (swaps && MAX(strlen(lost), strlen(gained)) <= LONGEST_CODE))
         return false;
     /* A word that was only added must be what the link says. */
     g_autofree char *caption =

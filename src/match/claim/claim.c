@@ -57,7 +57,7 @@ static const lp_element *nearest_fit(lp_inquiry *in, const lp_locator_part *part
 static bool is_claim(const lp_inquiry *in, const lp_condition *condition, const lp_element *subject)
 {
     if (condition->kind == LP_ASKS_ROLE)
-        return !subject->control;
+        return !subject->control && lp_new_attribute(in, subject, condition->attribute);
     return condition->kind != LP_ASKS_NAME ||
            (condition->literal && !lp_name_says_nothing(condition->attribute, condition->literal) &&
             (subject != in->new || in->use != LP_USE_ACTION ||

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "meaning/captions.h"
 
-enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 6, LONGEST_PREFIX = 3 };
+enum { SHOWN_CHARACTERS = 60, MOST_LINKS_TO_ONE_PAGE = 6, LONGEST_AFFIX = 3 };
 
 static char *shown(const char *value)
 {
@@ -43,11 +43,13 @@ bool lp_inquiry_clears(lp_inquiry *in, float sameness, lp_bar bar)
 void lp_inquiry_keep(lp_inquiry *in, const lp_condition *was, lp_condition now,
                      const lp_element *subject, bool is_claim)
 {
-    bool is_same_test = g_strcmp0(was->attribute, now.attribute) == 0;
+    /* Between text and an attribute, the locator changes by more than a word. */
+    bool is_alike = !was->attribute == !now.attribute;
     now.is_alternative = false;
-    lp_kept_conditions_add(
-        in->claim->kept,
-        (lp_kept_condition){now, is_same_test ? was->literal : NULL, subject->node, is_claim});
+    lp_kept_conditions_add(in->claim->kept,
+                           (lp_kept_condition){now, is_alike ? was->attribute : NULL,
+                                               is_alike ? was->literal : NULL, subject->node,
+                                               is_claim});
 }
 
 /* A label has its field's name too, and is no rival for it. */
@@ -114,16 +116,17 @@ static int sort_words(const lp_inquiry *in, const lp_phrase *own, const lp_phras
     return shared;
 }
 
-static bool has_prefixed_form(const GPtrArray *stems, const GPtrArray *words)
+static bool are_look_alikes(const char *a, const char *b)
 {
-    for (guint i = 0; i < stems->len; i++)
-        for (guint k = 0; k < words->len; k++) {
-            glong length = g_utf8_strlen(stems->pdata[i], -1);
-            if (length > 2 && g_str_has_suffix(words->pdata[k], stems->pdata[i]) &&
-                g_utf8_strlen(words->pdata[k], -1) <= length + LONGEST_PREFIX)
-                return true;
-        }
-    return false;
+    glong lengths[] = {g_utf8_strlen(a, -1), g_utf8_strlen(b, -1)}, start = 0;
+    bool is_prefixed = g_str_has_suffix(a, b) || g_str_has_suffix(b, a);
+    for (; *a && g_utf8_get_char(a) == g_utf8_get_char(b); start++) {
+        a = g_utf8_next_char(a);
+        b = g_utf8_next_char(b);
+    }
+    glong shared = is_prefixed ? MIN(lengths[0], lengths[1]) : start;
+    return shared >= 2 && shared + LONGEST_AFFIX >= MAX(lengths[0], lengths[1]) &&
+           2 * shared >= MAX(lengths[0], lengths[1]);
 }
 
 lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const char *after)
@@ -135,8 +138,10 @@ lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const
         sort_words(in, old, new, change.lost, change.old_numbers, &change.changes_only_in_front);
     sort_words(in, new, old, change.gained, change.new_numbers, &change.changes_only_in_front);
     change.changes_only_in_front &= change.shared > 0;
-    change.may_negate = has_prefixed_form(change.lost, change.gained) ||
-                        has_prefixed_form(change.gained, change.lost);
+    for (guint i = 0; i < change.lost->len; i++)
+        for (guint k = 0; k < change.gained->len; k++)
+            change.has_look_alike |=
+                are_look_alikes(change.lost->pdata[i], change.gained->pdata[k]);
     return change;
 }
 

@@ -59,7 +59,9 @@ typedef struct {
     GPtrArray *lost, *gained, *old_numbers, *new_numbers;
     int shared;
     bool changes_only_in_front; /* of the first word that they share */
-    bool may_negate; /* a word gained or lost a short prefix, as from "paid" to "unpaid" */
+    /* A word gave way to one that is spelled much like it. The model takes those for forms of one
+     * word, but so are "paid" and "unpaid", or "Mario" and "Maria". */
+    bool has_look_alike;
 } lp_word_change;
 
 lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const char *after);

@@ -220,9 +220,18 @@ static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                       const char *lost, const lp_word_change *change, lp_look_change look)
 {
-    if (lp_is_known_by_caption(in, pair) || lp_draws_same_glyph(in, pair))
+    bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
+                        !change->changes_only_in_front;
+    if (lp_draws_same_glyph(in, pair))
         return LP_BAR_NONE;
-    if (change->may_negate)
+    /* A caption says what a control does, but "Revoke" does not say whose access. */
+    bool swaps_one = swaps_a_word && change->lost->len == 1 && change->gained->len == 1 &&
+                     !change->new_numbers->len;
+    if (lp_is_known_by_caption(in, pair))
+        return !swaps_one || is_class(attribute)  ? LP_BAR_NONE
+               : pair.old->role == LP_ROLE_BUTTON ? LP_BAR_SAME
+                                                  : LP_BAR_NOT_OTHER;
+    if (change->has_look_alike)
         return LP_BAR_SURELY_SAME;
     if (is_icon(pair))
         return is_class(attribute) ? LP_BAR_SAME : LP_BAR_NOT_OTHER;
@@ -232,8 +241,6 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return LP_BAR_NONE;
     if (is_class(attribute) && is_modifier(in, pair, lost))
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
-    bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
-                        !change->changes_only_in_front;
     g_autofree char *before = lp_page_text(in->old_page, pair.old->node, LP_MAX_PHRASE_BYTES),
                     *after = lp_page_text(in->new_page, pair.new->node, LP_MAX_PHRASE_BYTES);
     bool keeps_text = lp_text_equal(before, after);
@@ -241,12 +248,11 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
     if (swaps_a_word && !is_class(attribute) && pair.old->row == pair.old && pair.old->has_fellow &&
         !(keeps_text && *before))
         return LP_BAR_SURELY_SAME;
-    if (swaps_a_word && !keeps_text && pair.old == in->old && pair.old->size == 1)
+    if (change->shared && change->gained->len && !change->changes_only_in_front && !keeps_text &&
+        pair.old == in->old && pair.old->size == 1)
         return LP_BAR_SAME;
-    return swaps_a_word &&
-                   (is_class(attribute) || (in->use == LP_USE_PRESENCE && pair.old->size == 1))
-               ? LP_BAR_NOT_OTHER
-               : LP_BAR_NONE;
+    return swaps_a_word && (is_class(attribute) || pair.old->size == 1) ? LP_BAR_NOT_OTHER
+                                                                        : LP_BAR_NONE;
 }
 
 /* A class that the application still has was not renamed, unless a new one took over its look. */
@@ -282,6 +288,11 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     lp_look_change look = lp_compare_looks(in, pair);
     in->replaced_name |= !says_nothing && !is_respelled && lp_element_contains(pair.old, in->old);
     in->claim->belief = MIN(in->claim->belief, is_respelled ? 1 : renaming_belief);
+    /* An element may get its name late, or have a stand-in whose name says so. */
+    in->claim->looks_changed |=
+        pair.old == in->old && !is_class(attribute) && !says_nothing &&
+        (!successor || (change.shared && !change.lost->len && change.gained->len &&
+                        !change.changes_only_in_front));
 
     if (lp_state_changed(in, pair) && (is_class(attribute) || in->use != LP_USE_ACTION))
         lp_inquiry_object(in, "its state changed with the name that the locator asks for");

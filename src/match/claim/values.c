@@ -119,8 +119,8 @@ void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterpar
     else if (before && after && is_same_value(in, pair, before, after))
         now = (lp_condition){LP_ASKS_VALUE, attribute, after, .sign = '='};
     else
-        lp_inquiry_object(
-            in, after ? "the locator asks for a value that it no longer has"
-                      : "the attribute was lost and not renamed, so a state was not reached");
+        lp_inquiry_object(in, after
+                                  ? "the locator asks for a value that it no longer has"
+                                  : "no attribute has that value now, so a state was not reached");
     lp_inquiry_keep(in, condition, now, pair.new, true);
 }

@@ -163,8 +163,12 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
         sameness = MAX(sameness, lp_identifiers_sameness(before, *name));
     in->claim->looks_changed |= sameness < 1;
     g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
-    if (change.may_negate && (bar != LP_BAR_NONE || pair.old->role == LP_ROLE_BUTTON))
+    bool is_caption = pair.old->control || pair.old->label || pair.old->role == LP_ROLE_LABEL;
+    bool is_one_swap = change.has_look_alike && change.lost->len == 1 && change.gained->len == 1;
+    if (is_one_swap && (bar != LP_BAR_NONE || pair.old->role == LP_ROLE_BUTTON)) {
         bar = LP_BAR_SURELY_SAME;
+        sameness = is_caption ? sameness : 0;
+    }
     if (!icon && lp_text_is_broken(after) && !lp_text_is_broken(before))
         lp_inquiry_object(in, "its text is broken");
     else if (!icon && bar != LP_BAR_NONE && lp_captions_differ_in_language(before, after))
@@ -248,9 +252,10 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
     if (!before || (strstr(before, LP_MASK) && !lp_text_equal(before, after)))
         lp_inquiry_object(in, "the text that the locator asks for was not recorded");
     else if (!have_same_numbers(before, after) && (*after || !pair.old->control))
-        lp_inquiry_object(in, lp_text_is_broken(after)
-                                  ? "its text is broken"
-                                  : "the locator asks for text in which a number changed");
+        lp_inquiry_object(in,
+                          lp_text_is_broken(after)
+                              ? "its text is broken"
+                              : "the locator asks for text in which a number or its unit changed");
     else if ((is_record_key || pair.old->role == LP_ROLE_CELL) &&
              lp_captions_sameness(before, after) < 1)
         lp_inquiry_object(in, "the locator asks for a record with another name");

@@ -203,6 +203,35 @@ static bool members_hold_data(const search *in)
     return false;
 }
 
+static bool met_target_conditions(const search *in, const lp_element *old, lp_budget *budget)
+{
+    LP_EACH_CONDITION ((lp_locator_part *)in->query->conditions->parts->pdata[0], condition)
+        if (!lp_condition_holds(condition, in->judge->study->alignment->old->page, old->node,
+                                budget))
+            return false;
+    return true;
+}
+
+/* Whether an element that the locator passed over now has all that it claims of the members. To
+ * leave that out would hide a wrong count. */
+static bool has_newcomer(const search *in, const GPtrArray *members, const lp_claim *claim,
+                         lp_node subject)
+{
+    const lp_alignment *alignment = in->judge->study->alignment;
+    const lp_element *example = members->pdata[0];
+    lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
+    for (const lp_element *at = alignment->new->elements + 1;
+         in->query->conditions &&at < alignment->new->elements + alignment->new->count; at++) {
+        const lp_element *before = lp_new_pairing(alignment, at)->partner;
+        if (at->path == example->path && before && !g_hash_table_contains(in->is_target, before) &&
+            lp_kept_claims_hold_of(claim->kept, subject, alignment->new->page, at->node, &budget) &&
+            !met_target_conditions(in, before, &budget) &&
+            !g_ptr_array_find((GPtrArray *)members, at, NULL))
+            return true;
+    }
+    return false;
+}
+
 static void answer(const search *in, GPtrArray *members, lp_match *match)
 {
     const lp_alignment *alignment = in->judge->study->alignment;
@@ -231,6 +260,15 @@ static void answer(const search *in, GPtrArray *members, lp_match *match)
         match->confidence = 0;
         lp_match_decide(match, LP_GONE, "%sanother list is in its place, but %s", changed,
                         failed ? failed->objection : "it is out of reach");
+        return;
+    }
+    if (!means_one(in) &&
+        has_newcomer(in, members, passed, g_array_index(match->elements, lp_node, 0))) {
+        match->confidence = 0;
+        g_array_set_size(match->elements, 0);
+        lp_match_decide(match, LP_GONE,
+                        "%sthe list is there, but another element has become like its members",
+                        changed);
         return;
     }
     if (in->targets->len > 1 || match->elements->len > 1)
