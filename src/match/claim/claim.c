@@ -216,6 +216,14 @@ static bool is_still_there(lp_inquiry *in, const lp_locator_part *part, const lp
     return fits(in, part, in->new_page, partner, old) || lp_text_equal(before, after);
 }
 
+/* A control that is clicked is known by its caption, so its icon was only a handle. */
+static bool is_icon_of_captioned(const lp_inquiry *in, const lp_element *part)
+{
+    return in->use == LP_USE_ACTION && part->control == in->old &&
+           part->first_run == part->end_run && in->old->traits[LP_NAME] &&
+           in->old->traits[LP_NAME] == in->new->traits[LP_NAME] && in->old->twin_count == 1;
+}
+
 static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
 {
     const lp_element *old_around, *new_around;
@@ -238,6 +246,8 @@ static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
     } else if (partner && (is_above ? lp_element_contains(partner, in->new)
                                     : is_as_near(in, old_around, partner))) {
         check_conditions(in, part, (lp_counterparts){old, partner});
+    } else if (is_icon_of_captioned(in, old)) {
+        return;
     } else if (has_condition(part, !is_above || is_still_there(in, part, old, partner)
                                        ? says_something
                                        : is_more_than_a_name)) {

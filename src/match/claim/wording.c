@@ -133,8 +133,12 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
         return LP_BAR_NONE;
     if (!is_asked && (keeps_address || keeps_name || only_gained_or_lost_query(pair)))
         return LP_BAR_NONE;
-    /* The click leads where it led, and the caption only says more or less of it. */
+    /* Its id has no new word, or the click leads where it led. The caption only says more or less.
+     */
     const lp_phrase *old = pair.old->traits[LP_NAME], *new = pair.new->traits[LP_NAME];
+    if (!is_asked && lp_phrase_holds(new, old) &&
+        lp_phrase_holds(pair.old->traits[LP_ID], pair.new->traits[LP_ID]))
+        return LP_BAR_NONE;
     if (keeps_address && in->use == LP_USE_ACTION &&
         (lp_phrase_holds(old, new) || lp_phrase_holds(new, old)))
         return LP_BAR_NONE;
