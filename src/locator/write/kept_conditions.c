@@ -105,39 +105,41 @@ static bool is_name_byte(char byte)
     return g_ascii_isalnum(byte) || byte == '-' || byte == '_' || (guchar)byte >= 0x80;
 }
 
-/* Where the literal stands once, and not as a tag or as a part of another name. */
-static const char *only_use(const char *locator, const char *literal, const char *openers)
-{
-    const char *found = NULL;
-    for (const char *at = strstr(locator, literal); *literal && at; at = strstr(at + 1, literal)) {
-        if (at == locator || !strchr(openers, at[-1]) || is_name_byte(at[strlen(literal)]))
-            continue;
-        if (found)
-            return NULL;
-        found = at;
-    }
-    return found;
-}
-
+/* Replaces each use that follows one of the `openers`, and is no part of another name. */
 static bool replace(GString *text, const char *was, const char *now, const char *openers)
 {
     if (!was || !now || lp_text_equal(was, now))
         return true;
-    const char *at = only_use(text->str, was, openers);
     /* A quote would end the literal, and what follows it would be read as a locator. */
-    if (!at || strpbrk(now, "'\"\\,|"))
+    if (!*was || strpbrk(now, "'\"\\,|"))
         return false;
-    gssize offset = at - text->str;
-    g_string_insert(g_string_erase(text, offset, (gssize)strlen(was)), offset, now);
+    for (const char *at = strstr(text->str, was); at; at = strstr(at, was)) {
+        gssize offset = at - text->str;
+        bool is_use = offset && strchr(openers, at[-1]) && !is_name_byte(at[strlen(was)]);
+        if (is_use)
+            g_string_insert(g_string_erase(text, offset, (gssize)strlen(was)), offset, now);
+        at = text->str + offset + (is_use ? strlen(now) : 1);
+    }
     return true;
+}
+
+/* The sides of a union may ask the same, and a new spelling may hold the old one. */
+static bool is_repeat(const lp_kept_conditions *kept, const lp_kept_condition *condition)
+{
+    for (const lp_kept_condition *at = (void *)kept->all->data; at < condition; at++)
+        if (at->was && lp_text_equal(at->was, condition->was) &&
+            g_strcmp0(at->was_attribute, condition->was_attribute) == 0)
+            return true;
+    return false;
 }
 
 char *lp_kept_conditions_respell(const lp_kept_conditions *kept, const char *locator)
 {
     g_autoptr(GString) text = g_string_new(locator);
     EACH_KEPT (kept, each)
-        if (!replace(text, each->was_attribute, each->now.attribute, "[@") ||
-            !replace(text, each->was, each->now.literal, "#.'\"= "))
+        if (!is_repeat(kept, each) &&
+            (!replace(text, each->was_attribute, each->now.attribute, "[@") ||
+             !replace(text, each->was, each->now.literal, "#.'\"= ")))
             return NULL;
     return g_string_free(g_steal_pointer(&text), false);
 }
