@@ -16,6 +16,7 @@ LANGUAGES = ["en", "ja"]
 # Whether each test passes after the release, and whether it has a heal.
 EXPECTED = {
     "slow_hydration": (True, False),
+    "slow_id": (True, False),
     "slow_caption": (True, False),
     "slow_page_with_a_sign": (True, False),
     "slow_page_that_keeps_changing": (True, False),

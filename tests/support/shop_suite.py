@@ -95,6 +95,14 @@ def test_slow_hydration(driver, show):
     assert wait_for(driver, By.CSS_SELECTOR, "form[data-hydrated]").get_attribute("data-hydrated")
 
 
+@pytest.mark.parametrize("early", ["", "id=fetch-cached"], ids=["no-id", "longer-id"])
+def test_slow_id(driver, show, early, request):
+    path = "late-" + request.node.callspec.id
+    named = slowly("document.querySelector('button').id = 'fetch'")
+    show(f"<button {early}>Export</button>{named}", path=path)
+    assert wait_for(driver, By.ID, "fetch").get_attribute("id") == "fetch"
+
+
 def test_slow_caption(driver, show, say):
     show("<form><button id=go>Save draft</button></form>" + slowly("go.textContent = 'Save'"))
     assert wait_for(driver, By.XPATH, say("//button[.='Save']")).text == say("Save")
@@ -254,7 +262,7 @@ def test_decomposed_text(driver, show, say):
 
 def test_ticking_clock(driver, show):
     clock = "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 20)</script>"
-    show(f"{clock}<button id={pick('keep', 'keep-order')}>Save</button>")
+    show(f"{clock}<button id={pick('keep', 'btn-keep')}>Save</button>")
     started = time.monotonic()
     driver.find_element(By.ID, "keep").click()
     assert not AFTER or time.monotonic() - started < 4
@@ -263,8 +271,8 @@ def test_ticking_clock(driver, show):
 def test_endless_animation(driver, show):
     style = "<style>@keyframes turn { to { rotate: 1turn } }</style>"
     logo = pick("", f"{style}<p style='animation: turn 1s infinite'>*</p>")
-    new = pick("", "-button")
-    show(f"<button id=hold{new}>Save</button><button id=print{new}>Export</button>{logo}")
+    new = pick("", "btn-")
+    show(f"<button id={new}hold>Save</button><button id={new}print>Export</button>{logo}")
     driver.find_element(By.ID, "hold").click()
     started = time.monotonic()
     driver.find_element(By.ID, "print").click()
