@@ -194,3 +194,11 @@ char *lp_url_masked(const char *address)
     return g_strdup_printf("%.*s***@%s", (int)((colon ? colon + 1 : start) - address), address,
                            host);
 }
+
+size_t lp_url_origin_length(const char *href)
+{
+    const char *host = strstr(href, "//");
+    return host && host == href + strcspn(href, "/?#")
+               ? (size_t)(host + 2 - href) + strcspn(host + 2, "/?#")
+               : 0;
+}

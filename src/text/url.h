@@ -15,6 +15,9 @@ char *lp_url_to_path(const char *url);
 bool lp_url_is_web(const char *url);
 bool lp_url_is_file(const char *url);
 
+/* Of an address as a page writes it, the bytes before the path. 0 if it names no host. */
+size_t lp_url_origin_length(const char *href);
+
 /* These take a resolved URL. The origin has no user name: "https://example.org:8443". */
 char *lp_url_origin(const char *url);
 char *lp_url_host(const char *url);

@@ -51,11 +51,6 @@ lp_locator *lp_locator_parse(const char *strategy, const char *value, lp_error *
     return g_steal_pointer(&locator);
 }
 
-const char *lp_locator_value(const lp_locator *locator)
-{
-    return locator->value;
-}
-
 const char *lp_locator_guess_strategy(const char *text)
 {
     text += strspn(text, " \t");

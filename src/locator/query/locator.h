@@ -6,9 +6,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_locator, lp_locator_free)
 
-/* The value that was parsed. Borrowed. */
-const char *lp_locator_value(const lp_locator *locator);
-
 /* "xpath" if the text starts with "/", "(" or "./", and otherwise "css selector". */
 const char *lp_locator_guess_strategy(const char *text);
 

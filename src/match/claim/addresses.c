@@ -4,6 +4,7 @@
 #include "locator/write/generated_names.h"
 #include "match/claim/inquiry.h"
 #include "meaning/captions.h"
+#include "text/url.h"
 
 enum { HASH_DIGITS = 4, LONGEST_CODE = 2 };
 
@@ -31,19 +32,10 @@ static void append_hidden_value(GString *out, const char *hash, char **hints)
         g_string_append_printf(out, "%lu", strtoul(hash, NULL, 16));
 }
 
-/* Of "https://host:80/path", all before the path. */
-static size_t origin_length(const char *url)
-{
-    const char *host = strstr(url, "//");
-    return host && host == url + strcspn(url, "/?#")
-               ? (size_t)(host + 2 - url) + strcspn(host + 2, "/?#")
-               : 0;
-}
-
 /* Empty for a relative address. */
 static char *host_of(const char *url)
 {
-    g_autofree char *origin = g_ascii_strdown(url, (gssize)origin_length(url));
+    g_autofree char *origin = g_ascii_strdown(url, (gssize)lp_url_origin_length(url));
     const char *host = *origin ? strstr(origin, "//") + 2 : origin;
     return g_strdup(host + (g_str_has_prefix(host, "www.") ? strlen("www.") : 0));
 }
@@ -54,7 +46,7 @@ static char *substance_of(const char *url, const char *other, const char *litera
 {
     g_autofree char *all = g_strjoin("/", other, literal, NULL);
     g_auto(GStrv) hints = g_strsplit_set(all, "/?&=#;", -1);
-    g_auto(GStrv) parts = g_strsplit_set(url + origin_length(url), "/?&#;.", -1);
+    g_auto(GStrv) parts = g_strsplit_set(url + lp_url_origin_length(url), "/?&#;.", -1);
     GString *out = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
         const char *value = strchr(*part, '=') ? strchr(*part, '=') + 1 : *part;
@@ -143,7 +135,7 @@ static bool is_same_route(lp_inquiry *in, lp_counterparts pair, const char *attr
                           const lp_word_change *change, lp_bar bar)
 {
     bool swaps = change->lost->len && change->gained->len;
-    if (!change->lost->len && !change->gained->len)
+    if (lp_change_keeps_words(change))
         return true;
     if (!swaps && change->changes_only_in_front)
         return true;
@@ -232,7 +224,7 @@ void lp_check_destination(lp_inquiry *in)
         return;
     lp_inquiry_note(in, in->old->submits ? "action" : "href", before, after);
     g_auto(lp_word_change) change = compare(in, before, after, NULL);
-    bool is_same_shape = !change.lost->len && !change.gained->len;
+    bool is_same_shape = lp_change_keeps_words(&change);
     if (has_broken_word(&change))
         lp_inquiry_object(in, "its address is broken");
     else if (in->replaced_name &&

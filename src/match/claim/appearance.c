@@ -162,9 +162,7 @@ static char *telling_name(const char *own, const char *other)
 
 void lp_check_icon(lp_inquiry *in)
 {
-    lp_counterparts pair = {in->old, in->new};
-    if (pair.old->control && pair.new->control)
-        pair = (lp_counterparts){pair.old->control, pair.new->control};
+    lp_counterparts pair = lp_controls_of((lp_counterparts){in->old, in->new});
     if (pair.old->traits[LP_NAME] || lp_role_is_field(pair.old->role) ||
         pair.old->size > MOST_ICON_ELEMENTS || lp_draws_same_glyph(in, pair))
         return;

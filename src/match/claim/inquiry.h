@@ -21,6 +21,14 @@ typedef struct {
     const lp_element *old, *new;
 } lp_counterparts;
 
+/* The controls that they are parts of, if both are. */
+static inline lp_counterparts lp_controls_of(lp_counterparts pair)
+{
+    return pair.old->control && pair.new->control
+               ? (lp_counterparts){pair.old->control, pair.new->control}
+               : pair;
+}
+
 /* How sure the caption model must be that two texts mean the same. */
 typedef enum {
     LP_BAR_NONE,
@@ -67,6 +75,18 @@ typedef struct {
 lp_word_change lp_word_change_of(const lp_inquiry *in, const char *before, const char *after);
 void lp_word_change_clear(lp_word_change *change);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_word_change, lp_word_change_clear)
+
+static inline bool lp_change_keeps_words(const lp_word_change *change)
+{
+    return !change->lost->len && !change->gained->len;
+}
+
+/* Some words stayed, and one gave way to another. */
+static inline bool lp_change_swaps_words(const lp_word_change *change)
+{
+    return change->shared && change->lost->len && change->gained->len;
+}
+
 bool lp_words_include(const GPtrArray *words, const char *word);
 bool lp_words_overlap(const GPtrArray *a, const GPtrArray *b);
 char *lp_words_join(const GPtrArray *words);

@@ -96,7 +96,7 @@ static GArray *gained_names(const lp_inquiry *in, lp_counterparts pair, const ch
 static float nearness(const lp_inquiry *in, const char *before, const char *after, float *sameness)
 {
     g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
-    bool is_respelled = change.shared && !change.lost->len && !change.gained->len;
+    bool is_respelled = change.shared && lp_change_keeps_words(&change);
     *sameness = is_respelled ? 1 : lp_identifiers_sameness(before, after);
     return *sameness + 0.3F * (float)change.shared;
 }
@@ -220,8 +220,7 @@ static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                       const char *lost, const lp_word_change *change, lp_look_change look)
 {
-    bool swaps_a_word = change->shared && change->lost->len && change->gained->len &&
-                        !change->changes_only_in_front;
+    bool swaps_a_word = lp_change_swaps_words(change) && !change->changes_only_in_front;
     if (lp_draws_same_glyph(in, pair))
         return LP_BAR_NONE;
     /* A caption says what a control does, but "Revoke" does not say whose access. */
@@ -283,7 +282,7 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     lp_inquiry_note(in, attribute, lost, successor ? successor->value : NULL);
     g_auto(lp_word_change) change =
         lp_word_change_of(in, words, successor ? successor->words : NULL);
-    bool is_respelled = successor && change.shared && !change.lost->len && !change.gained->len;
+    bool is_respelled = successor && change.shared && lp_change_keeps_words(&change);
     bool says_nothing = lp_name_says_nothing(attribute, lost);
     lp_look_change look = lp_compare_looks(in, pair);
     in->replaced_name |= !says_nothing && !is_respelled && lp_element_contains(pair.old, in->old);
@@ -398,7 +397,7 @@ void lp_check_tag(lp_inquiry *in, lp_counterparts pair)
     lp_inquiry_note(in, "tag", before, after);
     in->replaced_name = true;
     g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
-    if (change.shared && change.lost->len && change.gained->len &&
+    if (lp_change_swaps_words(&change) &&
         !lp_inquiry_clears(in, lp_identifiers_sameness(before, after), LP_BAR_SAME))
         lp_inquiry_object(in, "nothing shows that the new tag means the same");
 }

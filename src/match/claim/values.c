@@ -49,7 +49,7 @@ static const char *renamed_attribute(lp_inquiry *in, lp_counterparts pair, const
             continue;
         g_auto(lp_word_change) change = lp_word_change_of(in, attribute, name);
         /* Many attributes are "true", so there the name is all the evidence. */
-        if (!is_flag(value) || (!change.lost->len && !change.gained->len) ||
+        if (!is_flag(value) || lp_change_keeps_words(&change) ||
             lp_inquiry_clears(
                 in,
                 lp_identifiers_sameness(strchr(attribute, '-') ? strchr(attribute, '-') : attribute,

@@ -101,14 +101,7 @@ static bool is_sole_submit(const lp_element *button, const lp_page *page)
 static bool swaps_a_word(const lp_inquiry *in, const char *before, const char *after)
 {
     g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
-    return change.shared && change.lost->len && change.gained->len;
-}
-
-static lp_counterparts controls_of(lp_counterparts pair)
-{
-    return pair.old->control && pair.new->control
-               ? (lp_counterparts){pair.old->control, pair.new->control}
-               : pair;
+    return lp_change_swaps_words(&change);
 }
 
 /* Such a query is more often for tracking than for choosing. */
@@ -123,7 +116,7 @@ static bool only_gained_or_lost_query(lp_counterparts link)
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *before,
                       const char *after, bool is_asked)
 {
-    pair = controls_of(pair);
+    pair = lp_controls_of(pair);
     bool keeps_address =
         pair.old->role == LP_ROLE_LINK && lp_keeps_identifier(in, pair, LP_HREF, LP_HREF);
     /* A radio button's name is its group's. */
@@ -160,7 +153,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
 static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, const char *after,
                   lp_bar bar)
 {
-    g_autofree char *icon = *after ? NULL : lp_icon_of(in->alignment->new, controls_of(pair).new);
+    g_autofree char *icon =
+        *after ? NULL : lp_icon_of(in->alignment->new, lp_controls_of(pair).new);
     float sameness = icon ? 0 : lp_captions_sameness(before, after);
     g_auto(GStrv) icon_names = g_strsplit(icon ? icon : "", " ", -1);
     for (char **name = icon_names; *name; name++)

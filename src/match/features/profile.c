@@ -494,11 +494,3 @@ const lp_element *lp_profile_element(const lp_profile *profile, lp_node node)
     int index = profile->by_node[node - root];
     return index < 0 ? NULL : &profile->elements[index];
 }
-
-bool lp_profile_shows(const lp_profile *profile, const lp_element *element, const lp_phrase *phrase)
-{
-    for (int i = element->first_run; i < element->end_run; i++)
-        if (lp_phrase_holds(run_at(profile, i), phrase))
-            return true;
-    return lp_phrase_holds(element->traits[LP_WORDS], phrase);
-}

@@ -96,10 +96,6 @@ const lp_element *lp_profile_element(const lp_profile *profile, lp_node node);
  * counted. */
 int lp_profile_holders(const lp_profile *profile, lp_trait trait, const lp_phrase *value);
 
-/* Whether one of the element's texts is `phrase` or has it inside. */
-bool lp_profile_shows(const lp_profile *profile, const lp_element *element,
-                      const lp_phrase *phrase);
-
 // NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared here
 #define LP_EACH_CHILD_ELEMENT(parent, child)                                                       \
     for (const lp_element *child = (parent) + 1; (child) < (parent) + (parent)->size;              \

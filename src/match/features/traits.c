@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "page/test_attributes.h"
+#include "text/url.h"
 
 static bool is_hook(const char *name)
 {
@@ -31,21 +32,20 @@ static const lp_phrase *address(lp_lexicon *lexicon, const char *url)
     if (g_str_has_suffix(url, "#") || g_str_has_prefix(url, "javascript:void") ||
         g_str_has_prefix(url, "data:"))
         return NULL;
-    const char *host = strstr(url, "//");
-    if (!host || host != url + strcspn(url, "/?#"))
+    size_t origin = lp_url_origin_length(url);
+    if (!origin)
         return lp_text_equal(url, "/") ? lp_lexicon_code(lexicon, "index")
                                        : lp_lexicon_code(lexicon, url);
-    const lp_phrase *path = lp_lexicon_code(lexicon, host + 2 + strcspn(host + 2, "/?#"));
-    return path ? path : lp_lexicon_code(lexicon, host);
+    const lp_phrase *path = lp_lexicon_code(lexicon, url + origin);
+    return path ? path : lp_lexicon_code(lexicon, strstr(url, "//"));
 }
 
 /* "example" of "https://www.example.co.uk/". NULL for a test's own server. */
 static const lp_phrase *domain(lp_lexicon *lexicon, const char *url)
 {
-    const char *host = strstr(url, "//");
-    if (!host || host != url + strcspn(url, "/?#"))
+    if (!lp_url_origin_length(url))
         return NULL;
-    host += 2;
+    const char *host = strstr(url, "//") + 2;
     const char *end = host + strcspn(host, ":/?#"), *dot = g_strrstr_len(host, end - host, ".");
     if (!dot || g_ascii_isdigit(dot[1]))
         return NULL;
