@@ -117,8 +117,7 @@ static GHashTable *index_working(GList *entries)
 static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry,
                             const lp_listed *listed, const GQueue *working)
 {
-    g_autoptr(json_object) copy = lp_finding_to_json(listed->finding);
-    lp_finding *finding = lp_finding_from_json(copy);
+    lp_finding *finding = lp_finding_copy(listed->finding);
     lp_text_take(&finding->key, g_strdup(entry->key));
     lp_text_take(&finding->strategy, g_strdup(entry->strategy));
     mask_finding(commit->secrets, entry, finding);

@@ -6,7 +6,7 @@
 #include "heal/unchanged.h"
 #include "page/describe.h"
 
-enum { MAX_ROW_BYTES = 400, MAX_SIBLINGS = 50 };
+enum { MAX_ROW_BYTES = 400, MAX_SIBLINGS = 50, MOST_CANDIDATES = 5 };
 static const double SAME_SCOPE_WORDS = 0.8;
 
 static lp_node first_of(const GArray *nodes)
@@ -200,6 +200,13 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
     finding->confidence = match->confidence;
     if (found)
         lp_text_take(&finding->element, lp_describe(page, first_of(match->elements)));
+    for (unsigned i = 0; i < MIN(match->candidates->len, MOST_CANDIDATES); i++) {
+        lp_candidate candidate = g_array_index(match->candidates, lp_candidate, i);
+        g_autofree char *element = lp_describe(page, candidate.node);
+        lp_lead *lead = lp_leads_add(finding->candidates, LP_CANDIDATE, element);
+        lead->node = candidate.node;
+        lead->score = candidate.score;
+    }
     if (match->runner_up)
         lp_text_take(&finding->runner_up, g_strdup(match->runner_up));
     for (unsigned i = 0; i < match->candidates->len && !*finding->runner_up; i++) {

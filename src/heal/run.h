@@ -4,8 +4,8 @@
 #define LP_HEAL_RUN_H
 
 #include "heal/find.h"
-#include "heal/secrets.h"
 #include "match/match.h"
+#include "recall/secrets.h"
 #include "store/store.h"
 
 typedef struct {

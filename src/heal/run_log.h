@@ -2,8 +2,8 @@
 #ifndef LP_HEAL_RUN_LOG_H
 #define LP_HEAL_RUN_LOG_H
 
-#include "heal/nearest_recording.h"
 #include "heal/run.h"
+#include "recall/nearest_recording.h"
 
 /* A finding while the run goes on. */
 typedef struct {

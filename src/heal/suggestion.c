@@ -68,6 +68,19 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
     }
 }
 
+void lp_suggest_lead(lp_lead *lead, const char *strategy, const lp_page *page, lp_node scope,
+                     lp_node element)
+{
+    g_autoptr(lp_finding) finding = lp_finding_new(LP_HEALED);
+    g_autoptr(GArray) elements = g_array_new(false, false, sizeof element);
+    lp_match match = {.elements = g_array_append_val(elements, element)};
+    lp_observation c = {.find = &(lp_find){.strategy = strategy, .value = ""},
+                        .now = &(lp_selection){.scope = scope}};
+    suggest_on(finding, &c, page, &match);
+    lp_text_take(&lead->strategy, g_strdup(finding->new_strategy));
+    lp_text_take(&lead->locator, g_strdup(finding->suggestion));
+}
+
 /* Suggestions avoid what is masked, so values that prove to be generated are masked in a copy. */
 void lp_suggest_replacement(lp_finding *finding, const lp_observation *c, const lp_page *page,
                             const lp_match *match)

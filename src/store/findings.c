@@ -14,6 +14,7 @@ static const struct {
     {"reason", offsetof(lp_finding, reason)},
     {"element", offsetof(lp_finding, element)},
     {"runner_up", offsetof(lp_finding, runner_up)},
+    {"outcome_reason", offsetof(lp_finding, outcome_reason)},
     {"key", offsetof(lp_finding, key)},
     {"place", offsetof(lp_finding, screen)},
     {"before.page", offsetof(lp_finding, before.state)},
@@ -112,6 +113,56 @@ static GPtrArray *tests_from_json(json_object *array)
     return tests;
 }
 
+static void free_lead(void *data)
+{
+    lp_lead *lead = data;
+    g_free(lead->element);
+    g_free(lead->strategy);
+    g_free(lead->locator);
+    g_free(lead);
+}
+
+lp_lead *lp_leads_add(GPtrArray *leads, lp_lead_kind kind, const char *element)
+{
+    lp_lead *lead = g_new(lp_lead, 1);
+    *lead = (lp_lead){kind, g_strdup(element), g_strdup(""), g_strdup(""), LP_NO_NODE, 0};
+    g_ptr_array_add(leads, lead);
+    return lead;
+}
+
+static json_object *leads_to_json(const GPtrArray *leads)
+{
+    json_object *array = json_object_new_array();
+    for (unsigned i = 0; i < leads->len; i++) {
+        const lp_lead *lead = leads->pdata[i];
+        json_object *item = lp_json_with("element", lead->element);
+        lp_json_set_int(item, "kind", lead->kind);
+        lp_json_set_string(item, "strategy", lead->strategy);
+        lp_json_set_string(item, "locator", lead->locator);
+        lp_json_set_int(item, "node", lead->node);
+        lp_json_set_number(item, "score", lead->score);
+        json_object_array_add(array, item);
+    }
+    return array;
+}
+
+static GPtrArray *leads_from_json(json_object *array)
+{
+    GPtrArray *leads = g_ptr_array_new_with_free_func(free_lead);
+    for (size_t i = 0; i < lp_json_length(array); i++) {
+        json_object *item = lp_json_item(array, i);
+        lp_lead *lead = g_new(lp_lead, 1);
+        *lead = (lp_lead){(lp_lead_kind)CLAMP(int_member(item, "kind"), 0, LP_STEP_SHADOW),
+                          copy_member(item, "element"),
+                          copy_member(item, "strategy"),
+                          copy_member(item, "locator"),
+                          int_member(item, "node"),
+                          json_object_get_double(lp_json_member(item, "score"))};
+        g_ptr_array_add(leads, lead);
+    }
+    return leads;
+}
+
 json_object *lp_finding_to_json(const lp_finding *finding)
 {
     json_object *object = json_object_new_object();
@@ -124,6 +175,10 @@ json_object *lp_finding_to_json(const lp_finding *finding)
     lp_json_set_int(object, "works_elsewhere", finding->works_elsewhere);
     lp_json_set_int(object, "may_have_failed_test", finding->may_have_failed_test);
     lp_json_set_int(object, "checks_absence", finding->checks_absence);
+    lp_json_set_int(object, "was_unusable", finding->was_unusable);
+    lp_json_set_int(object, "outcome", finding->outcome);
+    json_object_object_add(object, "steps", leads_to_json(finding->steps));
+    json_object_object_add(object, "candidates", leads_to_json(finding->candidates));
     json_object_object_add(object, "tests", tests_to_json(finding->tests));
     json_object_object_add(object, "working_tests", tests_to_json(finding->working_tests));
     g_autofree char *before = lp_nodes_to_text(finding->before.nodes);
@@ -147,6 +202,10 @@ lp_finding *lp_finding_from_json(json_object *object)
     finding->works_elsewhere = int_member(object, "works_elsewhere");
     finding->may_have_failed_test = int_member(object, "may_have_failed_test");
     finding->checks_absence = int_member(object, "checks_absence");
+    finding->was_unusable = int_member(object, "was_unusable");
+    finding->outcome = (lp_outcome)CLAMP(int_member(object, "outcome"), 0, LP_CONTRADICTED);
+    finding->steps = leads_from_json(lp_json_member(object, "steps"));
+    finding->candidates = leads_from_json(lp_json_member(object, "candidates"));
     finding->tests = tests_from_json(lp_json_member(object, "tests"));
     finding->working_tests = tests_from_json(lp_json_member(object, "working_tests"));
     finding->before.scope = int_member(object, "before.scope");
@@ -163,12 +222,20 @@ lp_finding *lp_finding_new(lp_finding_kind kind)
     return finding;
 }
 
+lp_finding *lp_finding_copy(const lp_finding *finding)
+{
+    g_autoptr(json_object) object = lp_finding_to_json(finding);
+    return lp_finding_from_json(object);
+}
+
 void lp_finding_free(lp_finding *finding)
 {
     if (!finding)
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
         g_free(*text_field(finding, i));
+    g_ptr_array_unref(finding->steps);
+    g_ptr_array_unref(finding->candidates);
     g_ptr_array_unref(finding->tests);
     g_ptr_array_unref(finding->working_tests);
     g_array_unref(finding->before.nodes);
@@ -204,6 +271,10 @@ static void join(lp_finding *group, const lp_finding *finding)
         lp_text_take(&group->reason, g_strdup(finding->reason));
         lp_selection_copy(&group->after, &finding->after);
     }
+    if (finding->outcome > group->outcome) {
+        group->outcome = finding->outcome;
+        lp_text_take(&group->outcome_reason, g_strdup(finding->outcome_reason));
+    }
     group->count += finding->count;
     group->confidence = MIN(group->confidence, finding->confidence);
     group->failed &= finding->failed;
@@ -225,8 +296,7 @@ GPtrArray *lp_findings_group(const GPtrArray *findings)
         if (i && compare_findings(&sorted->pdata[i - 1], &sorted->pdata[i]) == 0) {
             join(groups->pdata[groups->len - 1], sorted->pdata[i]);
         } else {
-            g_autoptr(json_object) copy = lp_finding_to_json(sorted->pdata[i]);
-            g_ptr_array_add(groups, lp_finding_from_json(copy));
+            g_ptr_array_add(groups, lp_finding_copy(sorted->pdata[i]));
         }
     }
     return groups;
@@ -235,6 +305,12 @@ GPtrArray *lp_findings_group(const GPtrArray *findings)
 const char *lp_finding_kind_name(lp_finding_kind kind)
 {
     return kind == LP_HEALED ? "healed" : kind == LP_REFUSED ? "refused" : "drifted";
+}
+
+const char *lp_outcome_name(lp_outcome outcome)
+{
+    static const char *const names[] = {"unconfirmed", "confirmed", "failed", "contradicted"};
+    return names[outcome];
 }
 
 unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind)

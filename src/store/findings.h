@@ -29,6 +29,38 @@ typedef struct {
 
 void lp_selection_copy(lp_selection *to, const lp_selection *from);
 
+/* What followed a heal. Of several uses, the highest stands. Stores keep these values. */
+typedef enum {
+    LP_UNCONFIRMED = 0,
+    LP_CONFIRMED = 1,     /* the step did what it did when it was recorded */
+    LP_ACTION_FAILED = 2, /* the click or the typing failed on the healed element */
+    LP_CONTRADICTED = 3,  /* the step plainly did something else */
+} lp_outcome;
+
+/* "unconfirmed", "confirmed", "failed" or "contradicted". */
+const char *lp_outcome_name(lp_outcome outcome);
+
+/* Stores keep these values. */
+typedef enum {
+    LP_CANDIDATE,    /* the element that a refused locator may have meant */
+    LP_STEP_OPEN,    /* click it, to open a menu, tab, disclosure or drawer */
+    LP_STEP_DISMISS, /* click it if it is there, since a setting names it */
+    LP_STEP_FRAME,   /* switch to this frame, and back afterwards */
+    LP_STEP_SHADOW,  /* search from this host's shadow root */
+} lp_lead_kind;
+
+/* An element that a finding points to, besides its own. */
+typedef struct {
+    lp_lead_kind kind;
+    char *element;            /* in a few words */
+    char *strategy, *locator; /* both "" if there is none */
+    lp_node node;             /* a candidate's, in the finding's `after` state */
+    double score;             /* a candidate's, from 0 to 1 */
+} lp_lead;
+
+/* Appends one that has no locator yet. */
+lp_lead *lp_leads_add(GPtrArray *leads, lp_lead_kind kind, const char *element);
+
 typedef struct {
     lp_finding_kind kind;
     char *strategy,
@@ -47,6 +79,15 @@ typedef struct {
     bool may_have_failed_test;
     /* A refusal that is a passing check for absence, by a locator that was healed elsewhere. */
     bool checks_absence;
+    /* The locator still found something, and the test could not use that. */
+    bool was_unusable;
+    lp_outcome outcome;   /* of a heal */
+    char *outcome_reason; /* the evidence for it, or "" */
+    /* lp_lead: what a test must do first, in order, for the suggestion to work. An opener's locator
+     * starts at the top of the find's frame, and the first frame's or host's at the find's scope.
+     * A Playwright suggestion enters frames and shadow roots by itself. */
+    GPtrArray *steps;
+    GPtrArray *candidates;    /* lp_lead: of a refusal, best first */
     GPtrArray *tests;         /* lp_test: those that it happened in, where known */
     GPtrArray *working_tests; /* lp_test: those in which the locator still worked */
     char *key, *screen;       /* of the recording */
@@ -55,6 +96,7 @@ typedef struct {
 
 /* All strings are "" and all arrays empty. */
 lp_finding *lp_finding_new(lp_finding_kind kind);
+lp_finding *lp_finding_copy(const lp_finding *finding);
 void lp_finding_free(lp_finding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_finding, lp_finding_free)
 

@@ -3,8 +3,8 @@
 #include "capture/capture.h"
 #include "fuzz/fuzz.h"
 #include "heal/ignore.h"
-#include "heal/secrets.h"
 #include "proxy/command.h"
+#include "recall/secrets.h"
 
 /* The frame reader is private, and its public way in needs a server. */
 #include "net/relay.c" // NOLINT(bugprone-suspicious-include)

@@ -1,4 +1,4 @@
-#include "heal/page_fingerprint.h"
+#include "recall/page_fingerprint.h"
 #include "support/support.h"
 
 #define FRAME                                                                                      \

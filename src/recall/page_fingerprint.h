@@ -1,6 +1,6 @@
 /* A page or a part of one as a bag of words and markup, to tell which recording it is most like. */
-#ifndef LP_HEAL_PAGE_FINGERPRINT_H
-#define LP_HEAL_PAGE_FINGERPRINT_H
+#ifndef LP_RECALL_PAGE_FINGERPRINT_H
+#define LP_RECALL_PAGE_FINGERPRINT_H
 
 #include "page/page.h"
 

@@ -1,7 +1,7 @@
 /* Passwords and cookies that a suite sent, to be masked wherever a page or locator repeats them.
  * Any thread may use the set. */
-#ifndef LP_HEAL_SECRETS_H
-#define LP_HEAL_SECRETS_H
+#ifndef LP_RECALL_SECRETS_H
+#define LP_RECALL_SECRETS_H
 
 #include "base/error.h"
 

@@ -1,4 +1,4 @@
-#include "heal/state_cache.h"
+#include "recall/state_cache.h"
 
 #include "base/limits.h"
 #include "base/text.h"

@@ -1,8 +1,8 @@
 /* Which of a locator's recordings speak for the page that it is used on now. */
-#ifndef LP_HEAL_NEAREST_RECORDING_H
-#define LP_HEAL_NEAREST_RECORDING_H
+#ifndef LP_RECALL_NEAREST_RECORDING_H
+#define LP_RECALL_NEAREST_RECORDING_H
 
-#include "heal/state_cache.h"
+#include "recall/state_cache.h"
 
 typedef struct {
     const lp_recording *hit, *miss; /* the nearest of each on this page, or NULL */

@@ -1,10 +1,10 @@
 /* The page states that a run has seen or read from the store, compressed, with the recently used
  * ones parsed too. One thread at a time. What it returns is valid until lp_state_cache_trim. */
-#ifndef LP_HEAL_STATE_CACHE_H
-#define LP_HEAL_STATE_CACHE_H
+#ifndef LP_RECALL_STATE_CACHE_H
+#define LP_RECALL_STATE_CACHE_H
 
-#include "heal/page_fingerprint.h"
-#include "heal/secrets.h"
+#include "recall/page_fingerprint.h"
+#include "recall/secrets.h"
 #include "store/store.h"
 
 typedef struct lp_state_cache lp_state_cache;

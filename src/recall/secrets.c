@@ -1,4 +1,4 @@
-#include "heal/secrets.h"
+#include "recall/secrets.h"
 
 #include "base/limits.h"
 #include "base/lock.h"

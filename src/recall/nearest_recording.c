@@ -1,4 +1,4 @@
-#include "heal/nearest_recording.h"
+#include "recall/nearest_recording.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "heal/page_fingerprint.h"
+#include "recall/page_fingerprint.h"
 
 #include "base/text.h"
 #include "text/words.h"
