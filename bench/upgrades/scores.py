@@ -70,7 +70,7 @@ def findings_of(trial: Trial, stage: str, test: str | None = None) -> Iterator[s
     # A results file and limpet are told a test's path in different spellings, but one title.
     title = test and re.split(r" › ", test.partition(": ")[2])[-1]
     for entry in trial.findings(stage):
-        if title is None or any(name.endswith(title) for name in entry["tests"]):
+        if title is None or any(each["name"].endswith(title) for each in entry["tests"]):
             detail = entry["suggestion"] if entry["kind"] == "healed" else entry["reason"]
             yield f"  - {entry['kind']} `{entry['locator']}`: {detail}"
 
