@@ -6,7 +6,7 @@
 #include "heal/unchanged.h"
 #include "page/describe.h"
 
-enum { MAX_ROW_BYTES = 400, MAX_SIBLINGS = 50, MOST_CANDIDATES = 5 };
+enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5 };
 static const double SAME_SCOPE_WORDS = 0.8;
 
 static lp_node first_of(const GArray *nodes)
@@ -14,8 +14,8 @@ static lp_node first_of(const GArray *nodes)
     return g_array_index(nodes, lp_node, 0);
 }
 
-static lp_finding *start_finding(const lp_observation *c, lp_finding_kind kind,
-                                 const lp_recording *from)
+lp_finding *lp_judge_start_finding(const lp_observation *c, lp_finding_kind kind,
+                                   const lp_recording *from)
 {
     lp_finding *finding = lp_finding_new(kind);
     lp_selection_copy(&finding->after, c->now);
@@ -76,8 +76,8 @@ static lp_element_use use_of(const lp_recording *hit)
     return (hit->flags & LP_USE_FLAGS) == LP_USE_WATCHED ? LP_USE_PRESENCE : LP_USE_UNKNOWN;
 }
 
-static lp_match *match_recording(const lp_observation *c, const lp_page *old_page,
-                                 const lp_page *new_page, lp_node new_scope, bool asks)
+lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const lp_page *new_page,
+                         lp_node new_scope, bool asks)
 {
     const lp_recording *hit = c->nearest.hit;
     g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, new_page);
@@ -100,7 +100,7 @@ static bool was_there_at_miss(const lp_observation *c, const lp_page *old_page, 
     const lp_recording *miss = c->nearest.miss;
     const lp_page *missed_on = miss ? lp_selection_page(c->states, &miss->selection) : NULL;
     g_autoptr(lp_match) fooled =
-        missed_on ? match_recording(c, old_page, missed_on, miss->selection.scope, true) : NULL;
+        missed_on ? lp_judge_match(c, old_page, missed_on, miss->selection.scope, true) : NULL;
     if (!fooled || fooled->verdict != LP_FOUND)
         return false;
     g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, candidate);
@@ -185,7 +185,7 @@ lp_finding *lp_judge_other_page(const lp_observation *c, const GPtrArray *record
     for (unsigned i = 0; i < recorded->len && !hit; i++)
         if (((lp_recording *)recorded->pdata[i])->selection.nodes->len)
             hit = recorded->pdata[i];
-    lp_finding *finding = start_finding(c, LP_REFUSED, hit);
+    lp_finding *finding = lp_judge_start_finding(c, LP_REFUSED, hit);
     lp_text_take(
         &finding->reason,
         hit ? say_page_differs(c, hit)
@@ -227,9 +227,9 @@ lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed)
     if (!old_page || !page)
         return NULL;
     g_autoptr(lp_locator) locator = lp_locator_parse(c->find->strategy, c->find->value, NULL);
-    g_autoptr(lp_match) match = match_recording(c, old_page, page, c->now->scope, true);
+    g_autoptr(lp_match) match = lp_judge_match(c, old_page, page, c->now->scope, true);
     bool found = match->verdict == LP_FOUND;
-    lp_finding *finding = start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
+    lp_finding *finding = lp_judge_start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
     name_candidates(finding, page, match);
     g_autofree char *differs =
         !found && c->nearest.likeness != LP_SAME_PAGE ? say_page_differs(c, hit) : NULL;
@@ -245,90 +245,5 @@ lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed)
     *looks_changed = match->looks_changed;
     g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
     lp_suggest_replacement(finding, c, page, match);
-    return finding;
-}
-
-/* Enough to see that a hit is what it was, without asking the matcher. */
-static char *glance_at(const lp_page *page, lp_node element)
-{
-    lp_node row = element;
-    while (row != LP_ROOT && !lp_text_has_word("tr li", page->nodes[row].tag))
-        row = page->nodes[row].parent;
-    g_autofree char *own = lp_describe(page, element);
-    g_autofree char *around =
-        row == LP_ROOT ? g_strdup("") : lp_page_text(page, row, MAX_ROW_BYTES);
-    const char *name = lp_page_attribute(page, element, "name");
-    const char *id = lp_page_attribute(page, element, "id");
-    return g_strjoin("\n", own, around, name ? name : "", strchr(own, '"') ? NULL : id, NULL);
-}
-
-static bool looks_recorded(const lp_observation *c, const GPtrArray *recorded, const lp_page *page)
-{
-    g_autofree char *now = glance_at(page, first_of(c->now->nodes));
-    for (unsigned i = 0; i < recorded->len; i++) {
-        const lp_recording *r = recorded->pdata[i];
-        bool is_rival =
-            r == c->nearest.hit || (r->selection.nodes->len && c->now->scope == LP_ROOT &&
-                                    lp_text_equal(r->screen, c->nearest.hit->screen));
-        const lp_page *old_page = is_rival ? lp_selection_page(c->states, &r->selection) : NULL;
-        g_autofree char *then = old_page ? glance_at(old_page, first_of(r->selection.nodes)) : NULL;
-        if (lp_text_equal(then, now))
-            return true;
-    }
-    return false;
-}
-
-static bool is_elsewhere(const lp_match *match, const lp_page *page, lp_node element)
-{
-    return match->verdict == LP_FOUND &&
-           !lp_page_contains(page, element, first_of(match->elements)) &&
-           !lp_page_contains(page, first_of(match->elements), element);
-}
-
-/* Whether what the locator finds now was on the old page too, as another element. */
-static bool was_another(const lp_observation *c, const lp_page *old_page, const lp_page *page)
-{
-    const lp_selection *then = &c->nearest.hit->selection;
-    g_autoptr(lp_comparison) backwards = lp_comparison_new(c->matcher, page, old_page);
-    lp_query query = {.targets = (lp_node *)c->now->nodes->data,
-                      .target_count = 1,
-                      .old_scope = c->now->scope,
-                      .new_scope = then->scope};
-    g_autoptr(lp_match) match = lp_comparison_match(backwards, &query);
-    return is_elsewhere(match, old_page, first_of(then->nodes));
-}
-
-lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
-{
-    const lp_recording *hit = c->nearest.hit;
-    if (!hit || c->now->nodes->len > 1 || hit->selection.nodes->len > 1 ||
-        lp_text_equal(hit->selection.state, c->now->state))
-        return NULL;
-    const lp_page *old_page = lp_selection_page(c->states, &hit->selection);
-    const lp_page *page = lp_selection_page(c->states, c->now);
-    if (!old_page || !page || looks_recorded(c, recorded, page))
-        return NULL;
-    lp_find one = *c->find;
-    one.wants_list = false;
-    lp_observation single = *c;
-    single.find = &one;
-    g_autoptr(lp_match) match = match_recording(&single, old_page, page, c->now->scope, false);
-    bool moved = is_elsewhere(match, page, first_of(c->now->nodes));
-    if (!moved && (match->verdict == LP_FOUND || !was_another(c, old_page, page)))
-        return NULL;
-
-    lp_finding *finding = start_finding(c, LP_DRIFTED, hit);
-    g_autofree char *meant = lp_describe(old_page, first_of(hit->selection.nodes));
-    g_autofree char *path = moved ? lp_page_xpath(page, first_of(match->elements)) : NULL;
-    if (moved)
-        lp_suggest_replacement(finding, c, page, match);
-    finding->confidence = match->confidence;
-    lp_text_take(&finding->element, lp_describe(page, first_of(c->now->nodes)));
-    lp_text_take(&finding->reason,
-                 g_strdup_printf("it now finds %s; the recorded %s %s%s", finding->element, meant,
-                                 moved ? "is now at " : "seems gone",
-                                 *finding->suggestion ? finding->suggestion
-                                 : path               ? path
-                                                      : ""));
     return finding;
 }

@@ -25,8 +25,14 @@ lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed);
  * as the last find of a failed test. */
 bool lp_judge_hit_was_unwanted(const lp_observation *c);
 
-/* A drift, or NULL if the locator still finds what it meant. */
-lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded);
+/* A finding about what is observed now, and the recording `from`, which may be NULL. */
+lp_finding *lp_judge_start_finding(const lp_observation *c, lp_finding_kind kind,
+                                   const lp_recording *from);
+
+/* Where the nearest hit's elements are on `new_page`. With `asks`, the locator's claims must hold.
+ */
+lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const lp_page *new_page,
+                         lp_node new_scope, bool asks);
 
 /* A refusal for a miss on a page that has no recording. */
 lp_finding *lp_judge_other_page(const lp_observation *c, const GPtrArray *recorded);

@@ -4,6 +4,7 @@
 #include "base/lock.h"
 #include "base/text.h"
 #include "heal/commit.h"
+#include "heal/drift.h"
 #include "heal/fragile_locators.h"
 #include "heal/ignore.h"
 #include "heal/judge.h"
