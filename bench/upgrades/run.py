@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--jobs", type=int, default=1, metavar="N", help="run this many suites at once")
     add("--fresh", action="store_true", help="run 'plain' and 'best' even if they are cached")
     add("--author", action="store_true", help="show a sealed suite's results without limpet")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     arguments.stages = arguments.stages or (WITHOUT_LIMPET if arguments.author else STAGES[1:])
     if arguments.author and not set(arguments.stages) <= set(WITHOUT_LIMPET):
         parser.error(f"--author allows only the stages {', '.join(WITHOUT_LIMPET)}")
