@@ -19,7 +19,7 @@ WORTH = {"right": 1.0, "several": 0.6, "nothing": 0.0, "gone": 0.0, "wrong": -4.
 PULL = 4.0  # toward the judged costs, in cases per squared unit of cost
 SHARPNESS, STEPS, STEP_SIZE = 3.0, 300, 0.02
 # The pairs hold few or none of these, and their place in the order is a promise.
-FIXED = ("HOOK", "TEST_ID", "IN_HOOK")
+FIXED = ("HOOK", "TEST_ID", "IN_HOOK", "COUNTED_MARK")
 # Structure that happened to last on a few sites is still hard to read, and fails without a word.
 NO_CHEAPER = ("TAG", "IN_TAG", "CHILD", "POSITION", "COUNTING", "FIRST_MATCH", "LATER_MATCH")
 

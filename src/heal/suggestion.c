@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "locator/query/chain.h"
-#include "locator/write/suggest.h"
+#include "locator/write/replacement.h"
 
 /* As from "btn_7Qx" to "btn_2Lm": it will be another again on the next load. */
 static bool was_regenerated(const char *then, const char *now)
@@ -17,68 +17,47 @@ static bool was_regenerated(const char *then, const char *now)
            strpbrk(now + stem, G_CSET_DIGITS G_CSET_A_2_Z);
 }
 
-/* The steps that lead to the element's frame stay as they are. */
-static void suggest_chain(lp_finding *finding, const char *old_chain, const lp_page *page,
-                          const lp_match *match)
+static lp_target target_of(const lp_page *page, lp_node scope, const GArray *nodes)
 {
-    const GArray *nodes = match->elements;
-    int kept = (int)lp_playwright_frames_length(old_chain);
-    g_autofree char *steps =
-        lp_suggest_keeping(page, LP_ROOT, (lp_node *)nodes->data, nodes->len, LP_SYNTAX_PLAYWRIGHT,
-                           match->kept, old_chain + kept);
-    if (!steps)
-        return;
-    lp_text_take(&finding->suggestion, g_strdup_printf("%.*s%s", kept, old_chain, steps));
-    lp_text_take(&finding->new_strategy, g_strdup(LP_CHAIN_STRATEGY));
+    return (lp_target){page, scope, (const lp_node *)(void *)nodes->data, nodes->len,
+                       .is_for_test = true};
 }
 
-static bool is_fragile(const char *strategy, const char *value)
-{
-    g_autoptr(lp_locator) locator = lp_locator_parse(strategy, value, NULL);
-    return !locator || lp_locator_grade(locator).is_fragile;
-}
-
-/* In the suite's own syntax, unless only the other has a sound locator, as for a row that is known
- * by its text. */
 static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_page *page,
                        const lp_match *match)
 {
-    const GArray *nodes = match->elements;
-    if (lp_text_equal(c->find->strategy, LP_CHAIN_STRATEGY)) {
-        suggest_chain(finding, c->find->value, page, match);
+    const lp_find *find = c->find;
+    bool is_chain = lp_text_equal(find->strategy, LP_CHAIN_STRATEGY);
+    /* The steps that lead to the element's frame stay as they are. */
+    int frames = is_chain ? (int)lp_playwright_frames_length(find->value) : 0;
+    lp_broken_locator broken = {
+        find->strategy,
+        find->value + frames,
+        target_of(lp_selection_page(c->states, &finding->before),
+                  is_chain ? LP_ROOT : finding->before.scope, finding->before.nodes),
+        target_of(page, is_chain ? LP_ROOT : c->now->scope, match->elements),
+        match->kept,
+        find->wants_list,
+    };
+    broken.now.avoids_text =
+        find->wants_list || (c->nearest.hit && c->nearest.hit->flags & LP_READ_FROM);
+    const char *strategy;
+    g_autofree char *text = lp_replacement_write(&broken, &strategy);
+    if (!text)
         return;
-    }
-    /* XPath cannot start from a shadow root. */
-    bool in_shadow = page->nodes[c->now->scope].tree != LP_ROOT;
-    bool xpath = lp_text_equal(c->find->strategy, "xpath"), is_sound = false;
-    for (int attempt = 0; attempt < 2 && !is_sound; attempt++, xpath = !xpath) {
-        const char *strategy = xpath ? "xpath" : "css selector";
-        g_autofree char *text =
-            xpath && in_shadow
-                ? NULL
-                : lp_suggest_keeping(page, c->now->scope, (lp_node *)nodes->data, nodes->len,
-                                     xpath ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS, match->kept,
-                                     lp_text_equal(strategy, c->find->strategy) ? c->find->value
-                                                                                : NULL);
-        is_sound = text && !is_fragile(strategy, text);
-        if (is_sound || (text && !*finding->suggestion)) {
-            lp_text_take(&finding->suggestion, g_steal_pointer(&text));
-            lp_text_take(&finding->new_strategy, g_strdup(strategy));
-        }
-    }
+    lp_text_take(&finding->suggestion, g_strdup_printf("%.*s%s", frames, find->value, text));
+    lp_text_take(&finding->new_strategy, g_strdup(strategy));
 }
 
 void lp_suggest_lead(lp_lead *lead, const char *strategy, const lp_page *page, lp_node scope,
                      lp_node element)
 {
-    g_autoptr(lp_finding) finding = lp_finding_new(LP_HEALED);
-    g_autoptr(GArray) elements = g_array_new(false, false, sizeof element);
-    lp_match match = {.elements = g_array_append_val(elements, element)};
-    lp_observation c = {.find = &(lp_find){.strategy = strategy, .value = ""},
-                        .now = &(lp_selection){.scope = scope}};
-    suggest_on(finding, &c, page, &match);
-    lp_text_take(&lead->strategy, g_strdup(finding->new_strategy));
-    lp_text_take(&lead->locator, g_strdup(finding->suggestion));
+    bool is_chain = lp_text_equal(strategy, LP_CHAIN_STRATEGY);
+    lp_broken_locator none = {
+        strategy, .now = {page, is_chain ? LP_ROOT : scope, &element, 1, .is_for_test = true}};
+    char *text = lp_replacement_write(&none, &strategy);
+    lp_text_take(&lead->strategy, g_strdup(text ? strategy : ""));
+    lp_text_take(&lead->locator, text ? text : g_strdup(""));
 }
 
 /* Suggestions avoid what is masked, so values that prove to be generated are masked in a copy. */

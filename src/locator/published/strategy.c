@@ -72,7 +72,7 @@ char *lp_locate(const lp_page *page, lp_node element, const lp_strategy *strateg
                         &element,
                         1,
                         for_playwright ? lp_strategy_syntax(strategy) : syntax,
-                        lp_budget_of(LP_MAX_SUGGEST_WORK)};
+                        .budget = lp_budget_of(LP_MAX_SUGGEST_WORK)};
     g_autofree char *locator = strategy->generate(&target);
     target.budget.work_left = LP_MAX_SUGGEST_WORK;
     if (!locator || !lp_target_is_hit(&target, locator))

@@ -4,9 +4,6 @@
 
 #include "locator/query/conditions.h"
 
-/* An attribute that stands for the element's text, for syntaxes that are read as CSS. */
-#define LP_TEXT_ATTRIBUTE "limpet-text"
-
 typedef struct {
     lp_conditions *into;
     lp_locator_part *part; /* that conditions are added to */

@@ -1,9 +1,9 @@
 /* A Playwright chain's conditions, from its last frame on. */
-#include "base/pattern.h"
 #include "base/text.h"
 #include "locator/query/chain.h"
 #include "locator/query/condition_readers.h"
 #include "locator/query/locator.h"
+#include "locator/query/playwright_selector.h"
 #include "locator/query/spell.h"
 
 static void add_text(lp_condition_reader reader, const char *attribute, const lp_chain_value *value,
@@ -18,44 +18,15 @@ static void add_text(lp_condition_reader reader, const char *attribute, const lp
         ->ignores_case = is_regex ? strchr(value->flags, 'i') != NULL : !is_exact;
 }
 
-/* The engines that Playwright adds to CSS become attributes, which CSS can read. */
-static char *as_css(const char *selector)
-{
-    static struct {
-        lp_pattern pattern;
-        const char *replacement;
-    } rewrites[] = {
-        {{.text =
-              "^(?:text=)?(\".*\"|'.*')$|:text-is\\((\"(?:\\\\.|[^\"])*\"|'(?:\\\\.|[^'])*')\\)"},
-         "[" LP_TEXT_ATTRIBUTE "=\\1\\2]"},
-        {{.text = ":(?:has-)?text\\((\"(?:\\\\.|[^\"])*\"|'(?:\\\\.|[^'])*')\\)"},
-         "[" LP_TEXT_ATTRIBUTE "*=\\1 i]"},
-        {{.text = "^(id|data-test[\\w-]*)=\"?([^\"]*)\"?$"}, "[\\1=\"\\2\"]"},
-        {{.text = "^(nth|visible)=.*|^:visible$"}, "*"},
-        {{.text = "^css=|:visible\\b"}, ""},
-    };
-    char *css = g_strdup(selector);
-    for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
-        lp_text_take(&css, g_regex_replace(lp_pattern_regex(&rewrites[i].pattern), css, -1, 0,
-                                           rewrites[i].replacement, 0, NULL));
-    return css;
-}
-
 static bool add_engine(lp_condition_reader reader, char *selector)
 {
-    const char *path =
-        g_str_has_prefix(selector, "xpath=") ? selector + strlen("xpath=") : selector;
-    if (path != selector || *path == '/' || *path == '(' || g_str_has_prefix(path, ".."))
+    const char *path = lp_selector_xpath(selector);
+    if (path)
         return lp_reader_add_locator(reader, "xpath", path);
-    g_autofree char *css = as_css(selector);
-    if (!g_str_has_prefix(css, "text="))
+    g_autofree char *css = lp_selector_as_css(selector);
+    lp_chain_value value;
+    if (!lp_selector_read_text(css, &value))
         return lp_reader_add_locator(reader, "css selector", css);
-    char *text = css + strlen("text="), *end = *text == '/' ? strrchr(text, '/') : text;
-    lp_chain_value value = {.type = LP_CHAIN_STRING, .text = text};
-    if (end > text) {
-        *end = '\0';
-        value = (lp_chain_value){.type = LP_CHAIN_REGEX, .text = text + 1, .flags = end + 1};
-    }
     add_text(reader, NULL, &value, false);
     return true;
 }

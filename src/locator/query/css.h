@@ -8,6 +8,10 @@
 #include "page/budget.h"
 #include "page/page.h"
 
+/* Attributes that stand for what Playwright adds to CSS: an element's text, and that it is seen. */
+#define LP_TEXT_ATTRIBUTE "limpet-text"
+#define LP_VISIBLE_ATTRIBUTE "limpet-visible"
+
 typedef enum {
     LP_CSS_LIST,       /* any of its parts, which are chains */
     LP_CSS_CHAIN,      /* its parts apply from left to right */

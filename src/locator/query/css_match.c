@@ -1,6 +1,7 @@
 #include "locator/query/css.h"
 
 #include "base/text.h"
+#include "locator/query/playwright_reading.h"
 #include "page/element_state.h"
 
 /* A set of elements is a bool for each node of the page. Only those from `first` to `end`, the
@@ -68,6 +69,12 @@ static bool attribute_passes(const search *s, const lp_css *test, const lp_node_
     return false;
 }
 
+static bool text_passes(const search *s, const lp_css *test, lp_node element)
+{
+    g_autofree char *text = lp_playwright_text(s->page, element, s->budget);
+    return lp_playwright_text_passes(text, test->value ? test->value : "", test->sign == '=');
+}
+
 static bool is_empty(const lp_page *page, lp_node element)
 {
     LP_EACH_CHILD (page, element, child)
@@ -103,7 +110,10 @@ static bool passes(const search *s, const lp_css *test, lp_node element)
         return compare_value(s, '~', lp_page_attribute(page, element, "class"), test->name,
                              page->quirks);
     case LP_CSS_ATTRIBUTE:
-        return attribute_passes(s, test, data);
+        if (lp_text_equal(test->name, LP_TEXT_ATTRIBUTE))
+            return text_passes(s, test, element);
+        return lp_text_equal(test->name, LP_VISIBLE_ATTRIBUTE) ? lp_element_is_seen(page, element)
+                                                               : attribute_passes(s, test, data);
     case LP_CSS_ROOT:
         return data->parent == LP_ROOT;
     case LP_CSS_SCOPE:

@@ -61,17 +61,15 @@ static lp_basis_amounts sum(lp_basis_amounts total, const lp_basis_amounts *more
     return total;
 }
 
-static float cost_of(const lp_basis_amounts *amounts)
-{
-    float cost = 0;
-    for (int i = 0; i < LP_BASIS_COUNT; i++)
-        cost += amounts->of[i] * lp_basis_costs[i];
-    return cost;
-}
-
 static void offer(search *s, char *text, lp_basis_amounts amounts, part ancestor, part last)
 {
-    lp_candidate_locator option = {text, amounts, cost_of(&amounts), ancestor, last};
+    /* A test id outranks all else only where it tells the element without counting. */
+    float *of = amounts.of;
+    if (of[LP_BASIS_FIRST_MATCH] + of[LP_BASIS_LATER_MATCH] + of[LP_BASIS_POSITION] > 0) {
+        of[LP_BASIS_COUNTED_MARK] = of[LP_BASIS_TEST_ID];
+        of[LP_BASIS_TEST_ID] = 0;
+    }
+    lp_candidate_locator option = {text, amounts, lp_basis_amounts_cost(&amounts), ancestor, last};
     g_ptr_array_add(s->options->sorted, g_memdup2(&option, sizeof option));
 }
 
@@ -100,12 +98,6 @@ static bool is_test_mark(const lp_clue *clue)
     return clue->kind == LP_BASIS_HOOK || clue->kind == LP_BASIS_TEST_ID;
 }
 
-static bool is_text(const lp_clue *clue)
-{
-    return clue->kind == LP_BASIS_CAPTION || clue->kind == LP_BASIS_PROSE ||
-           clue->kind == LP_BASIS_PART_TEXT;
-}
-
 static bool finds_all_of(const GArray *found, const lp_target *target)
 {
     size_t met = 0;
@@ -120,7 +112,9 @@ static void try_last_step(search *s, step last)
     g_autoptr(GArray) found = lp_target_find(s->target, text);
     if (!found || !finds_all_of(found, s->target))
         return;
-    if (found->len == s->target->count) {
+    bool is_bare = s->target->is_for_test && s->target->scope == LP_ROOT && last.part.clue &&
+                   !*test_of(s, last.part.clue) && !lp_element_is(s->page, s->element, "html body");
+    if (found->len == s->target->count && !is_bare) {
         offer(s, text, last.amounts, no_part, last.part);
         return;
     }
@@ -130,7 +124,8 @@ static void try_last_step(search *s, step last)
 
 static int compare_steps(const void *a, const void *b)
 {
-    float left = cost_of(&((const step *)a)->amounts), right = cost_of(&((const step *)b)->amounts);
+    float left = lp_basis_amounts_cost(&((const step *)a)->amounts),
+          right = lp_basis_amounts_cost(&((const step *)b)->amounts);
     return (left > right) - (left < right);
 }
 
@@ -226,7 +221,7 @@ static void try_last_steps(search *s)
     const GArray *clues = clues_of(s, s->element);
     for (guint i = 0; i < clues->len; i++) {
         const lp_clue *clue = &g_array_index(clues, lp_clue, i);
-        if (!test_of(s, clue))
+        if (!test_of(s, clue) || (s->target->avoids_text && lp_clue_is_text(clue)))
             continue;
         if (!is_test_mark(clue))
             try_last_step(s, step_of(s, s->element, clue, false));
@@ -338,7 +333,8 @@ static GArray *ancestor_steps(search *s, lp_node ancestor, bool holds_all)
     bool has_mark = is_test_mark(&g_array_index(clues, lp_clue, 0));
     for (guint i = 0; i < clues->len; i++) {
         const lp_clue *clue = &g_array_index(clues, lp_clue, i);
-        if (!test_of(s, clue) || (is_text(clue) && clue->kind != LP_BASIS_CAPTION))
+        if (!test_of(s, clue) ||
+            (lp_clue_is_text(clue) && (clue->kind != LP_BASIS_CAPTION || s->target->avoids_text)))
             continue;
         step plain = step_of(s, ancestor, clue, !clue->needs_tag);
         plain.amounts.of[clue->kind] = 0;
@@ -501,7 +497,7 @@ lp_candidate_locators *lp_candidate_locators_new(lp_target *target, bool without
                 target->page,
                 target->elements[0],
                 css,
-                !css && target->count == 1 && !without_or,
+                !css && target->count == 1 && !without_or && !target->avoids_text,
                 css                        ? ""
                 : target->scope == LP_ROOT ? "//"
                                            : ".//",

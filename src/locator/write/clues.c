@@ -13,6 +13,7 @@
 enum {
     LONGEST_VALUE = 80,
     LONGEST_PART = 40,
+    SHORTEST_PATH = 4,
     MOST_ATTRIBUTES = 40,
     MOST_CLASSES = 6,
     MOST_CLUES = 24
@@ -47,6 +48,20 @@ void lp_weigh_value(const char *value, lp_basis_amounts *amounts)
     amounts->of[LP_BASIS_NUMERIC] += (float)(digits > letters);
     amounts->of[LP_BASIS_ODD] += (float)odd;
     amounts->of[LP_BASIS_LENGTH] += log2f(MAX(1.0F, (float)strlen(value) / 24));
+}
+
+float lp_basis_amounts_cost(const lp_basis_amounts *amounts)
+{
+    float cost = 0;
+    for (int i = 0; i < LP_BASIS_COUNT; i++)
+        cost += amounts->of[i] * lp_basis_costs[i];
+    return cost;
+}
+
+bool lp_clue_is_text(const lp_clue *clue)
+{
+    return clue->kind == LP_BASIS_CAPTION || clue->kind == LP_BASIS_PROSE ||
+           clue->kind == LP_BASIS_PART_TEXT;
 }
 
 static bool echoes_text(const survey *s, const char *name)
@@ -188,8 +203,11 @@ static void add_link_target(survey *s, const char *url)
     g_autofree char *steady = g_strndup(path, strcspn(path, "?;=#"));
     if (path[strlen(steady)] == '=')
         steady[last_segment(steady) - steady] = '\0';
-    if (strlen(steady) > 1)
-        add_attribute(s, LP_BASIS_HREF_PATH, "href", steady, false);
+    /* So short a path is the start of many others, unless its query follows. */
+    bool is_short = strlen(steady) < SHORTEST_PATH;
+    g_autofree char *part = g_strconcat(steady, is_short ? "?" : "", NULL);
+    if (strlen(steady) > 1 && g_str_has_prefix(path, part))
+        add_attribute(s, LP_BASIS_HREF_PATH, "href", part, false);
     const char *end = last_segment(steady);
     if (end > steady && strlen(end) > 4)
         add_attribute(s, LP_BASIS_HREF_END, "href", end, false);

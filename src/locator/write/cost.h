@@ -67,6 +67,7 @@
     X(CHILD, 0.4)      /* for each step */ \
     X(POSITION, 1.5)   /* for each */ \
     X(COUNTING, 0.5)   /* for each doubling of a position */ \
+    X(COUNTED_MARK, 0.3) /* a test id that needs a position */ \
     X(FIRST_MATCH, 2.5) \
     X(LATER_MATCH, 3.5)
 // clang-format on

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "locator/query/chain.h"
 #include "locator/query/spell.h"
+#include "locator/write/generated_names.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here
 #define EACH_KEPT(kept, each)                                                                      \
@@ -88,16 +89,38 @@ static lp_conditions *read_as(const char *locator, lp_syntax syntax)
     return lp_conditions_read(strategies[syntax], locator);
 }
 
-bool lp_kept_claims_are_tested(const lp_kept_conditions *kept, const char *locator,
-                               lp_syntax syntax)
+static bool tests_claims(const lp_kept_conditions *kept, const char *locator, lp_syntax syntax,
+                         bool as_before)
 {
     if (!lp_kept_conditions_have_claim(kept))
         return true;
     g_autoptr(lp_conditions) conditions = read_as(locator, syntax);
-    EACH_KEPT (kept, each)
-        if (each->is_claim && !is_tested(&each->now, conditions))
+    for (guint i = 0; as_before && conditions && i < conditions->parts->len; i++) {
+        const GArray *all = ((lp_locator_part *)conditions->parts->pdata[i])->conditions;
+        for (guint j = 0; j < all->len; j++)
+            g_array_index(all, lp_condition, j).is_alternative = false;
+    }
+    EACH_KEPT (kept, each) {
+        lp_condition claim = each->now;
+        if (as_before && claim.kind == LP_ASKS_TEXT && claim.sign == '=' && each->was_sign != '=')
+            claim.sign = '*';
+        bool is_verbatim = as_before && claim.sign == '/' && strstr(locator, claim.literal);
+        if (each->is_claim && !is_verbatim && !is_tested(&claim, conditions))
             return false;
+    }
     return true;
+}
+
+bool lp_kept_claims_are_tested(const lp_kept_conditions *kept, const char *locator,
+                               lp_syntax syntax)
+{
+    return tests_claims(kept, locator, syntax, false);
+}
+
+bool lp_kept_claims_are_as_tested(const lp_kept_conditions *kept, const char *locator,
+                                  lp_syntax syntax)
+{
+    return tests_claims(kept, locator, syntax, true);
 }
 
 static bool is_name_byte(char byte)
@@ -142,6 +165,20 @@ char *lp_kept_conditions_respell(const lp_kept_conditions *kept, const char *loc
              !replace(text, each->was, each->now.literal, "#.'\"= ")))
             return NULL;
     return g_string_free(g_steal_pointer(&text), false);
+}
+
+char *lp_kept_conditions_rename(const lp_kept_conditions *kept, const char *part)
+{
+    g_autofree char *text = kept ? lp_kept_conditions_respell(kept, part) : NULL;
+    if (!text || lp_text_equal(text, part))
+        return NULL;
+    EACH_KEPT (kept, each) {
+        const char *now = each->now.literal;
+        if (each->now.kind == LP_ASKS_NAME && !each->is_claim && now && strstr(text, now) &&
+            !strstr(part, now) && lp_name_is_generated(now))
+            return NULL;
+    }
+    return g_steal_pointer(&text);
 }
 
 static char *css_test(const lp_condition *claim)

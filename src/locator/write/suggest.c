@@ -51,8 +51,7 @@ static char *respelled(lp_target target, lp_syntax syntax, const lp_kept_conditi
 
 static char *with_claims_added(lp_target *target, lp_syntax syntax, const lp_kept_conditions *kept)
 {
-    g_autofree char *base =
-        lp_suggest(target->page, target->scope, target->elements, target->count, target->syntax);
+    g_autofree char *base = lp_suggest_for(*target, target->syntax, NULL, NULL);
     return base ? if_hit(target,
                          lp_kept_conditions_append(kept, base, target->syntax, target->page,
                                                    *target->elements),
@@ -60,14 +59,17 @@ static char *with_claims_added(lp_target *target, lp_syntax syntax, const lp_kep
                 : NULL;
 }
 
-char *lp_suggest_keeping(const lp_page *page, lp_node scope, const lp_node *elements, size_t count,
-                         lp_syntax syntax, const lp_kept_conditions *kept, const char *broken)
+char *lp_suggest_for(lp_target target, lp_syntax syntax, const lp_kept_conditions *kept,
+                     const char *broken)
 {
+    const lp_page *page = target.page;
+    const lp_node *elements = target.elements, scope = target.scope;
+    size_t count = target.count;
     bool for_playwright = syntax == LP_SYNTAX_PLAYWRIGHT;
     lp_node root = count ? page->nodes[*elements].tree : LP_ROOT, host = page->nodes[root].parent;
     if (for_playwright && root > scope) { /* it enters a shadow root from its host */
-        g_autofree char *inner =
-            lp_suggest_keeping(page, root, elements, count, syntax, kept, NULL);
+        target.scope = root;
+        g_autofree char *inner = lp_suggest_for(target, syntax, kept, NULL);
         if (!inner || host == scope)
             return g_steal_pointer(&inner);
         g_autofree char *outer = lp_suggest(page, scope, &host, 1, syntax);
@@ -80,12 +82,8 @@ char *lp_suggest_keeping(const lp_page *page, lp_node scope, const lp_node *elem
             return NULL;
     if (count == 0)
         return NULL;
-    lp_target target = {page,
-                        scope,
-                        elements,
-                        count,
-                        for_playwright ? LP_SYNTAX_XPATH : syntax,
-                        lp_budget_of(LP_MAX_SUGGEST_WORK)};
+    target.syntax = for_playwright ? LP_SYNTAX_XPATH : syntax;
+    target.budget = lp_budget_of(LP_MAX_SUGGEST_WORK);
     bool has_claims = lp_kept_conditions_have_claim(kept);
     char *best = has_claims && broken ? respelled(target, syntax, kept, broken) : NULL;
     if (!best)
@@ -96,6 +94,12 @@ char *lp_suggest_keeping(const lp_page *page, lp_node scope, const lp_node *elem
         return with_claims_added(&target, syntax, kept);
     /* A path is cheap to check, so even a page that spent the budget gets a locator. */
     return count == 1 ? if_hit(&target, lp_absolute_path(&target), syntax) : NULL;
+}
+
+char *lp_suggest_keeping(const lp_page *page, lp_node scope, const lp_node *elements, size_t count,
+                         lp_syntax syntax, const lp_kept_conditions *kept, const char *broken)
+{
+    return lp_suggest_for((lp_target){page, scope, elements, .count = count}, syntax, kept, broken);
 }
 
 char *lp_suggest(const lp_page *page, lp_node scope, const lp_node *elements, size_t count,

@@ -12,7 +12,13 @@ typedef struct {
     size_t count;
     lp_syntax syntax; /* CSS or XPath */
     lp_budget budget;
+    bool avoids_text; /* its own, which the test checks or which differs along a list */
+    bool is_for_test; /* so it must read well, and a tag alone will not do */
 } lp_target;
+
+/* lp_suggest_keeping, which sets the target's syntax and budget. */
+char *lp_suggest_for(lp_target target, lp_syntax syntax, const lp_kept_conditions *kept,
+                     const char *broken);
 
 /* What the locator finds. NULL if it is invalid, holds LP_MASK, or takes more than its share of the
  * budget. */

@@ -58,6 +58,7 @@ const float lp_basis_costs[LP_BASIS_COUNT] = {
     [LP_BASIS_CHILD] = 0.46F,
     [LP_BASIS_POSITION] = 1.51F,
     [LP_BASIS_COUNTING] = 0.54F,
+    [LP_BASIS_COUNTED_MARK] = 0.30F,
     [LP_BASIS_FIRST_MATCH] = 2.51F,
     [LP_BASIS_LATER_MATCH] = 3.50F,
 };

@@ -49,7 +49,7 @@ void lp_inquiry_keep(lp_inquiry *in, const lp_condition *was, lp_condition now,
     lp_kept_conditions_add(in->claim->kept,
                            (lp_kept_condition){now, is_alike ? was->attribute : NULL,
                                                is_alike ? was->literal : NULL, subject->node,
-                                               is_claim});
+                                               is_claim, was->sign});
 }
 
 /* A label has its field's name too, and is no rival for it. */

@@ -1,7 +1,9 @@
 /* Usage: probe_find PAGE. For each line of JSON [strategy, value, scope] on standard input, prints
  * the elements found or the error's message. Elements are numbered in document order, and a scope
- * of -1 is the document. */
+ * of -1 is the document. The strategy may be "playwright". */
 #include "base/json.h"
+#include "locator/query/chain.h"
+#include "locator/query/chain_find.h"
 #include "locator/query/locator.h"
 
 #include <stdio.h>
@@ -10,11 +12,15 @@ static json_object *answer(const lp_page *page, const GArray *elements, json_obj
 {
     lp_error err = {0};
     int scope = json_object_get_int(lp_json_item(request, 2));
-    g_autoptr(lp_locator) locator =
-        lp_locator_parse(lp_json_as_string(lp_json_item(request, 0)),
-                         lp_json_as_string(lp_json_item(request, 1)), &err);
+    const char *strategy = lp_json_as_string(lp_json_item(request, 0)),
+               *value = lp_json_as_string(lp_json_item(request, 1));
+    g_autoptr(lp_locator) locator = lp_locator_parse(strategy, value, &err);
+    lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
     lp_node start = scope < 0 ? LP_ROOT : g_array_index(elements, lp_node, scope);
-    g_autoptr(GArray) found = locator ? lp_locator_find(locator, page, start, &err) : NULL;
+    g_autoptr(GArray) found = locator ? lp_locator_find(locator, page, start, &err)
+                              : lp_text_equal(strategy, LP_CHAIN_STRATEGY)
+                                  ? lp_chain_find(value, page, &budget)
+                                  : NULL;
     if (!found)
         return json_object_new_string(err.message);
     json_object *numbers = json_object_new_array();

@@ -44,7 +44,7 @@ static int compare_by_judged_cost(const void *a, const void *b)
 static void print_options(const lp_page *old_page, lp_node element, const lp_page *new_page)
 {
     lp_target target = {old_page, LP_ROOT,         &element,
-                        1,        LP_SYNTAX_XPATH, lp_budget_of(LP_MAX_SUGGEST_WORK)};
+                        1,        LP_SYNTAX_XPATH, .budget = lp_budget_of(LP_MAX_SUGGEST_WORK)};
     g_autoptr(lp_candidate_locators) options = lp_candidate_locators_new(&target, false);
     g_ptr_array_sort(options->sorted, compare_by_judged_cost);
     g_autoptr(json_object) hits = json_object_new_array();
