@@ -1,6 +1,7 @@
 #include "fix/fix.h"
 #include "cli/common/cli.h"
 #include "cli/common/commands.h"
+#include "cli/common/last_run.h"
 
 #include <stdio.h>
 
@@ -40,12 +41,11 @@ static int deliver(const lp_fix *fix, bool write)
 
 int lp_command_fix(int argc, char **argv)
 {
-    g_autofree char *folder = NULL;
+    g_auto(lp_last_run) last = {0};
     g_auto(GStrv) exclude = NULL;
     gboolean write = false;
     const GOptionEntry options[] = {
-        {"store", 0, 0, G_OPTION_ARG_FILENAME, &folder,
-         "The store's folder (default: " LP_DEFAULT_STORE ")", "DIR"},
+        LP_LAST_RUN_OPTIONS(last),
         {"write", 0, 0, G_OPTION_ARG_NONE, &write, "Change the files, and print no patch", NULL},
         {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &exclude,
          "Leave out the files and folders that match", "GLOB"},
@@ -55,11 +55,11 @@ int lp_command_fix(int argc, char **argv)
                             "Prints a patch that puts the last run's heals into the test source.",
                             options, false};
     lp_error err = {0};
-    if (!lp_cli_parse(&usage, &argc, &argv, &err))
+    if (!lp_cli_parse(&usage, &argc, &argv, &err) || !lp_last_run_open(&last, &err))
         return lp_cli_fail(&err);
-    g_autoptr(lp_store) store = lp_store_open(folder ? folder : LP_DEFAULT_STORE, false, &err);
-    g_autoptr(GPtrArray) findings = store ? lp_fix_read_findings(store, &err) : NULL;
-    if (!findings)
+    lp_last_run_decide(&last);
+    const GPtrArray *findings = last.findings;
+    if (!lp_fix_add_history(findings, last.store, &err))
         return lp_cli_fail(&err);
     bool healed = false;
     for (guint i = 0; i < findings->len; i++)

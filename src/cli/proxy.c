@@ -11,14 +11,18 @@ enum { DEFAULT_PORT = 4445 };
 
 typedef struct {
     GMutex lock; /* keeps summaries apart */
-    int64_t started;
+    lp_run_record run;
 } standing;
 
 static void finish_session(lp_run *run, void *data)
 {
     standing *proxy = data;
     LP_HOLD(&proxy->lock);
-    g_autoptr(lp_run_summary) summary = lp_run_finish(run, LP_RESULT_UNKNOWN, proxy->started);
+    g_autoptr(lp_run_summary) summary = lp_run_finish(run, LP_RESULT_UNKNOWN, proxy->run.started);
+    proxy->run.ended = g_get_real_time();
+    proxy->run.finds += summary->finds;
+    if (summary->saved)
+        lp_run_put_record(run, &proxy->run);
     if (summary->finds)
         lp_run_summary_print(summary);
 }
@@ -47,7 +51,7 @@ int lp_command_proxy(int argc, char **argv)
         return LP_EXIT_NEEDS_LAB;
     sigset_t signals;
     lp_signals_take(&signals);
-    standing proxy = {.started = g_get_real_time()};
+    standing proxy = {.run = {g_get_real_time(), .command = "limpet proxy", .code = -1}};
     lp_endpoint_options wanted = {.upstream = healing.upstream,
                                   .address = listen ? listen : "127.0.0.1",
                                   .port = port,

@@ -11,7 +11,9 @@ static lp_fix *plan_fix(lp_store *store, char **paths)
 {
     lp_error err;
     const char *const here[] = {".", NULL};
-    g_autoptr(GPtrArray) findings = lp_fix_read_findings(store, &err);
+    g_autoptr(GPtrArray) findings = lp_store_findings(store, &err);
+    if (findings && !lp_fix_add_history(findings, store, &err))
+        return NULL;
     if (findings && !lp_findings_count(findings, LP_HEALED))
         return NULL;
     lp_fix *fix =

@@ -4,6 +4,7 @@
 #include "cli/common/healing.h"
 #include "cli/common/lab.h"
 #include "cli/common/run_summary.h"
+#include "cli/common/suite_command.h"
 #include "launch/shim_registry.h"
 #include "launch/suite_environment.h"
 #include "os/process.h"
@@ -61,6 +62,16 @@ static int run_suite(char **command, const char *driver, lp_endpoint_options opt
     return suite ? await_suite(suite, signals) : -1;
 }
 
+static bool has_contradicted_heal(const GPtrArray *findings)
+{
+    for (unsigned i = 0; i < findings->len; i++) {
+        const lp_finding *finding = findings->pdata[i];
+        if (finding->kind == LP_HEALED && finding->outcome == LP_CONTRADICTED)
+            return true;
+    }
+    return false;
+}
+
 int lp_command_run(int argc, char **argv)
 {
     g_auto(lp_healing) healing = {0};
@@ -98,11 +109,19 @@ int lp_command_run(int argc, char **argv)
                                      .running_tests = running_tests,
                                      .run_options = &healing.run,
                                      .run = run};
+    /* Only the run shows which arguments are passwords. */
+    g_autofree char *program =
+        lp_suite_command_mask((char *[]){argv[1], NULL}, healing.run.secrets);
+    lp_run_put_record(run, &(lp_run_record){started, .command = program, .code = -1});
     int code = run_suite(argv + 1, driver, endpoints, &signals, &err);
     if (code < 0)
         return lp_cli_fail(&err);
 
     g_autoptr(lp_run_summary) summary = lp_run_finish(run, code ? LP_FAILED : LP_PASSED, started);
+    g_autofree char *command = lp_suite_command_mask(argv + 1, healing.run.secrets);
+    if (summary->saved || !summary->finds)
+        lp_run_put_record(
+            run, &(lp_run_record){started, g_get_real_time(), command, code, summary->finds});
     if (summary->finds)
         lp_run_summary_print(summary);
     else if (!summary->had_trouble)
@@ -114,6 +133,13 @@ int lp_command_run(int argc, char **argv)
         lp_cli_fail(&err);
         return code ? code : LP_EXIT_FAILED;
     }
+    if (code)
+        return code;
+    if (has_contradicted_heal(summary->findings)) {
+        lp_cli_say(
+            "the suite passed, but a heal is contradicted, so the run fails; see 'limpet review'");
+        return LP_EXIT_FINDINGS;
+    }
     bool objects = fail_on_heal && lp_findings_count(summary->findings, LP_HEALED);
-    return code ? code : objects ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
+    return objects ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
 }

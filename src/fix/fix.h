@@ -28,9 +28,9 @@ typedef struct {
     GArray *notes;       /* lp_fix_note: one or more for each heal */
 } lp_fix;
 
-/* The last run's findings for lp_fix_plan: without the heals that a user rejected, and with what
- * the store knows of pages that the run did not visit. */
-GPtrArray *lp_fix_read_findings(lp_store *store, lp_error *err);
+/* Readies the store's findings for lp_fix_plan: without the heals that a user rejected, and with
+ * what the store knows of pages that the run did not visit. */
+bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *err);
 
 /* Each lp_finding of kind LP_HEALED is a replacement. The others say where else its locator is
  * used. `paths` and `exclude` are as for lp_project_files_list. */

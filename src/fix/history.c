@@ -18,10 +18,9 @@ static bool was_visited(const GPtrArray *findings, const lp_recording *recording
     return false;
 }
 
-GPtrArray *lp_fix_read_findings(lp_store *store, lp_error *err)
+bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *err)
 {
-    g_autoptr(GPtrArray) findings = lp_store_findings(store, err);
-    for (guint i = 0; findings && i < findings->len; i++) {
+    for (guint i = 0; i < findings->len; i++) {
         lp_finding *heal = findings->pdata[i];
         if (heal->kind == LP_HEALED && lp_store_is_rejected(store, heal))
             heal->kind = LP_REFUSED;
@@ -29,12 +28,12 @@ GPtrArray *lp_fix_read_findings(lp_store *store, lp_error *err)
             continue;
         g_autoptr(GPtrArray) recordings = lp_store_recordings(store, heal->key, err);
         if (!recordings)
-            return NULL;
+            return false;
         for (guint j = 0; j < recordings->len; j++) {
             const lp_recording *recording = recordings->pdata[j];
             if (recording->selection.nodes->len && !was_visited(findings, recording))
                 lp_tests_add(heal->working_tests, &(lp_test){.name = recording->test, .file = ""});
         }
     }
-    return g_steal_pointer(&findings);
+    return true;
 }

@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 #include "heal/absence_checks.h"
+#include "heal/last_misses.h"
+#include "heal/suggestion.h"
+#include "review/candidates.h"
+#include "store/runs.h"
 
 static lp_result result_of(const lp_commit *commit, const lp_test *test)
 {
@@ -79,23 +83,58 @@ static void add_tests(const lp_commit *commit, GPtrArray *to, GList *tests)
     tests = g_list_sort(tests, (GCompareFunc)compare_tests);
     for (GList *item = tests; item; item = item->next) {
         const lp_test *test = item->data;
-        g_autofree char *name = test ? lp_secrets_mask(commit->secrets, test->name) : NULL;
+        g_autofree char *name = test ? lp_secrets_mask(commit->options->secrets, test->name) : NULL;
         if (test)
             lp_tests_add(to, &(lp_test){name, test->file, test->line, result_of(commit, test)});
     }
     g_list_free(tests);
 }
 
+static void mask_suggestion(lp_secrets *secrets, char *strategy, char *locator)
+{
+    g_autofree char *masked = lp_secrets_mask_locator(secrets, strategy, locator);
+    if (!lp_text_equal(masked, locator))
+        *locator = *strategy = '\0';
+}
+
+static void mask_leads(lp_secrets *secrets, GPtrArray *leads)
+{
+    for (unsigned i = leads->len; i--;) {
+        lp_lead *lead = leads->pdata[i];
+        lp_text_take(&lead->element, lp_secrets_mask(secrets, lead->element));
+        mask_suggestion(secrets, lead->strategy, lead->locator);
+        if (lead->kind == LP_CANDIDATE && !*lead->locator)
+            g_ptr_array_remove_index(leads, i);
+    }
+}
+
 static void mask_finding(lp_secrets *secrets, const lp_locator_log *entry, lp_finding *finding)
 {
     lp_text_take(&finding->value, lp_secrets_mask_locator(secrets, entry->strategy, entry->value));
-    char **prose[] = {&finding->reason, &finding->element, &finding->runner_up};
+    char **prose[] = {&finding->reason, &finding->element, &finding->runner_up,
+                      &finding->outcome_reason};
     for (size_t i = 0; i < G_N_ELEMENTS(prose); i++)
         lp_text_take(prose[i], lp_secrets_mask(secrets, *prose[i]));
-    g_autofree char *suggestion =
-        lp_secrets_mask_locator(secrets, finding->new_strategy, finding->suggestion);
-    if (!lp_text_equal(suggestion, finding->suggestion))
-        *finding->suggestion = *finding->new_strategy = '\0';
+    mask_suggestion(secrets, finding->new_strategy, finding->suggestion);
+    mask_leads(secrets, finding->steps);
+    mask_leads(secrets, finding->candidates);
+}
+
+/* Now and not at each poll, since writing a locator is slow. */
+static void prepare_for_review(const lp_commit *commit, const lp_locator_log *entry,
+                               lp_finding *finding)
+{
+    if (finding->kind != LP_REFUSED || finding->checks_absence)
+        return;
+    lp_text_take(&finding->value, g_strdup(entry->value));
+    lp_candidates_finish(finding, lp_selection_page(commit->log->states, &finding->after),
+                         lp_suggest_lead);
+    if (!lp_recordings_have_hit(entry->recorded, NULL))
+        lp_text_take(&finding->reason,
+                     g_strconcat(finding->reason,
+                                 ": check out the last commit on which it passed, run this command "
+                                 "there, and come back",
+                                 NULL));
 }
 
 /* For each locator's text, a list of the entries in which it found something. */
@@ -120,7 +159,9 @@ static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry
     lp_finding *finding = lp_finding_copy(listed->finding);
     lp_text_take(&finding->key, g_strdup(entry->key));
     lp_text_take(&finding->strategy, g_strdup(entry->strategy));
-    mask_finding(commit->secrets, entry, finding);
+    finding->wants_list = entry->wants_list;
+    prepare_for_review(commit, entry, finding);
+    mask_finding(commit->options->secrets, entry, finding);
     finding->count = (int)g_hash_table_size(listed->uses);
     finding->failed = count_uses(commit, listed, LP_FAILED) == finding->count;
     /* A single find whose element is then used would have failed the test without the heal. */
@@ -132,6 +173,10 @@ static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry
     for (const GList *item = working ? working->head : NULL; item; item = item->next)
         add_tests(commit, finding->working_tests,
                   g_hash_table_get_keys(((lp_locator_log *)item->data)->found_by));
+    const lp_decisions *decisions = commit->options->decisions;
+    if (lp_decisions_on(decisions, finding->value))
+        lp_ruling_mark(decisions, finding, lp_selection_page(commit->log->states, &finding->after));
+    lp_state_cache_trim(commit->log->states);
     return finding;
 }
 
@@ -145,6 +190,7 @@ GPtrArray *lp_commit_findings(const lp_commit *commit)
             if (!stands(commit, entry, entry->listed->pdata[i]))
                 g_ptr_array_remove_index(entry->listed, i);
     }
+    lp_last_misses_list(commit);
     lp_absence_checks_list(commit->log, commit->result);
     g_autoptr(GHashTable) working = index_working(entries);
     for (GList *item = entries; item; item = item->next) {
@@ -206,14 +252,14 @@ static bool save_entry(const lp_commit *commit, const lp_locator_log *entry,
                        GHashTable *saved_states, lp_error *err)
 {
     g_autofree char *locator =
-        lp_secrets_mask_locator(commit->secrets, entry->strategy, entry->value);
+        lp_secrets_mask_locator(commit->options->secrets, entry->strategy, entry->value);
     for (unsigned i = 0; i < entry->seen->len; i++) {
         lp_recording recording = *(lp_recording *)entry->seen->pdata[i];
         const char *name = "";
         bool trusted = is_trusted(commit, entry, entry->seen->pdata[i], &name);
         if (!may_record(commit, entry, &recording, trusted))
             continue;
-        g_autofree char *test = lp_secrets_mask(commit->secrets, name);
+        g_autofree char *test = lp_secrets_mask(commit->options->secrets, name);
         recording.key = entry->key;
         recording.locator = locator;
         recording.test = test;
@@ -242,13 +288,26 @@ static bool save_page(lp_state_cache *states, lp_selection *selection, lp_error 
     return id;
 }
 
+/* A test that made no find has shown nothing about its locators. */
+static GHashTable *name_tests_that_ran(const lp_commit *commit)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GList) tests = g_hash_table_get_keys(commit->log->last_keys);
+    for (GList *item = tests; item; item = item->next)
+        if (item->data)
+            g_hash_table_add(
+                names, lp_secrets_mask(commit->options->secrets, ((lp_test *)item->data)->name));
+    return names;
+}
+
 bool lp_commit_save(const lp_commit *commit, const GPtrArray *findings, int64_t since,
                     lp_error *err)
 {
     lp_run_log *log = commit->log;
     if (!lp_store_begin(log->store, err))
         return false;
-    bool saved = lp_store_clear_findings(log->store, since, err) &&
+    g_autoptr(GHashTable) ran = name_tests_that_ran(commit);
+    bool saved = lp_store_make_way_for(log->store, findings, ran, since, err) &&
                  lp_store_drop_state_runs(log->store, err);
     g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
     g_autoptr(GHashTable) saved_states = g_hash_table_new(g_str_hash, g_str_equal);

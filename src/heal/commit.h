@@ -6,7 +6,7 @@
 
 typedef struct {
     lp_run_log *log;
-    lp_secrets *secrets;
+    const lp_run_options *options;
     lp_result result; /* of the run */
 } lp_commit;
 

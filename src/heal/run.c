@@ -75,6 +75,13 @@ void lp_run_free(lp_run *run)
     g_free(run);
 }
 
+void lp_run_put_record(lp_run *run, const lp_run_record *record)
+{
+    LP_HOLD(&run->lock);
+    if (!run->store_failed)
+        lp_store_put_run(run->log->store, record, NULL);
+}
+
 const lp_run_options *lp_run_get_options(const lp_run *run)
 {
     return run->options;
@@ -187,7 +194,8 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     LP_HOLD(&run->lock);
     const lp_locator_log *lost = missed ? entry_of(run, finds[count - 1]) : NULL;
     /* A heal needs a fresh snapshot, since a state hash does not see a change of style. */
-    bool may_heal = lost && lp_recordings_have_hit(lost->recorded, NULL);
+    bool may_heal = lost && (lp_recordings_have_hit(lost->recorded, NULL) ||
+                             lp_ruling_may_heal(run->options->decisions, lost->value));
     g_autoptr(GHashTable) recorded = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = may_heal ? count - 1 : 0; i < count; i++)
         list_recorded_states(run, entry_of(run, finds[i]), may_heal, recorded);
@@ -222,13 +230,15 @@ static void observe_hit(lp_run *run, lp_locator_log *entry, const lp_observation
 static lp_heal_signs read_signs(lp_run *run, const lp_observation *c, const lp_finding *heal,
                                 const lp_open_wait *wait)
 {
-    unsigned recorded = c->nearest.hit->flags;
+    /* A heal that was taken in review needs no recording. */
+    unsigned recorded = c->nearest.hit ? c->nearest.hit->flags : 0;
+    const lp_page *old_page = lp_selection_page(c->states, &heal->before);
     return (lp_heal_signs){
         .is_repeat = was_healed(c->entry, heal->suggestion),
         .arrived_late = recorded & LP_ARRIVED_LATE,
         .is_loading =
-            c->is_loading || lp_loading_is_busier(lp_selection_page(c->states, &heal->before),
-                                                  lp_selection_page(c->states, c->now)),
+            c->is_loading ||
+            (old_page && lp_loading_is_busier(old_page, lp_selection_page(c->states, c->now))),
         .is_newly_animated = c->page_flags & ~recorded & LP_ANIMATED,
         .shape_changed = wait->shape_changed,
         .never_rests = g_hash_table_contains(run->restless_screens, heal->screen),
@@ -248,10 +258,18 @@ static lp_heal *observe_miss(lp_run *run, lp_locator_log *entry, const lp_observ
     lp_finding *finding = is_usual    ? NULL
                           : past->hit ? lp_judge_miss(c, &looks_changed)
                                       : lp_judge_other_page(c, entry->recorded);
+    g_autofree char *masked =
+        lp_secrets_mask_locator(run->options->secrets, entry->strategy, entry->value);
+    const lp_decisions *decisions = run->options->decisions;
+    lp_failed_find failed = {
+        entry->strategy, masked, entry->wants_list,
+        lp_decisions_on(decisions, masked) ? lp_selection_page(c->states, c->now) : NULL, c->now};
+    if (lp_ruling_heal(decisions, &failed, &finding))
+        lp_text_take(&finding->screen, g_strdup(screen));
     if (finding && finding->kind == LP_HEALED) {
-        lp_text_take(&finding->value,
-                     lp_secrets_mask_locator(run->options->secrets, entry->strategy, entry->value));
-        if (lp_store_is_rejected(run->log->store, finding)) {
+        lp_text_take(&finding->value, g_strdup(masked));
+        if (lp_store_is_rejected(run->log->store, finding) ||
+            lp_ruling_rejects(decisions, finding, failed.page)) {
             lp_finding_refuse(finding, "this heal was rejected");
         } else if (!run->options->heal) {
             lp_finding_refuse(finding, "healing is off");
@@ -425,7 +443,7 @@ static int count_new_locators(const lp_run_log *log)
 lp_run_summary *lp_run_finish(lp_run *run, lp_result result, int64_t since)
 {
     LP_HOLD(&run->lock);
-    lp_commit commit = {run->log, run->options->secrets, result};
+    lp_commit commit = {run->log, run->options, result};
     g_autoptr(GPtrArray) findings = run->log ? lp_commit_findings(&commit) : g_ptr_array_new();
     lp_run_summary *summary = g_new0(lp_run_summary, 1);
     lp_error err;

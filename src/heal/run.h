@@ -6,16 +6,18 @@
 #include "heal/find.h"
 #include "match/match.h"
 #include "recall/secrets.h"
-#include "store/store.h"
+#include "review/rulings.h"
+#include "store/runs.h"
 
 typedef struct {
     const char *store;
     const lp_matcher *matcher;
     const lp_matcher *drift_matcher; /* a cheap one, since passing suites call it too */
     lp_secrets *secrets;
-    bool heal;                 /* otherwise a heal is listed and not made */
-    const char *const *ignore; /* patterns of locators to leave alone; or NULL */
-    const char *const *masks;  /* selectors of regions; or NULL */
+    const lp_decisions *decisions; /* or NULL */
+    bool heal;                     /* otherwise a heal is listed and not made */
+    const char *const *ignore;     /* patterns of locators to leave alone; or NULL */
+    const char *const *masks;      /* selectors of regions; or NULL */
     void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 } lp_run_options;
 
@@ -80,6 +82,9 @@ void lp_run_used(lp_run *run, const lp_find *find, lp_recording_flag use);
 
 /* The test checked that the find gives nothing, and limpet did not look at the page. */
 void lp_run_note_absence(lp_run *run, const lp_find *find);
+
+/* For the report: that the run has started, or how it ended. Losing it is worth no message. */
+void lp_run_put_record(lp_run *run, const lp_run_record *record);
 
 /* Says the message, unless this run has said it before. */
 void lp_run_warn(lp_run *run, const char *message);

@@ -49,6 +49,7 @@ lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *er
     log->states = lp_state_cache_new(store, secrets);
     log->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
     log->last_keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    log->last_waits = g_hash_table_new(NULL, NULL);
     return log;
 }
 
@@ -58,6 +59,7 @@ void lp_run_log_free(lp_run_log *log)
         return;
     g_hash_table_unref(log->entries);
     g_hash_table_unref(log->last_keys);
+    g_hash_table_unref(log->last_waits);
     lp_state_cache_free(log->states);
     lp_store_free(log->store);
     g_free(log);
@@ -80,6 +82,7 @@ const lp_locator_log *lp_run_log_twin(const lp_run_log *log, const lp_find *find
 void lp_run_log_start_find(lp_run_log *log, const lp_find *find)
 {
     g_hash_table_insert(log->last_keys, (void *)find->test, key_of(find, find->wants_list));
+    g_hash_table_insert(log->last_waits, (void *)find->test, GSIZE_TO_POINTER(find->wait));
 }
 
 lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error *err)

@@ -40,9 +40,10 @@ typedef struct {
 typedef struct {
     lp_store *store;
     lp_state_cache *states;
-    GHashTable *entries;   /* key -> lp_locator_log */
-    GHashTable *last_keys; /* lp_test, or NULL -> the key of its latest find */
-    bool overflowed;       /* some page was not kept */
+    GHashTable *entries;    /* key -> lp_locator_log */
+    GHashTable *last_keys;  /* lp_test, or NULL -> the key of its latest find */
+    GHashTable *last_waits; /* the same -> the wait of that find */
+    bool overflowed;        /* some page was not kept */
 } lp_run_log;
 
 lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *err);

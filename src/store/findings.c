@@ -177,6 +177,11 @@ json_object *lp_finding_to_json(const lp_finding *finding)
     lp_json_set_int(object, "checks_absence", finding->checks_absence);
     lp_json_set_int(object, "was_unusable", finding->was_unusable);
     lp_json_set_int(object, "outcome", finding->outcome);
+    lp_json_set_int(object, "wants_list", finding->wants_list);
+    lp_json_set_int(object, "decided", finding->decided);
+    lp_json_set_int(object, "is_earlier", finding->is_earlier);
+    lp_json_set_int(object, "first_listed", finding->first_listed);
+    lp_json_set_int(object, "last_listed", finding->last_listed);
     json_object_object_add(object, "steps", leads_to_json(finding->steps));
     json_object_object_add(object, "candidates", leads_to_json(finding->candidates));
     json_object_object_add(object, "tests", tests_to_json(finding->tests));
@@ -204,6 +209,11 @@ lp_finding *lp_finding_from_json(json_object *object)
     finding->checks_absence = int_member(object, "checks_absence");
     finding->was_unusable = int_member(object, "was_unusable");
     finding->outcome = (lp_outcome)CLAMP(int_member(object, "outcome"), 0, LP_CONTRADICTED);
+    finding->wants_list = int_member(object, "wants_list");
+    finding->decided = (lp_decided)CLAMP(int_member(object, "decided"), 0, LP_REJECTED);
+    finding->is_earlier = int_member(object, "is_earlier");
+    finding->first_listed = json_object_get_int64(lp_json_member(object, "first_listed"));
+    finding->last_listed = json_object_get_int64(lp_json_member(object, "last_listed"));
     finding->steps = leads_from_json(lp_json_member(object, "steps"));
     finding->candidates = leads_from_json(lp_json_member(object, "candidates"));
     finding->tests = tests_from_json(lp_json_member(object, "tests"));
@@ -276,6 +286,10 @@ static void join(lp_finding *group, const lp_finding *finding)
         lp_text_take(&group->outcome_reason, g_strdup(finding->outcome_reason));
     }
     group->count += finding->count;
+    group->decided = group->decided == finding->decided ? group->decided : LP_UNDECIDED;
+    group->is_earlier &= finding->is_earlier;
+    group->first_listed = MIN(group->first_listed, finding->first_listed);
+    group->last_listed = MAX(group->last_listed, finding->last_listed);
     group->confidence = MIN(group->confidence, finding->confidence);
     group->failed &= finding->failed;
     group->works_elsewhere |= finding->works_elsewhere;

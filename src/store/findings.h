@@ -49,6 +49,9 @@ typedef enum {
     LP_STEP_SHADOW,  /* search from this host's shadow root */
 } lp_lead_kind;
 
+/* What a person said in `limpet review`. Stores keep these values. */
+typedef enum { LP_UNDECIDED, LP_TAKEN, LP_REJECTED } lp_decided;
+
 /* An element that a finding points to, besides its own. */
 typedef struct {
     lp_lead_kind kind;
@@ -92,6 +95,11 @@ typedef struct {
     GPtrArray *working_tests; /* lp_test: those in which the locator still worked */
     char *key, *screen;       /* of the recording */
     lp_selection before, after;
+    bool wants_list;
+    lp_decided decided;
+    bool is_earlier; /* the last run did not get to its tests */
+    /* In microseconds since 1970. The first two are the ends of runs that listed it. */
+    int64_t first_listed, last_listed, written;
 } lp_finding;
 
 /* All strings are "" and all arrays empty. */

@@ -14,27 +14,34 @@ struct lp_store {
     "CREATE TABLE state_runs (page TEXT PRIMARY KEY, first_run INTEGER NOT NULL,"                  \
     "  last_run INTEGER NOT NULL) WITHOUT ROWID"
 
-static const char *const upgrades[] = {STATE_RUNS_TABLE};
+/* A run replaces those that started up to `replaces`, in a merge too. */
+#define RUNS_TABLE                                                                                 \
+    "CREATE TABLE runs (started INTEGER PRIMARY KEY, ended INTEGER NOT NULL,"                      \
+    "  command TEXT NOT NULL, code INTEGER NOT NULL, finds INTEGER NOT NULL,"                      \
+    "  replaces INTEGER NOT NULL);"
+
+static const char *const upgrades[] = {RUNS_TABLE STATE_RUNS_TABLE};
 
 /* The columns call a screen "place", a state "page", and its hash "signature". */
 static const lp_schema schema = {
     .file = "recordings.db",
     .version = 2,
     .upgrades = upgrades,
-    .tables = "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"
-              "  snapshot BLOB NOT NULL);"
-              "CREATE TABLE recordings (key TEXT, place TEXT, page TEXT, scope INTEGER, nodes TEXT,"
-              "  locator TEXT NOT NULL, test TEXT NOT NULL, flags INTEGER NOT NULL,"
-              "  generation INTEGER NOT NULL, used_day INTEGER NOT NULL,"
-              "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
-              "CREATE TABLE checked (key TEXT PRIMARY KEY, states TEXT NOT NULL);"
-              "CREATE TABLE findings (written INTEGER, finding TEXT,"
-              "  PRIMARY KEY (written, finding));"
-              /* Findings up to this time were replaced. */
-              "CREATE TABLE last_run (cleared_to INTEGER NOT NULL);"
-              "INSERT INTO last_run VALUES (0);"
-              "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
-              "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID;" STATE_RUNS_TABLE,
+    .tables =
+        "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"
+        "  snapshot BLOB NOT NULL);"
+        "CREATE TABLE recordings (key TEXT, place TEXT, page TEXT, scope INTEGER, nodes TEXT,"
+        "  locator TEXT NOT NULL, test TEXT NOT NULL, flags INTEGER NOT NULL,"
+        "  generation INTEGER NOT NULL, used_day INTEGER NOT NULL,"
+        "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
+        "CREATE TABLE checked (key TEXT PRIMARY KEY, states TEXT NOT NULL);"
+        "CREATE TABLE findings (written INTEGER, finding TEXT,"
+        "  PRIMARY KEY (written, finding));"
+        /* Findings up to this time were replaced. */
+        "CREATE TABLE last_run (cleared_to INTEGER NOT NULL);"
+        "INSERT INTO last_run VALUES (0);"
+        "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
+        "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID;" RUNS_TABLE STATE_RUNS_TABLE,
 };
 
 #define TODAY "unixepoch() / 86400"
@@ -175,11 +182,17 @@ GPtrArray *lp_store_findings(lp_store *store, lp_error *err)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
     g_autoptr(sqlite3_stmt) row = lp_database_query(
-        store->database, err, "SELECT finding FROM findings ORDER BY written, finding", "");
+        store->database, err,
+        "SELECT finding, written, written < cleared_to FROM findings, last_run ORDER BY 2, 1", "");
     while (row && sqlite3_step(row) == SQLITE_ROW) {
         const char *text = lp_database_text(row, 0);
         g_autoptr(json_object) object = lp_json_parse(text, strlen(text), NULL);
-        g_ptr_array_add(found, lp_finding_from_json(object));
+        lp_finding *finding = lp_finding_from_json(object);
+        finding->written = sqlite3_column_int64(row, 1);
+        finding->is_earlier |= sqlite3_column_int(row, 2);
+        if (!finding->last_listed) /* format 1 */
+            finding->first_listed = finding->last_listed = finding->written;
+        g_ptr_array_add(found, finding);
     }
     if (row && sqlite3_reset(row) == SQLITE_OK)
         return g_steal_pointer(&found);
@@ -246,11 +259,10 @@ bool lp_store_touch(lp_store *store, const char *key, lp_error *err)
 
 bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err)
 {
-    return lp_database_change(
-               store->database, err,
-               "UPDATE last_run SET cleared_to = coalesce("
-               "  (SELECT max(written) + 1 FROM findings WHERE written < ?), cleared_to)",
-               "l", time) &&
+    return lp_database_change(store->database, err,
+                              "UPDATE last_run SET cleared_to = max(cleared_to, coalesce("
+                              "  (SELECT max(written) + 1 FROM findings WHERE written < ?), 0))",
+                              "l", time) &&
            lp_database_change(store->database, err, "DELETE FROM findings WHERE written < ?", "l",
                               time);
 }

@@ -102,6 +102,17 @@ int lp_store_reject(lp_store *store, lp_finding_filter *is_chosen, void *data, l
     return settle(store, false, is_chosen, data, err);
 }
 
+bool lp_store_forget_rejection(lp_store *store, const lp_finding *heal, lp_error *err)
+{
+    if (!lp_store_is_rejected(store, heal))
+        return true;
+    sqlite3 *database = lp_store_database(store);
+    return lp_database_change(
+        database, err,
+        "DELETE FROM rejections WHERE locator = ? AND (suggestion = ? OR element = ?)", "ttt",
+        heal->value, heal->suggestion, heal->element);
+}
+
 bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
 {
     static const char join[] =
@@ -119,7 +130,10 @@ bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
         "DELETE FROM last_run WHERE rowid != (SELECT rowid FROM last_run ORDER BY cleared_to DESC)";
     static const char join_format_2[] =
         "INSERT INTO state_runs SELECT * FROM other.state_runs WHERE true ON CONFLICT DO UPDATE"
-        "  SET " LP_JOIN_STATE_RUNS;
+        "  SET " LP_JOIN_STATE_RUNS ";"
+        "INSERT OR REPLACE INTO runs SELECT * FROM other.runs AS new WHERE NOT EXISTS"
+        "  (SELECT 1 FROM main.runs AS old WHERE old.started = new.started AND old.ended);"
+        "DELETE FROM runs WHERE started <= (SELECT max(replaces) FROM runs)";
     sqlite3 *database = lp_store_database(store);
     const char *path = sqlite3_db_filename(lp_store_database(other), "main");
     if (strcmp(path, sqlite3_db_filename(database, "main")) == 0)

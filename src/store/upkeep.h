@@ -23,6 +23,9 @@ int lp_store_accept(lp_store *store, lp_finding_filter *is_chosen, void *data, l
 /* The chosen heals are never made again. Returns how many, or -1. */
 int lp_store_reject(lp_store *store, lp_finding_filter *is_chosen, void *data, lp_error *err);
 
+/* Undoes lp_store_reject for this heal. */
+bool lp_store_forget_rejection(lp_store *store, const lp_finding *heal, lp_error *err);
+
 /* Adds another store's content. Any order of merges gives the same recordings and findings. */
 bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err);
 

@@ -155,14 +155,19 @@ def test_a_store_in_trouble_costs_one_line_and_loses_nothing(build, tmp_path, si
         assert result.returncode == 0
         assert len([line for line in said(result) if "store" in line]) == 1
         assert words in result.stderr
-        assert path.read_bytes() == content
+        return path.read_bytes() == content
 
-    check("is corrupt", b"not a database" * 100)
-    check("newer limpet", good[:63] + b"\x63" + good[64:])
+    assert check("is corrupt", b"not a database" * 100)
+    assert check("newer limpet", good[:63] + b"\x63" + good[64:])
+    tables = [f"SELECT * FROM {table}" for table in ("pages", "recordings")]
+    path.write_bytes(good)
+    recorded = [query(tmp_path, sql) for sql in tables]
     # Only limpet may not grow a file, as on a full disk.
     capped = f'exec prlimit --fsize={len(good)}:unlimited {build}/limpet "$@"'
     suite = ["prlimit", "--fsize=unlimited", *suite]
     check("was not recorded", launcher=script(tmp_path / "capped/limpet", capped).parent)
+    assert [query(tmp_path, sql) for sql in tables] == recorded
+    path.write_bytes(good)
     with closing(sqlite3.connect(path)) as holder:
         holder.execute("BEGIN EXCLUSIVE")
         result = run_suite(build, tmp_path, suite)

@@ -99,7 +99,7 @@ def test_formats_merge_in_any_order(limpet, tmp_path):
     assert limpet("store", "merge", "--store=backward", *names[::-1]).returncode == 0
     assert limpet("store", "merge", f"--store={names[0]}", *names[1:]).returncode == 0
     merged = [
-        contents(tmp_path, store, (*TABLES, "state_runs"))
+        contents(tmp_path, store, (*TABLES, "state_runs", "runs"))
         for store in ("forward", "backward", names[0])
     ]
     assert merged[0] == merged[1] == merged[2]

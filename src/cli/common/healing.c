@@ -15,7 +15,8 @@ static bool check_masks(char **masks, lp_error *err)
 
 bool lp_healing_prepare(lp_healing *healing, lp_error *err)
 {
-    if (!check_masks(healing->masks, err))
+    healing->decisions = lp_decisions_read(healing->decisions_file, err);
+    if (!healing->decisions || !check_masks(healing->masks, err))
         return false;
     healing->matcher =
         lp_cli_open_matcher(healing->matcher_name, healing->model, healing->encoder, err);
@@ -30,6 +31,7 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
                                     .matcher = healing->matcher,
                                     .drift_matcher = healing->drift_matcher,
                                     .secrets = lp_secrets_new(),
+                                    .decisions = healing->decisions,
                                     .heal = !healing->no_heal,
                                     .ignore = (const char *const *)healing->ignore,
                                     .masks = (const char *const *)healing->masks,
@@ -39,6 +41,8 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
 
 void lp_healing_clear(lp_healing *healing)
 {
+    g_free(healing->decisions_file);
+    lp_decisions_free(healing->decisions);
     g_free(healing->store);
     g_free(healing->upstream);
     g_free(healing->matcher_name);

@@ -6,11 +6,12 @@
 #include "heal/run.h"
 
 typedef struct {
-    char *store, *upstream, *matcher_name, *model, *encoder;
+    char *store, *upstream, *matcher_name, *model, *encoder, *decisions_file;
     char **ignore, **masks;
     gboolean no_heal;
     lp_llm_flags llm;
     lp_matcher *matcher, *drift_matcher;
+    lp_decisions *decisions;
     lp_run_options run; /* after lp_healing_prepare */
 } lp_healing;
 
@@ -21,6 +22,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_healing, lp_healing_clear)
 #define LP_HEALING_OPTIONS(healing) \
     {"store", 0, 0, G_OPTION_ARG_FILENAME, &(healing).store, \
      "Where recordings are kept (.limpet)", "DIR"}, \
+    {"decisions", 0, 0, G_OPTION_ARG_FILENAME, &(healing).decisions_file, \
+     "What was taken or rejected (" LP_DEFAULT_DECISIONS ")", "FILE"}, \
     {"upstream", 0, 0, G_OPTION_ARG_FILENAME, &(healing).upstream, \
      "The Selenium Grid or driver to send commands to", "URL"}, \
     {"no-heal", 0, 0, G_OPTION_ARG_NONE, &(healing).no_heal, \
