@@ -2,6 +2,8 @@
 const http = require("node:http");
 
 const address = process.env.LIMPET_CONTROL;
+/** @type {{project?: string}} */
+const everyRequest = {};
 const agent = new http.Agent({ keepAlive: true });
 
 /**
@@ -17,7 +19,7 @@ async function ask(route, fields) {
       http
         .request(address + route, { method: "POST", agent }, resolve)
         .on("error", reject)
-        .end(JSON.stringify({ version: 1, pid: process.pid, ...fields })),
+        .end(JSON.stringify({ version: 1, pid: process.pid, ...everyRequest, ...fields })),
     );
     const answer = /** @type {any} */ (await require("node:stream/consumers").json(response));
     return response.statusCode === 200 ? answer.value : null;
@@ -26,4 +28,4 @@ async function ask(route, fields) {
   }
 }
 
-module.exports = { ask, isUnderLimpet: Boolean(address) };
+module.exports = { ask, everyRequest, isUnderLimpet: Boolean(address) };

@@ -1,10 +1,10 @@
 // @playwright/test, with a `test` that works with `limpet run`. Without limpet it changes nothing.
 const path = require("node:path");
 const base = require("@playwright/test");
-const { ask, isUnderLimpet } = require("./bridge");
-const { ENGINE, watchLocators } = require("./locators");
+const { ask, everyRequest, isUnderLimpet } = require("./bridge");
+const { ENGINE, leavePage, watchLocators } = require("./locators");
 
-/** @type {import("@playwright/test").Fixtures<{limpetReport: void}, {}, {}, import("@playwright/test").PlaywrightWorkerArgs>} */
+/** @type {import("@playwright/test").Fixtures<{limpetReport: void}, {}, import("@playwright/test").PlaywrightTestArgs, import("@playwright/test").PlaywrightWorkerArgs>} */
 const fixtures = {
   browser: [
     async ({ browser, playwright }, use) => {
@@ -16,9 +16,17 @@ const fixtures = {
     },
     { scope: "worker" },
   ],
+  page: [
+    async ({ page }, use) => {
+      await use(page);
+      await leavePage(page);
+    },
+    { scope: "test", box: true },
+  ],
   limpetReport: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
     async ({}, use, info) => {
+      everyRequest.project = info.project.name || undefined;
       const file = path.relative(process.cwd(), info.file);
       await ask("/test", { name: info.titlePath.join(" > "), file, line: info.line });
       await use();

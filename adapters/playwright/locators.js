@@ -20,6 +20,12 @@ const OTHER_USES = [
   ...["blur", "dispatchEvent", "evaluate", "focus", "hover", "screenshot"],
   ...["scrollIntoViewIfNeeded", "selectText"],
 ];
+/** What a method needs of its element, in the words of capture.js. Any needs there to be only one. */
+const NEEDS = {
+  click: ["check", "click", "dblclick", "setChecked", "tap", "uncheck"],
+  see: ["hover", "selectOption"],
+  type: ["clear", "fill"],
+};
 /** The assertions on what an element says or holds. */
 const READS = /^to\.(have|contain)\.(text|value|attribute|property|class|id|accessible)|^to\.be\.checked/;
 /** The methods of a page that take a selector first. */
@@ -47,6 +53,9 @@ const ENGINE = `({
 /** @type {(elements: Element[], step: object) => any} */
 let inPage;
 let waits = 0;
+/** The pages on which a test has acted, each with the request to run before it goes, if any.
+ * @type {WeakMap<Page, object | null>} */
+const actedOn = new WeakMap();
 
 /** @param {string} capture the source of capture.js */
 function compile(capture) {
@@ -55,6 +64,7 @@ function compile(capture) {
     "step",
     `const capture = (${capture});
     if (step.typed) return capture({ typedInto: elements[0] });
+    if (step.run) return capture(step.run);
     if (step.needsElements && !elements.length) return [0];
     if (!step.pick) {
       const found = step.hit ? elements : [];
@@ -63,8 +73,10 @@ function compile(capture) {
       return [found.length, capture(request)];
     }
     const key = Symbol.for("limpet.healed");
-    if (!window[key]) Object.defineProperty(window, key, { value: {} });
-    window[key][step.id] = capture(step.pick).map((element) => new WeakRef(element));`,
+    const picked = capture(step.pick);
+    const view = picked[0]?.ownerDocument.defaultView || window;
+    if (!view[key]) Object.defineProperty(view, key, { value: {} });
+    view[key][step.id] = picked.map((element) => new WeakRef(element));`,
   );
 }
 
@@ -100,9 +112,9 @@ async function takeHeal(locator, heal) {
  * what is left of the time-out. The last look is not counted, so that limpet's own work cannot
  * fail a test on a slow machine.
  * @param {Locator} locator
- * @param {{list?: boolean, acts?: boolean, reads?: boolean, testTimeout?: number}} use
+ * @param {{list?: boolean, acts?: boolean, reads?: boolean, needs?: string, testTimeout?: number}} use
  * @param {number} timeout in milliseconds; 0 for none
- * @returns {Promise<{target: Locator, left: number, healLasts?: number}>}
+ * @returns {Promise<{target: Locator, left: number, healLasts?: number, byScript?: boolean}>}
  */
 async function resolve(locator, use, timeout) {
   const find = { locator: String(locator), wait: ++waits, ...use };
@@ -128,8 +140,14 @@ async function poll(locator, root, find, timeout) {
     if (locator.page().isClosed()) return { target: locator, left };
     const [count, text] = await look(locator, root, plan);
     const heal = text && (await ask("/observe", { ...find, text, waited, last }));
-    const healed = heal && (await takeHeal(root || locator, heal));
-    if (count || healed || last) return { target: healed || locator, left, healLasts: plan.healLasts };
+    const healed = heal?.count && (await takeHeal(root || locator, heal));
+    if (healed) return { target: healed, left, healLasts: plan.healLasts, byScript: heal.byScript };
+    if (heal?.count === 0) {
+      if (heal.errand) await evaluate(root || locator, { run: heal.errand });
+      await ask("/conclude", { id: heal.id, delivered: true });
+    } else if (last || (count && !heal?.wait)) {
+      return { target: locator, left };
+    }
     await sleep(plan.poll);
   }
 }
@@ -145,6 +163,34 @@ function reads(name) {
   return LOOKING.includes(name) || name === "waitForSelector" ? false : undefined;
 }
 
+/** @type {(name: string, options: any) => string} */
+function needs(name, options) {
+  if (name.startsWith("waitFor")) return options.state === "attached" ? "one" : "see";
+  const [need] = Object.entries(NEEDS).find(([, names]) => names.includes(name)) || [];
+  return need && !options.force && !options.position ? need : "one";
+}
+
+/** Tells limpet what the last action caused, before the page goes. @param {Page} page */
+async function leavePage(page) {
+  if (!actedOn.has(page)) return;
+  const run = actedOn.get(page);
+  actedOn.delete(page);
+  // A dialog that the test left open would hold the script.
+  const text = run && (await Promise.race([evaluate(page.locator(":root"), { run }), sleep(500)]));
+  await ask("/leave", { text });
+}
+
+/** @type {<T>(locator: Locator, name: string, call: Promise<T>) => Promise<T>} */
+async function reportAction(locator, name, call) {
+  if (!ACTING.includes(name) || String(locator).includes("locator('limpet=")) return call;
+  const failed = await call.then(
+    () => false,
+    () => true,
+  );
+  actedOn.set(locator.page(), await ask("/acted", { locator: String(locator), failed }));
+  return call;
+}
+
 /** @returns {number} in milliseconds; 0 for none */
 function testTimeout() {
   try {
@@ -156,9 +202,10 @@ function testTimeout() {
 
 /**
  * The locator to call the method on. Unless it is healed, the wait is taken from the time-out in `args`.
- * @type {(locator: Locator, name: string, args: any[]) => Promise<Locator>}
+ * Where the call takes the first of several matches, it is not `isStrict`.
+ * @type {(locator: Locator, name: string, args: any[], isStrict?: boolean) => Promise<Locator>}
  */
-async function resolveCall(locator, name, args) {
+async function resolveCall(locator, name, args, isStrict = true) {
   const at = OPTIONS_AT.get(name) || 0;
   const options = args[at] || {};
   if (["hidden", "detached"].includes(options.state)) {
@@ -167,7 +214,9 @@ async function resolveCall(locator, name, args) {
   }
   const timeout = options.timeout ?? defaultTimeoutOf(locator);
   const use = { acts: ACTING.includes(name), reads: reads(name), testTimeout: testTimeout() };
-  const { target, left } = await resolve(locator, use, timeout);
+  const need = isStrict ? needs(name, options) : undefined;
+  const { target, left, byScript } = await resolve(locator, { ...use, needs: need }, timeout);
+  if (byScript) args[at] = { ...options, force: true };
   if (TYPING.includes(name))
     await ask("/typed", { typed: args[0], text: await evaluate(target, { typed: true }) });
   if (timeout && target === locator && left < timeout) args[at] = { ...options, timeout: left };
@@ -180,7 +229,7 @@ function watchAction(prototype, name) {
   /** @type {(this: Locator, ...args: any[]) => Promise<unknown>} */
   prototype[name] = async function (...args) {
     const target = await resolveCall(this, name, args);
-    return original.apply(target, args);
+    return reportAction(this, name, original.apply(target, args));
   };
 }
 
@@ -189,8 +238,19 @@ function watchPageAction(prototype, name) {
   const original = prototype[name];
   /** @type {(this: Page, selector: string, ...args: any[]) => Promise<unknown>} */
   prototype[name] = async function (selector, ...args) {
-    const target = await resolveCall(this.locator(selector), name, args);
-    return original.call(this, selectorOf(target), ...args);
+    const locator = this.locator(selector);
+    const target = await resolveCall(locator, name, args, false);
+    return reportAction(locator, name, original.call(this, selectorOf(target), ...args));
+  };
+}
+
+/** @type {(prototype: any, name: string) => void} */
+function watchNavigation(prototype, name) {
+  const original = prototype[name];
+  /** @type {(this: Page, ...args: any[]) => Promise<unknown>} */
+  prototype[name] = function (...args) {
+    if (!actedOn.has(this)) return original.apply(this, args);
+    return leavePage(this).then(() => original.apply(this, args));
   };
 }
 
@@ -211,7 +271,9 @@ function watchAssertions(prototype) {
   prototype._expect = async function (expression, options) {
     if (expectsAbsence(expression, options)) await reportAbsence(this);
     if (options.isNot || namesAbsence(expression, options)) return original.call(this, expression, options);
-    const use = { list: /\.(count|array)$/.test(expression), reads: READS.test(expression) };
+    const list = /\.(count|array)$/.test(expression);
+    const need = expression === "to.be.visible" ? "see" : "one";
+    const use = { list, reads: READS.test(expression), needs: list ? undefined : need };
     // A heal is of the elements as they are now, so it is made again while the assertion waits.
     for (let allowed = options.timeout; ; ) {
       const { target, left, healLasts = 0 } = await resolve(this, use, allowed);
@@ -234,7 +296,8 @@ function watchLocators(page, capture) {
   const locators = Object.getPrototypeOf(page.locator("html"));
   for (const name of [...ACTING, ...READING, ...LOOKING, ...OTHER_USES]) watchAction(locators, name);
   for (const name of ON_PAGE) watchPageAction(Object.getPrototypeOf(page), name);
+  for (const name of ["goto", "goBack", "goForward", "reload"]) watchNavigation(Object.getPrototypeOf(page), name);
   watchAssertions(locators);
 }
 
-module.exports = { ENGINE, watchLocators };
+module.exports = { ENGINE, leavePage, watchLocators };

@@ -41,8 +41,9 @@
 #define LP_MAX_STORE_WAIT_MS 5000
 #define LP_MAX_RUN_PAGE_BYTES (512 * LP_MIB) /* compressed */
 #define LP_MAX_LOCATOR_RECORDINGS 512
-#define LP_MAX_HIT_STATES 4   /* of one page, for one locator */
-#define LP_MAX_MISS_STATES 16 /* the same, for each test */
+#define LP_MAX_TRAIL_STEPS 4096 /* of one test */
+#define LP_MAX_HIT_STATES 4     /* of one page, for one locator and test */
+#define LP_MAX_MISS_STATES 16
 #define LP_MAX_SECRETS 4096
 
 /* Encoders */

@@ -53,10 +53,11 @@ static int number_in(json_object *body, const char *key)
     return json_object_get_int(lp_json_member(body, key));
 }
 
-static lp_find *read_find(lp_bridge_finds *finds, json_object *body)
+static lp_find *read_find(lp_bridge_finds *finds, json_object *body, const char *otherwise)
 {
     const char *locator = lp_json_string(body, "locator"),
                *strategy = lp_json_string(body, "using");
+    locator = locator ? locator : otherwise;
     if (!locator || !g_utf8_validate(locator, -1, NULL))
         return NULL;
     pid_t worker = number_in(body, "pid");
@@ -64,6 +65,7 @@ static lp_find *read_find(lp_bridge_finds *finds, json_object *body)
         &(lp_find){.strategy = strategy ? strategy : LP_CHAIN_STRATEGY,
                    .value = locator,
                    .context = "",
+                   .project = lp_json_string(body, "project"),
                    .wants_list = number_in(body, "list"),
                    .test = lp_running_tests_current(finds->running_tests, (pid_t[]){worker, 0}),
                    .wait = (uint64_t)worker << 32 | (uint32_t)number_in(body, "wait")});
@@ -71,7 +73,7 @@ static lp_find *read_find(lp_bridge_finds *finds, json_object *body)
 
 static json_object *prepare(lp_bridge_finds *finds, json_object *body)
 {
-    g_autoptr(lp_find) made = read_find(finds, body);
+    g_autoptr(lp_find) made = read_find(finds, body, NULL);
     const lp_find *find = made;
     if (!find || (number_in(body, "first") && !lp_run_watches(finds->run, find)))
         return NULL;
@@ -82,7 +84,10 @@ static json_object *prepare(lp_bridge_finds *finds, json_object *body)
     else if (!lp_json_member(body, "reads"))
         lp_run_used(finds->run, find, LP_PASSED_ON);
     json_object *requests = json_object_new_object();
-    json_object_object_add(requests, "hit", lp_run_prepare(finds->run, &find, 1, false));
+    json_object *hit = lp_run_prepare(finds->run, &find, 1, false);
+    if (lp_json_string(body, "needs") && lp_run_could_heal(finds->run, find))
+        lp_json_set_string(hit, "needs", lp_json_string(body, "needs"));
+    json_object_object_add(requests, "hit", hit);
     json_object_object_add(requests, "miss", lp_run_prepare(finds->run, &find, 1, true));
     lp_waiting_plan plan =
         lp_waiting_plan_for(number_in(body, "timeout"), number_in(body, "testTimeout"));
@@ -101,19 +106,23 @@ static bool is_premature(lp_run *run, const lp_heal *heal, json_object *body)
 
 static json_object *observe(lp_bridge_finds *finds, json_object *body)
 {
-    g_autoptr(lp_find) made = read_find(finds, body);
+    g_autoptr(lp_find) made = read_find(finds, body, NULL);
     const lp_find *find = made;
     g_autoptr(lp_capture) capture = lp_capture_read(lp_json_string(body, "text"), NULL);
     lp_heal *heal = find && capture
                         ? lp_run_observe(finds->run, &find, 1, capture->head, capture->snapshot)
                         : NULL;
-    if (heal && is_premature(finds->run, heal, body))
+    json_object *reach = capture ? lp_json_member(capture->head, "reach") : NULL;
+    bool is_early = heal && is_premature(finds->run, heal, body);
+    if (is_early)
         lp_run_conclude(finds->run, g_steal_pointer(&heal), false);
     if (!heal)
-        return NULL;
+        return is_early || number_in(reach, "unseen") ? lp_json_with("wait", "on") : NULL;
     size_t count;
-    json_object *answer = json_object_new_object();
-    json_object_object_add(answer, "pick", lp_heal_request(heal, &count));
+    json_object *answer = json_object_new_object(), *request = lp_heal_request(heal, &count);
+    json_object_object_add(answer, count ? "pick" : "errand", request);
+    json_object_object_add(answer, "byScript",
+                           json_object_new_boolean(lp_heal_is_behind_widget(heal)));
     lp_json_set_int(answer, "count", (int64_t)count);
     LP_HOLD(&finds->lock);
     lp_json_set_int(answer, "id", ++finds->last_id);
@@ -139,9 +148,28 @@ static void note_typing(lp_bridge_finds *finds, json_object *body)
 
 static void note_absence(lp_bridge_finds *finds, json_object *body)
 {
-    g_autoptr(lp_find) find = read_find(finds, body);
+    g_autoptr(lp_find) find = read_find(finds, body, NULL);
     if (find)
         lp_run_note_absence(finds->run, find);
+}
+
+static json_object *note_action(lp_bridge_finds *finds, json_object *body)
+{
+    g_autoptr(lp_find) find = read_find(finds, body, NULL);
+    if (!find)
+        return NULL;
+    lp_run_acted(finds->run, find, !number_in(body, "failed"));
+    return lp_run_awaits_effects(finds->run, find) ? lp_json_with("glimpse", "yes") : NULL;
+}
+
+static void note_leaving(lp_bridge_finds *finds, json_object *body)
+{
+    g_autoptr(lp_find) any = read_find(finds, body, "");
+    g_autoptr(lp_capture) capture = lp_capture_read(lp_json_string(body, "text"), NULL);
+    if (any && capture)
+        lp_run_glimpse(finds->run, any, capture->head);
+    if (any)
+        lp_run_navigated(finds->run, any);
 }
 
 bool lp_bridge_finds_answer(lp_bridge_finds *finds, const char *route, json_object *body,
@@ -156,6 +184,10 @@ bool lp_bridge_finds_answer(lp_bridge_finds *finds, const char *route, json_obje
         *value = observe(finds, body);
     else if (lp_text_equal(route, "/conclude"))
         conclude(finds, take_offer(finds, number_in(body, "id")), number_in(body, "delivered"));
+    else if (lp_text_equal(route, "/acted"))
+        *value = note_action(finds, body);
+    else if (lp_text_equal(route, "/leave"))
+        note_leaving(finds, body);
     else if (lp_text_equal(route, "/absent"))
         note_absence(finds, body);
     else if (lp_text_equal(route, "/typed"))

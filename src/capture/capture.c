@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-extern const char lp_capture_script[], lp_state_script[], lp_styles_script[];
+extern const char lp_capture_script[], lp_state_script[], lp_styles_script[], lp_reach_script[];
 
 /* The scripts are sent many times a second, so their comments and indentation stay here. */
 static void *compact(void *script)
@@ -23,7 +23,8 @@ static void *join_scripts(void *unused)
     (void)unused;
     g_autofree char *capture = compact((void *)lp_capture_script);
     g_autofree char *styles = compact((void *)lp_styles_script);
-    return g_strconcat("(request) => {", lp_state_function(), styles, capture,
+    g_autofree char *reach = compact((void *)lp_reach_script);
+    return g_strconcat("(request) => {", lp_state_function(), styles, reach, capture,
                        "return limpetCapture(request);}", NULL);
 }
 

@@ -1,7 +1,7 @@
-// Runs in the page, after state.js and styles.js. It reads, and changes nothing that the page or
-// the suite can see.
+// Runs in the page, after state.js, styles.js and reach.js. But for an errand, it changes nothing
+// that the page or the suite can see.
 /* exported limpetCapture */
-/* global limpetState, limpetStyles */
+/* global limpetState, limpetStyles, limpetReach */
 
 /**
  * @typedef {object} Find
@@ -9,6 +9,7 @@
  * @property {string} value
  * @property {Element | ShadowRoot | null} [scope]
  * @property {Element[]} elements what the driver found
+ * @property {boolean} [failed] a command failed on them, so this counts as a miss
  *
  * @typedef {object} CaptureRequest
  * @property {Find[]} [finds]
@@ -16,13 +17,22 @@
  * @property {string[]} [masks] selectors of regions whose words are left out
  * @property {Element} [typedInto]
  * @property {boolean} [raw] leave URLs and tokens as they are
- * @property {boolean} [keep] remember the nodes for a `pick`
+ * @property {string} [needs] of the one find: "one", "see", "click" or "type". It fails without.
+ * @property {boolean} [keep] remember the nodes for a `pick` or an errand, and list the obstacles
+ * @property {boolean} [searching] a heal is under way, so the find counts as a miss
+ * @property {number} [depth] how many things limpet has opened for it
+ * @property {boolean} [frames] take in frames of the same origin, each as a shadow root
+ * @property {string[]} [dismiss] selectors of controls that limpet may press
+ * @property {Errand} [errand]
+ * @property {boolean} [glimpse] return only the line, to learn what an action caused
  * @property {number[]} [pick] return these nodes of the page that was kept
+ * @property {boolean} [byFrame] if they are in a frame, return that and keep them there, in order
  */
 
 /**
  * Returns a line of JSON, and then the snapshot of page/snapshot.h unless the state is known.
  * In the JSON, each find is [scope, element...] as node numbers, or null if it no longer holds.
+ * reach/obstacles.h describes its member "reach".
  * @param {CaptureRequest} request
  * @returns {string | Node[]}
  */
@@ -33,10 +43,24 @@ function limpetCapture(request) {
   const KEPT = Symbol.for("limpet");
   const { finds = [], known = [], masks = [] } = request;
 
+  /** @type {(where: Window, value: Node[]) => void} */
+  const keep = (where, value) => void Object.defineProperty(where, KEPT, { value, configurable: true });
+
+  /** WebDriver hands out only the elements of its current frame. @type {(picked: Node[]) => Node[]} */
+  const byFrame = (picked) => {
+    for (let view; (view = picked[0]?.ownerDocument?.defaultView) && view !== window; ) {
+      keep(view, picked);
+      picked = view.frameElement ? [view.frameElement] : [];
+    }
+    return picked;
+  };
+
+  if (request.glimpse) return limpetState([]).head("");
+  const kept = Reflect.get(window, KEPT) || [];
   if (request.pick) {
-    const kept = Reflect.get(window, KEPT) || [];
     Reflect.deleteProperty(window, KEPT);
-    return request.pick.map((at) => kept[at]).filter((node) => node && node.isConnected);
+    const picked = request.pick.map((at) => kept[at]).filter((node) => node && node.isConnected);
+    return request.byFrame ? byFrame(picked) : picked;
   }
 
   // A form's fields shadow its own properties: <input name="attributes">.
@@ -67,6 +91,13 @@ function limpetCapture(request) {
       closedRoots.set(root.host, root);
   }
 
+  /** @type {(element: any) => Document | null} */
+  const frameIn = (element) =>
+    request.frames && localName.call(element) === "iframe" && isShown(element) ? element.contentDocument : null;
+
+  /** @type {(element: Element) => boolean} */
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+
   /** @type {Node[]} */
   const nodes = [document];
   const depths = [0];
@@ -79,17 +110,25 @@ function limpetCapture(request) {
       continue;
     }
     const type = nodeType.call(node);
-    const isRoot = type === 11;
-    next[next.length - 1] = isRoot
-      ? firstChild.call(/** @type {ShadowRoot} */ (node).host)
-      : nextSibling.call(node);
+    const isRoot = type === 11 || type === 9;
+    next[next.length - 1] =
+      type === 11 ? firstChild.call(/** @type {ShadowRoot} */ (node).host) : nextSibling.call(node);
     if (type === 10 || type === 7) continue;
     nodes.push(node);
     depths.push(next.length);
     if (nodes.length > MAX_NODES) return `{"limit":${MAX_NODES}}\n`;
     if (type !== 1 && !isRoot) continue;
+    const frame = !isRoot && frameIn(node);
+    if (frame) closedRoots.set(node, frame);
     const root = /** @type {Element} */ (node).shadowRoot || closedRoots.get(node);
-    next.push(root instanceof ShadowRoot ? root : firstChild.call(node));
+    next.push(root?.nodeType > 8 ? root : firstChild.call(node));
+  }
+
+  const reach = () => limpetReach(/** @type {Element[]} */ (nodes.filter((node) => nodeType.call(node) === 1)));
+  if (request.errand) {
+    const element = request.errand.element || kept[request.errand.node || 0];
+    if (element?.isConnected) reach().run(request.errand, element);
+    return "{}\n";
   }
 
   const { everywhere, stateHash, head, SECRET_NAME, LABEL_VALUE } = limpetState(masks, closedRoots);
@@ -111,18 +150,26 @@ function limpetCapture(request) {
     });
   };
 
-  /** @type {(element: Element) => boolean} */
-  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+  /** @type {(find: Find) => Node[] | null} */
+  const tryAgain = (find) => {
+    try {
+      return findAgain(find);
+    } catch {
+      return null; // The driver took this locator, so its answer stands.
+    }
+  };
+
+  const last = finds[finds.length - 1];
+  const hasFailed =
+    last?.failed ||
+    Boolean(request.needs && last.elements.length && limpetReach([]).isUnusable(last.elements, request.needs));
+  const isLost = hasFailed || request.searching;
 
   /** The page may have moved on since the driver answered.
    * @type {(find: Find) => string} */
   const locate = (find) => {
-    let now = null;
-    try {
-      now = findAgain(find);
-    } catch {
-      // The driver took this locator, so its answer stands.
-    }
+    if (find === last && isLost) find = { ...find, using: "", elements: [] };
+    const now = tryAgain(find);
     if (now && (find.elements.length ? !now.includes(find.elements[0]) : now.length)) return "null";
     let from = 0;
     const places = [find.scope || document, ...find.elements].map((node) => {
@@ -183,15 +230,15 @@ function limpetCapture(request) {
     const classes = escape(styles.classes([document, ...trees]));
     const quirks = +(document.compatMode !== "CSS1Compat");
     const lines = [`limpet-page\t1\t${escape(address)}\t${quirks}\t${classes}`];
-    const { scrollX, scrollY } = window;
     /** By depth: what the parent passes down. */
-    const inherited = [{ hidden: false, masked: false, silent: false }];
+    const inherited = [{ hidden: false, masked: false, silent: false, x: scrollX, y: scrollY }];
     for (let at = 1; at < nodes.length; at++) {
       const depth = depths[at];
       const parent = inherited[depth - 1];
       const type = nodeType.call(nodes[at]);
-      if (type === 8 || type === 11) {
-        inherited[depth] = parent;
+      if (type === 8 || type === 9 || type === 11) {
+        const frame = type === 9 && /** @type {Element} */ (nodes[at - 1]).getBoundingClientRect();
+        inherited[depth] = frame ? { ...parent, x: parent.x + frame.x, y: parent.y + frame.y } : parent;
         lines.push(`${type === 8 ? "C" : "S"}\t${depth}`);
         continue;
       }
@@ -207,16 +254,18 @@ function limpetCapture(request) {
         !isShown(element) &&
         (parent.hidden || !(isOption || getComputedStyle(element).display === "contents"));
       const own = {
+        x: parent.x,
+        y: parent.y,
         hidden,
         masked: parent.masked || masked.has(element) || element.isContentEditable === true,
         silent: /^(script|style|textarea|noscript|iframe)$/.test(tag),
       };
       inherited[depth] = own;
       const isOn = tag === "input" ? element.checked : isOption && element.matches(":checked");
-      const flags = +hidden | (element instanceof HTMLElement ? 0 : 2) | (isOn ? 4 : 0);
+      const flags = +hidden | (element.namespaceURI === "http://www.w3.org/1999/xhtml" || tag === "form" ? 0 : 2) | (isOn ? 4 : 0);
       const box = hidden ? null : element.getBoundingClientRect();
       const place = box
-        ? [box.x + scrollX, box.y + scrollY, box.width, box.height].map(Math.round).join()
+        ? [box.x + own.x, box.y + own.y, box.width, box.height].map(Math.round).join()
         : "0,0,0,0";
       // An element with no attribute has no state to show, and looks like what is around it.
       const hasLook = box && (attributes.call(element).length || tag === "body");
@@ -260,10 +309,29 @@ function limpetCapture(request) {
     }
   };
 
-  if (request.keep) Object.defineProperty(window, KEPT, { value: nodes, configurable: true });
+  const describeReach = () => {
+    const { findObstacles, opened, popupOf } = reach();
+    const numbers = new Map(nodes.map((node, at) => [node, at]));
+    /** @type {(list: (Node | undefined)[]) => string} */
+    const spell = (list) => `[${list.map((node) => (node && numbers.get(node)) || -1).join()}]`;
+    const named = /** @type {Element[]} */ (isLost ? tryAgain(last) || last.elements : []).slice(0, 50);
+    const levels = request.depth ? opened().slice(0, request.depth) : [];
+    const dismissers = (request.dismiss || []).flatMap(everywhere);
+    const blocked = findObstacles(hasFailed ? last.elements : []);
+    return (
+      `"reach":{"unseen":${hasFailed && last.elements.length === 1 && !isShown(last.elements[0])},` +
+      `"failed":${spell(hasFailed ? last.elements : [])},"named":${spell(named)},` +
+      `"blocked":${spell([...blocked].flat())},"dismissers":${spell(dismissers)},` +
+      `"opened":${spell(levels.flatMap((level) => [level.opener, popupOf(level)]))}},`
+    );
+  };
+
+  const mayHeal = request.keep || hasFailed;
+  if (mayHeal) keep(window, nodes);
   const state = finds.length ? stateHash() : "";
-  const line = head(state, finds.map(locate), request.typedInto, condition());
-  const isWanted = finds.length ? !known.includes(state) : !request.typedInto;
+  const more = condition() + (mayHeal ? describeReach() : "");
+  const line = head(state, finds.map(locate), request.typedInto, more);
+  const isWanted = finds.length ? isLost || !known.includes(state) : !request.typedInto;
   // Half a surrogate pair fails the whole command, and a zero would end the text in C.
   return isWanted ? line + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : line;
 }

@@ -4,16 +4,16 @@
 
 /**
  * @param {string[]} masks selectors of regions whose words are left out
- * @param {Map<Node, ShadowRoot>} [closedRoots] by host
+ * @param {Map<Node, ShadowRoot | Document>} [closedRoots] by host or frame
  */
 function limpetState(masks, closedRoots = new Map()) {
-  /** @type {(Document | ShadowRoot)[]} */
+  /** @type {any[]} documents and shadow roots */
   const trees = [document];
   for (const tree of trees) {
     const elements = tree.querySelectorAll("*");
     for (let i = 0, count = elements.length; i < count; i++) {
       const root = elements[i].shadowRoot || (closedRoots.size && closedRoots.get(elements[i]));
-      if (root && root instanceof ShadowRoot) trees.push(root);
+      if (root && root.nodeType > 8) trees.push(root);
     }
   }
 
@@ -49,7 +49,7 @@ function limpetState(masks, closedRoots = new Map()) {
   const stateHash = () => {
     const top = document.documentElement;
     const markup = trees
-      .map((tree) => (tree instanceof ShadowRoot ? tree.innerHTML : top ? top.outerHTML : ""))
+      .map((tree) => (tree.nodeType === 11 ? tree.innerHTML : tree.documentElement?.outerHTML || ""))
       .join()
       .replace(/<input [^>]*>/g, (tag) =>
         /type="(submit|button|reset|radio|checkbox)"/i.test(tag)
@@ -73,12 +73,42 @@ function limpetState(masks, closedRoots = new Map()) {
   const LABEL_VALUE = /^(submit|button|reset|radio|checkbox|image)$/;
   /** @type {(field: any) => boolean} */
   const isSecretField = (field) =>
-    field instanceof HTMLInputElement &&
+    field?.localName === "input" &&
     field.type !== "hidden" &&
     !LABEL_VALUE.test(field.type) &&
     (field.type === "password" ||
       /password|one-time-code|cc-(number|csc)/.test(field.autocomplete) ||
       SECRET_NAME.test(`${field.name} ${field.id}`));
+
+  /** When and where the page is, and the requests of its scripts that ended since the last look, for
+   * heal/outcome.h. The page's own list of them may be full. */
+  const happenings = () => {
+    try {
+      const KEY = Symbol.for("limpet.requests");
+      if (!Reflect.has(window, KEY)) {
+        /** @type {any[]} */
+        const ended = [];
+        const observer = new PerformanceObserver((list) => {
+          ended.push(...list.getEntries());
+          ended.splice(0, ended.length - 200);
+        });
+        observer.observe({ type: "resource" });
+        const take = () => [...ended.splice(0), ...observer.takeRecords()];
+        Object.defineProperty(window, KEY, { value: take });
+      }
+      const born = Math.round(performance.timeOrigin);
+      const requests = /** @type {PerformanceResourceTiming[]} */ (Reflect.get(window, KEY)())
+        .filter(({ initiatorType }) => /^(fetch|xmlhttprequest)$/.test(initiatorType))
+        .map(({ startTime, name }) => `[${Math.ceil(born + startTime)},${JSON.stringify(new URL(name).pathname)}]`);
+      const route = window === window.top ? location.pathname + location.hash : "";
+      return (
+        `"born":${born},"time":${Math.floor(born + performance.now())},` +
+        `"route":${JSON.stringify(route)},"requests":[${requests.join()}],`
+      );
+    } catch {
+      return ""; // Fake clocks replace `performance`.
+    }
+  };
 
   /** A line of JSON, built by hand because some pages give arrays a toJSON of their own.
    * @type {(state: string, finds?: string[], typedInto?: Element, more?: string) => string} */
@@ -87,7 +117,7 @@ function limpetState(masks, closedRoots = new Map()) {
       .filter((field) => field.value && isSecretField(field))
       .map((field) => JSON.stringify(field.value));
     return (
-      `{${more}"stateHash":"${state}","finds":[${finds.join()}],` +
+      `{${more}${typedInto && !state ? "" : happenings()}"width":${innerWidth},"stateHash":"${state}","finds":[${finds.join()}],` +
       `"secrets":[${secrets.join()}],"typedSecret":${isSecretField(typedInto)}}\n`
     );
   };

@@ -118,7 +118,8 @@ static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result
         const lp_open_wait *check = item->data;
         bool is_sure = false;
         const lp_finding *heal = find_heal(&known, check, &is_sure);
-        if (!heal || lp_test_result(check->test, result) == LP_FAILED || is_refused(entry, check))
+        if (!heal || check->is_of_hit || lp_test_result(check->test, result) == LP_FAILED ||
+            is_refused(entry, check))
             continue;
         g_autoptr(lp_finding) finding =
             report(log, check, heal, is_sure && !is_narrower(heal, &find));

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "heal/absence_checks.h"
 #include "heal/last_misses.h"
+#include "heal/outcome.h"
 #include "heal/suggestion.h"
 #include "review/candidates.h"
 #include "store/runs.h"
@@ -70,6 +71,8 @@ static bool stands(const lp_commit *commit, const lp_locator_log *entry, const l
     int uses = (int)g_hash_table_size(listed->uses);
     if (!uses || finding->kind != LP_REFUSED)
         return uses;
+    if (finding->was_unusable)
+        return count_uses(commit, listed, LP_FAILED);
     if (listed->unrecorded)
         return count_uses(commit, listed, LP_FAILED) && !g_hash_table_size(entry->found_by);
     if (is_first_hit_at(entry, finding->screen))
@@ -308,7 +311,8 @@ bool lp_commit_save(const lp_commit *commit, const GPtrArray *findings, int64_t 
         return false;
     g_autoptr(GHashTable) ran = name_tests_that_ran(commit);
     bool saved = lp_store_make_way_for(log->store, findings, ran, since, err) &&
-                 lp_store_drop_state_runs(log->store, err);
+                 lp_store_drop_state_runs(log->store, err) &&
+                 lp_outcomes_save(log, commit->result, err);
     g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
     g_autoptr(GHashTable) saved_states = g_hash_table_new(g_str_hash, g_str_equal);
     for (GList *item = entries; item && saved; item = item->next)

@@ -8,6 +8,8 @@ lp_find *lp_find_new(const lp_find *model)
     find->value = g_strdup(model->value);
     find->context = g_strdup(model->context);
     find->claim = g_strdup(model->claim);
+    find->project = g_strdup(model->project);
+    find->spelled = g_strdup(model->spelled);
     return find;
 }
 
@@ -23,6 +25,8 @@ static void clear_find(void *data)
     g_free((char *)find->value);
     g_free((char *)find->context);
     g_free((char *)find->claim);
+    g_free((char *)find->spelled);
+    g_free((char *)find->project);
 }
 
 void lp_find_unref(lp_find *find)

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "heal/loading.h"
-#include "heal/suggestion.h"
+#include "heal/reaching.h"
 #include "heal/unchanged.h"
 #include "page/describe.h"
 
@@ -67,7 +67,7 @@ static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *ol
     }
 }
 
-static lp_element_use use_of(const lp_recording *hit)
+lp_element_use lp_judge_use(const lp_recording *hit)
 {
     if (hit->flags & LP_ACTED_ON)
         return LP_USE_ACTION;
@@ -88,7 +88,9 @@ lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const
                       .old_scope = hit->selection.scope,
                       .new_scope = new_scope,
                       .conditions = conditions,
-                      .use = use_of(hit)};
+                      .use = lp_judge_use(hit),
+                      .pierces = asks,
+                      .named = c->named};
     lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
     return lost_host ? lost_host : lp_comparison_match(comparison, &query);
 }
@@ -99,8 +101,10 @@ static bool was_there_at_miss(const lp_observation *c, const lp_page *old_page, 
 {
     const lp_recording *miss = c->nearest.miss;
     const lp_page *missed_on = miss ? lp_selection_page(c->states, &miss->selection) : NULL;
+    lp_observation then = *c;
+    then.named = LP_ROOT;
     g_autoptr(lp_match) fooled =
-        missed_on ? lp_judge_match(c, old_page, missed_on, miss->selection.scope, true) : NULL;
+        missed_on ? lp_judge_match(&then, old_page, missed_on, miss->selection.scope, true) : NULL;
     if (!fooled || fooled->verdict != LP_FOUND)
         return false;
     g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, candidate);
@@ -135,20 +139,15 @@ static bool works_in_other_rows(const lp_observation *c, const lp_page *old_page
 bool lp_judge_hit_was_unwanted(const lp_observation *c)
 {
     const lp_recording *hit = c->nearest.hit;
-    return c->find->wants_list && use_of(hit) == LP_USE_PRESENCE &&
+    return c->find->wants_list && lp_judge_use(hit) == LP_USE_PRESENCE &&
            (hit->flags & (LP_ENDED_FAILURE | LP_TRUSTED)) == LP_ENDED_FAILURE;
 }
 
-/* What only a live run knows against a match. */
-static const char *find_objection(const lp_observation *c, const lp_page *old_page,
-                                  const lp_page *page, lp_node candidate, const lp_locator *locator)
+/* What only a live run knows against any match. */
+static const char *find_bar(const lp_observation *c, const lp_conditions *conditions)
 {
-    lp_node target = first_of(c->nearest.hit->selection.nodes);
-    g_autoptr(lp_conditions) conditions = conditions_of(c->find);
     if (!conditions)
         return "limpet cannot read the locator, and so cannot check what it asks for";
-    if (lp_loading_is_placeholder(old_page, target, page, candidate))
-        return "the page seems to be still loading";
     if (lp_judge_hit_was_unwanted(c))
         return "the test failed right after it last found this, so it may check for absence";
     if (lp_unchanged_one_run_saw_both(c))
@@ -156,6 +155,18 @@ static const char *find_objection(const lp_observation *c, const lp_page *old_pa
                "renamed";
     if (lp_unchanged_worked_here(c))
         return "the locator has worked on this screen in this run, so it was not renamed";
+    return NULL;
+}
+
+/* And against this one. */
+static const char *find_objection(const lp_observation *c, const lp_page *old_page,
+                                  const lp_page *page, lp_node candidate,
+                                  const lp_conditions *conditions)
+{
+    lp_node target = first_of(c->nearest.hit->selection.nodes);
+    g_autoptr(lp_locator) locator = lp_locator_parse(c->find->strategy, c->find->value, NULL);
+    if (lp_loading_is_placeholder(old_page, target, page, candidate))
+        return "the page seems to be still loading";
     if (lp_unchanged_but_for_rows(c, old_page, page, candidate, conditions))
         return "the markup is as recorded, and the list only has other rows";
     if (lp_unchanged_but_for_language(old_page, target, page, candidate, conditions))
@@ -219,31 +230,41 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
     }
 }
 
-lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed)
+lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
 {
     const lp_recording *hit = c->nearest.hit;
     const lp_page *old_page = lp_selection_page(c->states, &hit->selection);
     const lp_page *page = lp_selection_page(c->states, c->now);
+    *judgement = (lp_judgement){.is_final = true, .element = LP_NO_NODE};
     if (!old_page || !page)
         return NULL;
-    g_autoptr(lp_locator) locator = lp_locator_parse(c->find->strategy, c->find->value, NULL);
-    g_autoptr(lp_match) match = lp_judge_match(c, old_page, page, c->now->scope, true);
+    g_autoptr(lp_conditions) conditions = conditions_of(c->find);
+    const char *objection = find_bar(c, conditions);
+    judgement->is_final = objection;
+    g_autoptr(lp_match) match = lp_reaching_match(c, old_page, page, &judgement->reach);
     bool found = match->verdict == LP_FOUND;
     lp_finding *finding = lp_judge_start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
+    finding->was_unusable = c->obstacles->failed->len;
     name_candidates(finding, page, match);
     g_autofree char *differs =
         !found && c->nearest.likeness != LP_SAME_PAGE ? say_page_differs(c, hit) : NULL;
     lp_text_take(&finding->reason, differs ? g_strconcat(differs, "; ", match->reason, NULL)
                                            : g_strdup(match->reason));
-    if (!found)
-        return finding;
-    const char *objection = find_objection(c, old_page, page, first_of(match->elements), locator);
-    if (objection) {
-        lp_finding_refuse(finding, objection);
+    if (!found) {
+        lp_reaching_explain(finding, c, page, judgement);
         return finding;
     }
-    *looks_changed = match->looks_changed;
-    g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
-    lp_suggest_replacement(finding, c, page, match);
+    judgement->element = first_of(match->elements);
+    if (!objection)
+        objection = find_objection(c, old_page, page, judgement->element, conditions);
+    judgement->is_final = objection;
+    judgement->looks_changed = match->looks_changed;
+    if (objection && judgement->reach == LP_IN_REACH) {
+        lp_finding_refuse(finding, objection);
+    } else if (judgement->reach == LP_IN_REACH) {
+        g_array_append_vals(finding->after.nodes, match->elements->data, match->elements->len);
+        lp_reaching_suggest(finding, c, page, match);
+    }
+    lp_reaching_explain(finding, c, page, judgement);
     return finding;
 }

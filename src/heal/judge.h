@@ -3,6 +3,7 @@
 #define LP_HEAL_JUDGE_H
 
 #include "heal/run_log.h"
+#include "reach/obstacles.h"
 
 typedef struct {
     lp_state_cache *states;
@@ -13,13 +14,26 @@ typedef struct {
     const lp_run_log *log;
     const lp_locator_log *entry;
     const char *state_hash;
-    unsigned page_flags; /* LP_ERROR_STATUS and LP_ANIMATED */
-    bool is_loading;     /* the document is not complete */
-    int64_t time;        /* of the look, by the monotonic clock */
+    lp_setting setting;
+    const lp_obstacles *obstacles; /* of a miss */
+    lp_node named;                 /* see lp_query */
+    unsigned page_flags;           /* LP_ERROR_STATUS and LP_ANIMATED */
+    bool is_loading;               /* the document is not complete */
+    int64_t time;                  /* of the look, by the monotonic clock */
 } lp_observation;
 
-/* A heal or a refusal. `nearest` has a hit. For `looks_changed`, see lp_match. */
-lp_finding *lp_judge_miss(const lp_observation *c, bool *looks_changed);
+/* What a judgement leaves to do. */
+typedef struct {
+    bool looks_changed; /* see lp_match */
+    bool is_final;      /* the refusal would stand wherever the element were found */
+    lp_reach reach;     /* of `element` */
+    lp_node element;    /* that was identified, whether it was refused or not; or LP_NO_NODE */
+} lp_judgement;
+
+/* A heal or a refusal. `nearest` has a hit. NULL if there is nothing to say. */
+lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement);
+
+lp_element_use lp_judge_use(const lp_recording *hit);
 
 /* Whether the nearest hit looks like a check for absence that failed: a list that was only counted,
  * as the last find of a failed test. */

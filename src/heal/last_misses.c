@@ -21,24 +21,28 @@ static lp_finding *judge(const lp_commit *commit, const lp_locator_log *entry, c
 {
     g_autoptr(GArray) none = g_array_new(false, false, sizeof(lp_node));
     lp_selection now = {miss->state, miss->scope, none};
+    g_autoptr(lp_obstacles) no_obstacles = lp_obstacles_read(NULL, NULL);
     lp_observation c = {.states = commit->log->states,
                         .matcher = commit->options->matcher,
                         .find = find,
                         .now = &now,
                         .log = commit->log,
-                        .entry = entry};
-    c.nearest = lp_nearest_recordings(c.states, entry->recorded, find->value, &now, 0);
-    bool looks_usual = c.nearest.miss_is_nearer, looks_changed = false;
+                        .entry = entry,
+                        .setting = miss->setting,
+                        .obstacles = no_obstacles};
+    lp_whereabouts where = {find->value, &now, .setting = miss->setting};
+    c.nearest = lp_nearest_recordings(c.states, entry->recorded, &where);
+    bool looks_usual = c.nearest.miss_is_nearer;
     if (looks_usual && !c.nearest.hit) {
         /* A recorded miss in this very state hides the hits. */
         g_autoptr(GPtrArray) hits = g_ptr_array_new();
         for (unsigned i = 0; i < entry->recorded->len; i++)
             if (((lp_recording *)entry->recorded->pdata[i])->selection.nodes->len)
                 g_ptr_array_add(hits, entry->recorded->pdata[i]);
-        c.nearest = lp_nearest_recordings(c.states, hits, find->value, &now, 0);
+        c.nearest = lp_nearest_recordings(c.states, hits, &where);
     }
     c.nearest.miss = NULL;
-    lp_finding *finding = c.nearest.hit ? lp_judge_miss(&c, &looks_changed) : NULL;
+    lp_finding *finding = c.nearest.hit ? lp_judge_miss(&c, &(lp_judgement){0}) : NULL;
     if (!finding)
         finding = lp_judge_other_page(&c, entry->recorded);
     if (finding->kind == LP_HEALED)
@@ -68,7 +72,7 @@ void lp_last_misses_list(const lp_commit *commit)
         if (!test && g_hash_table_size(log->last_keys) > 1)
             continue;
         /* A miss with no state is known to be a check for absence. */
-        if (!miss || !*miss->state || miss->test != test ||
+        if (!miss || !*miss->state || miss->is_of_hit || miss->test != test ||
             lp_test_result(test, commit->result) != LP_FAILED ||
             !lp_recordings_have_hit(entry->recorded, NULL) || is_listed(entry, wait))
             continue;

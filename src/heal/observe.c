@@ -6,7 +6,7 @@ json_object *lp_observe_describe_find(const lp_find *find, json_object *scope,
                                       json_object *elements)
 {
     json_object *described = lp_json_with("using", find->strategy);
-    lp_json_set_string(described, "value", find->value);
+    lp_json_set_string(described, "value", find->spelled ? find->spelled : find->value);
     json_object_object_add(described, "scope", json_object_get(scope));
     json_object_object_add(described, "elements", json_object_get(elements));
     return described;
@@ -53,28 +53,44 @@ static lp_heal *look(lp_observer *observer, const lp_find *const *finds,
     return lp_run_observe(observer->run, finds, count, capture->head, capture->snapshot);
 }
 
+static json_object *fetch(lp_observer *observer, const lp_heal *heal, json_object *pick,
+                          size_t wanted)
+{
+    int frames = lp_heal_count_frames(heal);
+    json_object_object_add(pick, "byFrame", json_object_new_boolean(true));
+    g_autoptr(json_object) picked =
+        frames && !observer->descend ? NULL : observer->call(observer->data, pick);
+    return frames && lp_json_length(picked)
+               ? observer->descend(observer->data, lp_json_item(picked, 0), frames, wanted)
+               : g_steal_pointer(&picked);
+}
+
 json_object *lp_observe_finds(lp_observer *observer, const lp_find *const *finds,
                               json_object *const *described, size_t count, bool missed)
 {
     lp_heal *heal = look(observer, finds, described, count, missed);
     int64_t started = g_get_monotonic_time();
-    while (heal && !lp_waiting_is_over(observer->run, heal, observer->client,
-                                       observer->waited_ms + lp_waiting_ms_since(started))) {
-        lp_run_conclude(observer->run, heal, false);
-        if (observer->only_repeats)
+    for (; heal; heal = look(observer, finds + count - 1, described + count - 1, 1, true)) {
+        int64_t held_ms = lp_waiting_ms_since(started);
+        bool is_due = lp_waiting_is_over(observer->run, heal, observer->client,
+                                         observer->waited_ms + held_ms);
+        if (observer->only_repeats && !(is_due && lp_heal_get_signs(heal)->is_repeat)) {
+            lp_run_conclude(observer->run, heal, false);
             return NULL;
-        g_usleep((gulong)lp_waiting_pause_ms(lp_waiting_ms_since(started)) *
-                 G_TIME_SPAN_MILLISECOND);
-        heal = look(observer, finds + count - 1, described + count - 1, 1, true);
+        }
+        size_t wanted;
+        g_autoptr(json_object) request = lp_heal_request(heal, &wanted);
+        if (is_due && wanted) {
+            g_autoptr(json_object) elements = fetch(observer, heal, request, wanted);
+            bool delivered = lp_json_length(elements) == wanted;
+            observer->is_behind_widget = lp_heal_is_behind_widget(heal);
+            lp_run_conclude(observer->run, heal, delivered);
+            return delivered ? g_steal_pointer(&elements) : NULL;
+        }
+        if (is_due && request)
+            json_object_put(observer->call(observer->data, request));
+        lp_run_conclude(observer->run, heal, is_due);
+        g_usleep((gulong)lp_waiting_pause_ms(is_due ? 0 : held_ms) * G_TIME_SPAN_MILLISECOND);
     }
-    if (!heal)
-        return NULL;
-    size_t wanted;
-    g_autoptr(json_object) pick = lp_heal_request(heal, &wanted);
-    g_autoptr(json_object) elements = observer->only_repeats && !lp_heal_get_signs(heal)->is_repeat
-                                          ? NULL
-                                          : observer->call(observer->data, pick);
-    bool delivered = lp_json_length(elements) == wanted;
-    lp_run_conclude(observer->run, heal, delivered);
-    return delivered ? g_steal_pointer(&elements) : NULL;
+    return NULL;
 }

@@ -14,6 +14,9 @@ typedef struct {
     lp_client_waiting client;
     int waited_ms;     /* by the driver, before it reported the miss */
     bool typed_secret; /* set from capture.js, where it answers */
+    /* Fetches elements that are `frames` deep, given the outermost frame. NULL if it cannot. */
+    json_object *(*descend)(void *data, json_object *frame, int frames, size_t count);
+    bool is_behind_widget; /* set as by lp_heal_is_behind_widget */
     /* If set, hits are judged on a thread that is put here. The finds must last until its join. */
     GThread **background;
 } lp_observer;

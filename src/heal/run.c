@@ -9,28 +9,11 @@
 #include "heal/ignore.h"
 #include "heal/judge.h"
 #include "heal/known_states.h"
-#include "heal/loading.h"
-#include "heal/waiting.h"
+#include "heal/outcome.h"
+#include "heal/run_state.h"
+#include "heal/search.h"
 
 enum { MAX_KNOWN_STATES = 256, FIRST_ERROR_STATUS = 400 };
-
-struct lp_run {
-    const lp_run_options *options;
-    GMutex lock;
-    lp_run_log *log;
-    bool store_failed;
-    GHashTable *warnings;
-    GHashTable *restless_screens;
-    int finds, snapshots;
-};
-
-struct lp_heal {
-    lp_locator_log *entry;
-    const lp_find *find;
-    lp_finding *finding;
-    bool is_accepted;
-    lp_heal_signs signs;
-};
 
 static void warn(lp_run *run, const char *message)
 {
@@ -122,33 +105,54 @@ void lp_run_note_absence(lp_run *run, const lp_find *find)
         lp_run_log_miss(run->log, entry, find, NULL, NULL);
 }
 
-/* With NULL, into anything. */
-static bool was_healed(const lp_locator_log *entry, const char *suggestion)
+void lp_run_acted(lp_run *run, const lp_find *find, bool succeeded)
 {
-    for (unsigned i = 0; entry && i < entry->listed->len; i++) {
-        const lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
-        if (finding->kind == LP_HEALED &&
-            (!suggestion || lp_text_equal(finding->suggestion, suggestion)))
-            return true;
+    LP_HOLD(&run->lock);
+    lp_locator_log *entry = entry_of(run, find);
+    if (!entry)
+        return;
+    lp_trail *trail = lp_run_log_walk(run->log, find)->walked;
+    if (succeeded) {
+        entry->flags |= LP_ACTED_ON;
+        lp_locator_log_clear_obstacles(entry, find->test);
     }
-    return false;
+    lp_trail_note_action(trail, entry->key, succeeded);
+}
+
+void lp_run_navigated(lp_run *run, const lp_find *last)
+{
+    LP_HOLD(&run->lock);
+    if (run->log)
+        lp_trail_note_navigation(lp_run_log_walk(run->log, last)->walked);
+}
+
+bool lp_run_awaits_effects(lp_run *run, const lp_find *last)
+{
+    LP_HOLD(&run->lock);
+    const lp_walk *walk = run->store_failed ? NULL : lp_run_log_walk(run->log, last);
+    const lp_step *action = walk ? lp_trail_last_action(walk->walked) : NULL;
+    return action && (action->heal || !lp_trail_step_like(walk->recorded, action));
+}
+
+void lp_run_glimpse(lp_run *run, const lp_find *last, json_object *head)
+{
+    LP_HOLD(&run->lock);
+    if (run->log)
+        lp_trail_note_look(lp_run_log_walk(run->log, last)->walked, head);
 }
 
 bool lp_run_has_healed(lp_run *run, const lp_find *find)
 {
     LP_HOLD(&run->lock);
-    return was_healed(entry_of(run, find), NULL);
+    return lp_locator_log_heal(entry_of(run, find), NULL);
 }
 
-const lp_heal_signs *lp_heal_get_signs(const lp_heal *heal)
-{
-    return &heal->signs;
-}
-
-void lp_run_note_restless(lp_run *run, const lp_heal *heal)
+bool lp_run_could_heal(lp_run *run, const lp_find *find)
 {
     LP_HOLD(&run->lock);
-    g_hash_table_add(run->restless_screens, g_strdup(heal->finding->screen));
+    const lp_locator_log *entry =
+        lp_is_ignored(run->options->ignore, find->value) ? NULL : entry_of(run, find);
+    return entry && lp_recordings_have_hit(entry->recorded, NULL);
 }
 
 static void list_recorded_states(lp_run *run, const lp_locator_log *entry, bool only_misses,
@@ -207,88 +211,58 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
         lp_state_cache_list_recent(run->log->states, known);
     for (const char *const *mask = run->options->masks; mask && *mask; mask++)
         add_string((void *)*mask, NULL, masks);
-    json_object *request = json_object_new_object();
+    json_object *request = json_object_new_object(), *dismiss = json_object_new_array();
+    for (const char *const *control = run->options->dismiss; control && *control; control++)
+        add_string((void *)*control, NULL, dismiss);
+    const lp_locator_log *last = count ? entry_of(run, finds[count - 1]) : NULL;
+    const lp_open_wait *wait =
+        last ? g_hash_table_lookup(last->open_waits, &finds[count - 1]->wait) : NULL;
+    const lp_search *search = wait && wait->test == finds[count - 1]->test ? wait->search : NULL;
+    if (missed || lp_search_has_acted(search))
+        lp_search_prepare(search, request);
+    json_object_object_add(request, "dismiss", dismiss);
     json_object_object_add(request, "known", known);
     json_object_object_add(request, "masks", masks);
     json_object_object_add(request, "keep", json_object_new_boolean(may_heal));
     return request;
 }
 
-static void observe_hit(lp_run *run, lp_locator_log *entry, const lp_observation *c,
-                        const char *screen)
+static bool is_past_hits(const lp_finding *heal)
 {
+    return heal->was_unusable || heal->steps->len;
+}
+
+static void observe_hit(lp_run *run, lp_locator_log *entry, lp_observation *c)
+{
+    lp_trail *trail = lp_run_log_walk(run->log, c->find)->walked;
+    lp_trail_note_hit(trail, entry->key, NULL, NULL);
+    /* It finds what cannot be used, or what limpet has just brought into view. */
+    if (lp_locator_log_heal(entry, is_past_hits)) {
+        lp_locator_log_end_wait(entry, c->find->wait);
+        return;
+    }
+    c->nearest = lp_nearest_recordings(
+        c->states, entry->recorded,
+        &(lp_whereabouts){c->find->value, c->now, c->page_flags, c->setting, NULL});
+    g_autofree char *screen = lp_observed_screen(run, entry, c);
+    if (lp_state_cache_failure(c->states))
+        return;
     lp_finding *drift = lp_judge_hit(c, entry->recorded);
     if (drift) {
         lp_run_log_list(run->log, entry, drift, c->find);
         return;
     }
     lp_locator_log_arrive(entry, c->find->wait);
+    lp_trail_note_hit(trail, entry->key, c->now->state, screen);
     if (!lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test))
         lp_known_state_remember(entry, c->state_hash, screen);
 }
 
-static lp_heal_signs read_signs(lp_run *run, const lp_observation *c, const lp_finding *heal,
-                                const lp_open_wait *wait)
+static void observe_checked_state(lp_run *run, lp_locator_log *entry, const char *state_hash,
+                                  const lp_find *find)
 {
-    /* A heal that was taken in review needs no recording. */
-    unsigned recorded = c->nearest.hit ? c->nearest.hit->flags : 0;
-    const lp_page *old_page = lp_selection_page(c->states, &heal->before);
-    return (lp_heal_signs){
-        .is_repeat = was_healed(c->entry, heal->suggestion),
-        .arrived_late = recorded & LP_ARRIVED_LATE,
-        .is_loading =
-            c->is_loading ||
-            (old_page && lp_loading_is_busier(old_page, lp_selection_page(c->states, c->now))),
-        .is_newly_animated = c->page_flags & ~recorded & LP_ANIMATED,
-        .shape_changed = wait->shape_changed,
-        .never_rests = g_hash_table_contains(run->restless_screens, heal->screen),
-        .missed_ms = (c->time - wait->since) / G_TIME_SPAN_MILLISECOND,
-        .steady_ms = (c->time - wait->shape_since) / G_TIME_SPAN_MILLISECOND,
-    };
-}
-
-static lp_heal *observe_miss(lp_run *run, lp_locator_log *entry, const lp_observation *c,
-                             const char *screen)
-{
-    const lp_nearest *past = &c->nearest;
-    bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);
-    bool is_usual = past->miss_is_nearer && (past->hit || past->miss->flags & LP_TRUSTED);
-    const lp_open_wait *wait = lp_run_log_miss(run->log, entry, c->find, screen, c->now);
-    bool looks_changed = false;
-    lp_finding *finding = is_usual    ? NULL
-                          : past->hit ? lp_judge_miss(c, &looks_changed)
-                                      : lp_judge_other_page(c, entry->recorded);
-    g_autofree char *masked =
-        lp_secrets_mask_locator(run->options->secrets, entry->strategy, entry->value);
-    const lp_decisions *decisions = run->options->decisions;
-    lp_failed_find failed = {
-        entry->strategy, masked, entry->wants_list,
-        lp_decisions_on(decisions, masked) ? lp_selection_page(c->states, c->now) : NULL, c->now};
-    if (lp_ruling_heal(decisions, &failed, &finding))
-        lp_text_take(&finding->screen, g_strdup(screen));
-    if (finding && finding->kind == LP_HEALED) {
-        lp_text_take(&finding->value, g_strdup(masked));
-        if (lp_store_is_rejected(run->log->store, finding) ||
-            lp_ruling_rejects(decisions, finding, failed.page)) {
-            lp_finding_refuse(finding, "this heal was rejected");
-        } else if (!run->options->heal) {
-            lp_finding_refuse(finding, "healing is off");
-        } else {
-            lp_heal *heal = g_new(lp_heal, 1);
-            *heal = (lp_heal){entry, c->find, finding, past->hit && past->hit->flags & LP_ACCEPTED,
-                              read_signs(run, c, finding, wait)};
-            heal->signs.looks_changed = looks_changed;
-            return heal;
-        }
-    }
-    lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test);
-    if (!finding)
-        return NULL;
-    lp_text_take(&finding->screen, g_strdup(screen));
-    lp_listed *listed = lp_run_log_list(run->log, entry, finding, c->find);
-    listed->page_differs = ever_hit && !past->hit;
-    listed->unrecorded = !ever_hit || (past->hit && lp_judge_hit_was_unwanted(c));
-    return NULL;
+    lp_trail_note_hit(lp_run_log_walk(run->log, find)->walked, entry->key, NULL, NULL);
+    lp_known_state_note(entry, state_hash, find);
 }
 
 static unsigned read_page_flags(json_object *head)
@@ -306,7 +280,7 @@ static lp_heal *observe(lp_run *run, const lp_find *find, json_object *head, con
     if (!entry || !lp_json_length(numbers))
         return NULL;
     if (lp_json_length(numbers) > 1 && lp_known_state_was_checked(entry, state_hash)) {
-        lp_known_state_note(entry, state_hash, find);
+        observe_checked_state(run, entry, state_hash, find);
         return NULL;
     }
     if (!page)
@@ -318,28 +292,25 @@ static lp_heal *observe(lp_run *run, const lp_find *find, json_object *head, con
     }
     lp_selection now = {(char *)page, json_object_get_int(lp_json_item(numbers, 0)), nodes};
     lp_state_cache *states = run->log->states;
-    lp_observation c = {.states = states,
-                        .matcher = nodes->len ? run->options->drift_matcher : run->options->matcher,
-                        .find = find,
-                        .now = &now,
-                        .log = run->log,
-                        .entry = entry,
-                        .state_hash = state_hash,
-                        .page_flags = read_page_flags(head),
-                        .is_loading = json_object_get_boolean(lp_json_member(head, "loading")),
-                        .time = g_get_monotonic_time()};
-    c.nearest = lp_nearest_recordings(states, entry->recorded, find->value, &now, c.page_flags);
-    g_autofree char *screen = c.nearest.screen
-                                  ? g_strdup(c.nearest.screen)
-                                  : lp_run_log_screen(run->log, entry, &now, c.page_flags);
-    if (lp_state_cache_failure(states)) {
+    lp_observation c = {
+        .states = states,
+        .matcher = nodes->len ? run->options->drift_matcher : run->options->matcher,
+        .find = find,
+        .now = &now,
+        .log = run->log,
+        .entry = entry,
+        .state_hash = state_hash,
+        .setting = {find->project, json_object_get_int(lp_json_member(head, "width"))},
+        .page_flags = read_page_flags(head),
+        .is_loading = json_object_get_boolean(lp_json_member(head, "loading")),
+        .time = g_get_monotonic_time()};
+    lp_heal *heal =
+        nodes->len ? NULL : lp_miss_observe(run, entry, &c, lp_json_member(head, "reach"));
+    if (nodes->len)
+        observe_hit(run, entry, &c);
+    if (lp_state_cache_failure(states))
         give_up_on_store(run, lp_state_cache_failure(states));
-        return NULL;
-    }
-    if (!nodes->len)
-        return observe_miss(run, entry, &c, screen);
-    observe_hit(run, entry, &c, screen);
-    return NULL;
+    return heal;
 }
 
 static void keep_secrets(lp_run *run, json_object *head)
@@ -363,6 +334,7 @@ bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count
 bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, json_object *head)
 {
     keep_secrets(run, head);
+    lp_run_glimpse(run, *finds, head);
     const char *state_hash = lp_json_string(head, "stateHash");
     LP_HOLD(&run->lock);
     for (size_t i = 0; i < count; i++) {
@@ -376,10 +348,12 @@ bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, js
         const lp_recording *recording = lp_known_state_recording(entry, state_hash);
         if (recording) {
             lp_locator_log_arrive(entry, finds[i]->wait);
+            lp_trail_note_hit(lp_run_log_walk(run->log, finds[i])->walked, entry->key,
+                              recording->selection.state, recording->screen);
             lp_run_log_note(run->log, entry, recording->screen, &recording->selection,
                             recording->flags & (LP_ERROR_STATUS | LP_ANIMATED), finds[i]->test);
         } else {
-            lp_known_state_note(entry, state_hash, finds[i]);
+            observe_checked_state(run, entry, state_hash, finds[i]);
         }
     }
     return true;
@@ -395,6 +369,7 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
         return NULL;
     lp_state_cache *states = run->log->states;
     lp_state_cache_trim(states);
+    lp_trail_note_look(lp_run_log_walk(run->log, *finds)->walked, head);
     run->snapshots += snapshot != NULL;
     lp_error err;
     const char *page = snapshot ? lp_state_cache_add(states, state_hash, snapshot, &err)
@@ -405,28 +380,6 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
     for (size_t i = 0; i < count && !heal; i++)
         heal = observe(run, finds[i], head, page, lp_json_item(lp_json_member(head, "finds"), i));
     return heal;
-}
-
-json_object *lp_heal_request(const lp_heal *heal, size_t *count)
-{
-    const GArray *nodes = heal->finding->after.nodes;
-    json_object *request = json_object_new_object(), *pick = json_object_new_array();
-    for (unsigned i = 0; i < nodes->len; i++)
-        json_object_array_add(pick, json_object_new_int(g_array_index(nodes, lp_node, i)));
-    json_object_object_add(request, "pick", pick);
-    *count = nodes->len;
-    return request;
-}
-
-void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered)
-{
-    LP_HOLD(&run->lock);
-    if (delivered)
-        lp_locator_log_end_wait(heal->entry, heal->find->wait);
-    if (delivered && !heal->is_accepted)
-        lp_run_log_list(run->log, heal->entry, g_steal_pointer(&heal->finding), heal->find);
-    lp_finding_free(heal->finding);
-    g_free(heal);
 }
 
 static int count_new_locators(const lp_run_log *log)
@@ -443,6 +396,8 @@ static int count_new_locators(const lp_run_log *log)
 lp_run_summary *lp_run_finish(lp_run *run, lp_result result, int64_t since)
 {
     LP_HOLD(&run->lock);
+    if (run->log)
+        lp_outcomes_settle(run->log, result);
     lp_commit commit = {run->log, run->options, result};
     g_autoptr(GPtrArray) findings = run->log ? lp_commit_findings(&commit) : g_ptr_array_new();
     lp_run_summary *summary = g_new0(lp_run_summary, 1);

@@ -18,6 +18,7 @@ typedef struct {
     bool heal;                     /* otherwise a heal is listed and not made */
     const char *const *ignore;     /* patterns of locators to leave alone; or NULL */
     const char *const *masks;      /* selectors of regions; or NULL */
+    const char *const *dismiss; /* selectors of controls that close what is in the way; or NULL */
     void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 } lp_run_options;
 
@@ -50,11 +51,18 @@ typedef struct lp_heal lp_heal;
 lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, json_object *head,
                         const char *snapshot);
 
-/* The request for capture.js that returns the heal's elements, and how many those must be. */
+/* The request for capture.js that returns the heal's elements, and how many those must be. If that
+ * is none, the heal is an errand: run the request if there is one, conclude, and look again. */
 json_object *lp_heal_request(const lp_heal *heal, size_t *count);
+/* How many frames lie between the find's and the elements. */
+int lp_heal_count_frames(const lp_heal *heal);
+/* Its element is a hidden <select> or an option of one, and the choice must be made by script. */
+bool lp_heal_is_behind_widget(const lp_heal *heal);
 
 /* Whether this run has healed the find before. */
 bool lp_run_has_healed(lp_run *run, const lp_find *find);
+/* Whether it is watched, and has ever been recorded finding something. */
+bool lp_run_could_heal(lp_run *run, const lp_find *find);
 
 /* What says whether a miss may only be early. heal/waiting.h weighs it. */
 typedef struct {
@@ -79,6 +87,17 @@ void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered);
 
 /* The test used what this find gave: LP_ACTED_ON, LP_READ_FROM or LP_PASSED_ON. */
 void lp_run_used(lp_run *run, const lp_find *find, lp_recording_flag use);
+
+/* The test clicked or typed into what this find gave, or tried to. */
+void lp_run_acted(lp_run *run, const lp_find *find, bool succeeded);
+
+/* These take the test's `last` find, or any that has its test and project. */
+
+/* The test itself opened a page. */
+void lp_run_navigated(lp_run *run, const lp_find *last);
+/* Whether a glimpse (see capture.js) is worth its time before the test leaves the page. */
+bool lp_run_awaits_effects(lp_run *run, const lp_find *last);
+void lp_run_glimpse(lp_run *run, const lp_find *last, json_object *head);
 
 /* The test checked that the find gives nothing, and limpet did not look at the page. */
 void lp_run_note_absence(lp_run *run, const lp_find *find);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "heal/search.h"
 #include "heal/waiting.h"
 #include "store/packing.h"
 
@@ -18,6 +19,7 @@ static void free_open_wait(void *data)
     lp_open_wait *open = data;
     g_free(open->state);
     g_free(open->screen);
+    lp_search_free(open->search);
     g_free(open);
 }
 
@@ -39,6 +41,15 @@ static void free_entry(void *data)
     g_free(entry);
 }
 
+static void free_walk(void *data)
+{
+    lp_walk *walk = data;
+    g_free(walk->id);
+    lp_trail_free(walk->walked);
+    lp_trail_free(walk->recorded);
+    g_free(walk);
+}
+
 lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *err)
 {
     lp_store *store = lp_store_open(folder, true, err);
@@ -50,6 +61,7 @@ lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *er
     log->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
     log->last_keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     log->last_waits = g_hash_table_new(NULL, NULL);
+    log->walks = g_hash_table_new_full(NULL, NULL, NULL, free_walk);
     return log;
 }
 
@@ -60,6 +72,7 @@ void lp_run_log_free(lp_run_log *log)
     g_hash_table_unref(log->entries);
     g_hash_table_unref(log->last_keys);
     g_hash_table_unref(log->last_waits);
+    g_hash_table_unref(log->walks);
     lp_state_cache_free(log->states);
     lp_store_free(log->store);
     g_free(log);
@@ -79,9 +92,28 @@ const lp_locator_log *lp_run_log_twin(const lp_run_log *log, const lp_find *find
     return g_hash_table_lookup(log->entries, key);
 }
 
+lp_walk *lp_run_log_walk(lp_run_log *log, const lp_find *find)
+{
+    lp_walk *walk = g_hash_table_lookup(log->walks, find->test);
+    if (walk)
+        return walk;
+    g_autofree char *name =
+        g_strconcat(find->test ? find->test->name : "", "\n", find->project, NULL);
+    walk = g_new0(lp_walk, 1);
+    walk->id = lp_content_id(name);
+    walk->test = find->test;
+    g_autoptr(GPtrArray) stored = lp_store_trails(log->store, walk->id);
+    walk->recorded = lp_trail_new(stored->len ? stored->pdata[0] : NULL);
+    walk->walked = lp_trail_new(NULL);
+    g_hash_table_insert(log->walks, (void *)find->test, walk);
+    return walk;
+}
+
 void lp_run_log_start_find(lp_run_log *log, const lp_find *find)
 {
-    g_hash_table_insert(log->last_keys, (void *)find->test, key_of(find, find->wants_list));
+    char *key = key_of(find, find->wants_list);
+    lp_trail_start_find(lp_run_log_walk(log, find)->walked, key);
+    g_hash_table_insert(log->last_keys, (void *)find->test, key);
     g_hash_table_insert(log->last_waits, (void *)find->test, GSIZE_TO_POINTER(find->wait));
 }
 
@@ -92,6 +124,15 @@ lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error 
     GPtrArray *recorded = entry ? NULL : lp_store_recordings(log->store, key, err);
     if (!recorded)
         return entry;
+    /* Format 1 keyed a locator by the site's address too. */
+    if (!recorded->len && find->spelled) {
+        lp_find whole = *find;
+        whole.value = find->spelled;
+        g_autofree char *old_key = key_of(&whole, find->wants_list);
+        GPtrArray *old = lp_store_recordings(log->store, old_key, NULL);
+        if (old)
+            g_ptr_array_extend_and_steal(recorded, old);
+    }
     entry = g_new(lp_locator_log, 1);
     *entry = (lp_locator_log){
         .key = g_steal_pointer(&key),
@@ -124,15 +165,15 @@ bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen)
 }
 
 char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection,
-                        unsigned page_flags)
+                        unsigned page_flags, lp_setting setting)
 {
-    g_autofree char *fresh = lp_screen_new(log->states, selection->state);
+    g_autofree char *fresh = lp_screen_new(log->states, selection->state, setting);
     const lp_fingerprint *now = lp_state_cache_fingerprint(log->states, selection->state);
     const char *compared = NULL;
     for (unsigned i = entry->seen->len; now && i--;) {
         const lp_recording *seen = entry->seen->pdata[i];
         if (lp_text_equal(seen->selection.state, compared) ||
-            !lp_screen_is_on_route(seen->screen, now))
+            !lp_screen_is_on_route(seen->screen, now) || !lp_screen_is_under(seen->screen, setting))
             continue;
         const lp_fingerprint *then =
             lp_state_cache_fingerprint(log->states, compared = seen->selection.state);
@@ -165,8 +206,8 @@ static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
         if (lp_text_equal(seen->selection.state, selection->state) &&
             seen->selection.scope == selection->scope)
             return seen;
-        /* Each test's misses count apart, since losing one could cause a wrong heal. */
-        if (is_hit || g_hash_table_contains(g_hash_table_lookup(entry->seen_by, seen), test)) {
+        /* Each test counts apart, since a heal goes by what that test saw. */
+        if (g_hash_table_contains(g_hash_table_lookup(entry->seen_by, seen), test)) {
             g_hash_table_add(pages, seen->selection.state);
             latest = seen;
         }
@@ -216,6 +257,7 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
                            const lp_find *find)
 {
     bool is_refusal = finding->kind == LP_REFUSED;
+    lp_run_log_walk(log, find)->has_finding |= !is_refusal;
     if (!is_refusal)
         lp_locator_log_end_wait(entry, find->wait);
     lp_listed *listed = find_listed(entry, finding);
@@ -240,8 +282,8 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
     return listed;
 }
 
-const lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_find *find,
-                                    const char *screen, const lp_selection *now)
+lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_find *find,
+                              const char *screen, const lp_selection *now)
 {
     const lp_fingerprint *page = now ? lp_state_cache_fingerprint(log->states, now->state) : NULL;
     uint32_t shape = page ? lp_fingerprint_shape(page) : 0;
@@ -262,6 +304,51 @@ const lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, cons
     lp_text_take(&open->screen, g_strdup(screen ? screen : ""));
     open->scope = now ? now->scope : LP_ROOT;
     return open;
+}
+
+void lp_locator_log_retract(lp_locator_log *entry, const char *screen, const lp_test *test)
+{
+    g_hash_table_remove(entry->found_by, test);
+    for (unsigned i = entry->seen->len; i--;) {
+        lp_recording *seen = entry->seen->pdata[i];
+        GHashTable *tests = g_hash_table_lookup(entry->seen_by, seen);
+        if (seen->selection.nodes->len && lp_text_equal(seen->screen, screen) &&
+            g_hash_table_remove(tests, test) && !g_hash_table_size(tests)) {
+            g_hash_table_remove(entry->seen_by, seen);
+            g_ptr_array_remove_index(entry->seen, i);
+        }
+    }
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        lp_listed *listed = entry->listed->pdata[i];
+        if (listed->finding->kind == LP_DRIFTED && lp_text_equal(listed->finding->screen, screen))
+            g_hash_table_remove_all(listed->uses);
+    }
+}
+
+static gboolean is_of_test(void *use, void *test, void *wanted)
+{
+    (void)use;
+    return test == wanted;
+}
+
+void lp_locator_log_clear_obstacles(lp_locator_log *entry, const lp_test *test)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        lp_listed *listed = entry->listed->pdata[i];
+        if (listed->finding->kind == LP_REFUSED && listed->finding->was_unusable)
+            g_hash_table_foreach_remove(listed->uses, is_of_test, (void *)test);
+    }
+}
+
+const lp_finding *lp_locator_log_heal(const lp_locator_log *entry,
+                                      bool (*is_wanted)(const lp_finding *))
+{
+    for (unsigned i = 0; entry && i < entry->listed->len; i++) {
+        const lp_finding *finding = ((lp_listed *)entry->listed->pdata[i])->finding;
+        if (finding->kind == LP_HEALED && (!is_wanted || is_wanted(finding)))
+            return finding;
+    }
+    return NULL;
 }
 
 void lp_locator_log_arrive(lp_locator_log *entry, uint64_t wait)

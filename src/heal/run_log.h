@@ -13,16 +13,29 @@ typedef struct {
     bool unrecorded; /* refused for want of any recording */
 } lp_listed;
 
+typedef struct lp_search lp_search;
+
 /* The misses of one wait, until the locator is found or healed. A check for absence never ends. */
 typedef struct {
     uint64_t wait;
     const lp_test *test;  /* or NULL */
     char *state, *screen; /* of the latest miss; "" if the page was not looked at */
     lp_node scope;
+    lp_setting setting;         /* its project is an interned string */
     uint32_t shape;             /* see lp_fingerprint_shape */
     int64_t since, shape_since; /* by the monotonic clock */
     bool shape_changed;
+    bool is_of_hit;    /* the locator found something, or limpet changed the page: no absence */
+    lp_search *search; /* see search.h; or NULL */
 } lp_open_wait;
+
+/* A test's trail in this run, and the one that is stored for it. */
+typedef struct {
+    char *id;
+    const lp_test *test; /* or NULL */
+    lp_trail *walked, *recorded;
+    bool has_finding;
+} lp_walk;
 
 typedef struct {
     char *key, *context, *strategy, *value;
@@ -43,6 +56,7 @@ typedef struct {
     GHashTable *entries;    /* key -> lp_locator_log */
     GHashTable *last_keys;  /* lp_test, or NULL -> the key of its latest find */
     GHashTable *last_waits; /* the same -> the wait of that find */
+    GHashTable *walks;      /* the same -> lp_walk */
     bool overflowed;        /* some page was not kept */
 } lp_run_log;
 
@@ -55,12 +69,14 @@ lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error 
 /* The entry of the same locator as a list if the find is single, and the reverse; or NULL. */
 const lp_locator_log *lp_run_log_twin(const lp_run_log *log, const lp_find *find);
 
+lp_walk *lp_run_log_walk(lp_run_log *log, const lp_find *find);
+
 /* Notes the find as its test's latest. */
 void lp_run_log_start_find(lp_run_log *log, const lp_find *find);
 
 /* The screen that this run has given the page, or a new one. */
 char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection,
-                        unsigned page_flags);
+                        unsigned page_flags, lp_setting setting);
 
 /* Notes a hit or a miss, to be recorded if it proves trustworthy. False if it is not kept, as when
  * its screen has enough states. */
@@ -72,14 +88,24 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
                            const lp_find *find);
 
 /* Notes a miss as a part of its wait. `now` and `screen` are NULL if the page was not looked at. */
-const lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_find *find,
-                                    const char *screen, const lp_selection *now);
+lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_find *find,
+                              const char *screen, const lp_selection *now);
 
 /* The locator itself found something. Ends the wait, and notes if that was a long one. */
 void lp_locator_log_arrive(lp_locator_log *entry, uint64_t wait);
 
 /* The locator was found in the end, so the refusals of this wait were only polls. */
 void lp_locator_log_end_wait(lp_locator_log *entry, uint64_t wait);
+
+/* What the locator found on this screen could not be used, so those hits were none. */
+void lp_locator_log_retract(lp_locator_log *entry, const char *screen, const lp_test *test);
+
+/* The test's action succeeded in the end, so what was in its way has passed. */
+void lp_locator_log_clear_obstacles(lp_locator_log *entry, const lp_test *test);
+
+/* The first heal listed that satisfies `is_wanted`, or any if that is NULL; or NULL. */
+const lp_finding *lp_locator_log_heal(const lp_locator_log *entry,
+                                      bool (*is_wanted)(const lp_finding *));
 
 /* Whether one of the recordings is a hit, at that screen or at any if it is NULL. */
 bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen);

@@ -42,7 +42,8 @@ static bool is_on_this_screen(const lp_observation *c, const lp_recording *seen)
     if (lp_text_equal(seen->screen, c->nearest.hit->screen))
         return true;
     const lp_fingerprint *now = lp_state_cache_fingerprint(c->states, c->now->state);
-    const lp_fingerprint *then = now && lp_screen_is_on_route(seen->screen, now)
+    const lp_fingerprint *then = now && lp_screen_is_on_route(seen->screen, now) &&
+                                         lp_screen_is_under(seen->screen, c->setting)
                                      ? lp_state_cache_fingerprint(c->states, seen->selection.state)
                                      : NULL;
     return then && lp_fingerprint_likeness(then, now, false) == LP_SAME_PAGE;

@@ -34,6 +34,9 @@ typedef struct {
 /* For a client that keeps polling. A time-out of 0 is none. */
 lp_waiting_plan lp_waiting_plan_for(int call_timeout_ms, int test_timeout_ms);
 
+/* For which a test must keep asking whether a hidden element is shown, before that is a break. */
+enum { LP_UNSEEN_MS = 1000 };
+
 /* Without a command, after which waiting hits are recorded. */
 enum { LP_SUITE_PAUSE_MS = 40 };
 

@@ -277,7 +277,7 @@ bool lp_query_reaches(const lp_query *query, const lp_page *new_page, lp_node no
     const lp_node_data *data = &new_page->nodes[node];
     return data->kind == LP_ELEMENT && !(data->flags & LP_PLACEHOLDER) &&
            node != query->new_scope && lp_page_contains(new_page, query->new_scope, node) &&
-           data->tree == new_page->nodes[query->new_scope].tree;
+           (query->pierces || data->tree == new_page->nodes[query->new_scope].tree);
 }
 
 const char *lp_verdict_name(lp_verdict verdict)

@@ -26,6 +26,8 @@ typedef struct {
     lp_node new_scope; /* candidates are below this node, in its tree */
     const lp_conditions *conditions; /* of the locator; or NULL */
     lp_element_use use;
+    bool pierces;  /* candidates may also be in shadow roots below the scope */
+    lp_node named; /* what the locator finds in a part that was out of sight; or LP_ROOT */
 } lp_query;
 
 typedef struct {

@@ -137,7 +137,7 @@ static void finish_find(void *item, void *data)
         json_object_object_add(result, "nodes", nodes = healed);
     for (size_t i = 0; find && i < lp_json_length(nodes); i++)
         lp_find_context_remember(find_context, lp_json_string(lp_json_item(nodes, i), "sharedId"),
-                                 find, i);
+                                 (lp_origin){find, .position = i});
     lp_find_unref(find);
     lp_session_leave(w->session);
     lp_relay_send(w->relay, LP_TO_CLIENT, healed ? lp_json_text(answer) : text);

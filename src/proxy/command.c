@@ -37,8 +37,8 @@ static void spell_relative(GString *text, json_object *part, const lp_find_conte
 {
     const char *element = lp_json_string(part, LP_ELEMENT_KEY);
     if (element) {
-        const lp_find *origin = lp_find_context_origin(find_context, element);
-        g_string_append(text, origin ? origin->value : "an element");
+        const lp_origin *origin = lp_find_context_origin(find_context, element);
+        g_string_append(text, origin ? origin->find->value : "an element");
     } else if (json_object_is_type(part, json_type_object)) {
         for (struct lh_entry *member = lh_table_head(json_object_get_object(part)); member;
              member = lh_entry_next(member))
@@ -84,12 +84,18 @@ static void read_script(lp_driver_command *command, const lp_request *request,
 {
     /* Clients name their own scripts in a comment at the start. */
     g_autofree char *start = g_strndup(request->body, MIN(request->length, 48));
-    bool only_looks = strstr(start, "/* isDisplayed */");
+    command->asks_if_shown = strstr(start, "/* isDisplayed */");
     command->reads_element = strstr(start, "/* getAttribute */");
-    if (only_looks || command->reads_element)
+    if (command->asks_if_shown || command->reads_element)
         command->kind = LP_READ;
-    if (only_looks ||
-        !(strstr(request->body, "\"relative\"") || strstr(request->body, LP_ELEMENT_KEY)))
+    /* Its one argument is the element, and the script is too long to parse at every poll. */
+    if (command->asks_if_shown) {
+        const char *reference = g_strrstr(request->body, "\"" LP_ELEMENT_KEY "\"");
+        g_auto(GStrv) parts = g_strsplit(reference ? reference : "", "\"", 5);
+        command->element = g_strv_length(parts) == 5 ? g_strdup(parts[3]) : NULL;
+        return;
+    }
+    if (!(strstr(request->body, "\"relative\"") || strstr(request->body, LP_ELEMENT_KEY)))
         return;
     command->body = lp_json_parse(request->body, request->length, NULL);
     command->arguments = lp_json_member(command->body, "args");
@@ -136,6 +142,7 @@ lp_driver_command *lp_driver_command_read(const lp_request *request, const char 
                             ? LP_GET_SHADOW_ROOT
                             : LP_READ;
         command->reads_element = reads_element(pattern);
+        command->asks_if_shown = lp_text_equal(pattern, "/element/*/displayed");
         return command;
     }
     command->kind = LP_CHANGE;

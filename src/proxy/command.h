@@ -24,9 +24,10 @@ typedef enum {
 
 typedef struct {
     lp_driver_command_kind kind;
-    char *element; /* the element or shadow root in the path, or NULL */
+    char *element; /* the element or shadow root that it is about, or NULL */
     bool is_shadow_root;
     bool is_malformed;
+    bool asks_if_shown;     /* of `element` */
     bool reads_element;     /* the one in its path or its script's arguments: see LP_READ_FROM */
     json_object *arguments; /* of a script that uses the elements among them, in `body`; or NULL */
     json_object *body;      /* NULL where limpet has no use for it */

@@ -4,12 +4,6 @@
 #include "store/packing.h"
 #include "webdriver/protocol.h"
 
-typedef struct {
-    lp_find *find;
-    size_t position;
-    bool is_shadow_root;
-} origin;
-
 struct lp_find_context {
     GHashTable *origins; /* element id -> origin */
     GPtrArray *frames;   /* the context of each frame, outermost first */
@@ -18,7 +12,11 @@ struct lp_find_context {
 
 static void free_origin(void *data)
 {
-    lp_find_unref(((origin *)data)->find);
+    lp_origin *from = data;
+    lp_find_unref(from->find);
+    json_object_put(from->scope);
+    json_object_put(from->frames);
+    g_free(from->successor);
     g_free(data);
 }
 
@@ -51,7 +49,7 @@ static const char *frame_context(const lp_find_context *find_context)
 static char *context_below(const lp_find_context *find_context, const char *element,
                            const char *step)
 {
-    const origin *from = g_hash_table_lookup(find_context->origins, element);
+    const lp_origin *from = g_hash_table_lookup(find_context->origins, element);
     g_autofree char *chain =
         from ? g_strjoin("\n", from->find->context, from->find->strategy, from->find->value,
                          from->is_shadow_root ? "shadow" : step, NULL)
@@ -69,33 +67,37 @@ lp_find *lp_find_context_new_find(lp_find_context *find_context, const lp_find *
     return lp_find_new(&find);
 }
 
-static void add_origin(lp_find_context *find_context, const char *id, origin from)
+void lp_find_context_remember(lp_find_context *find_context, const char *element, lp_origin from)
 {
+    if (!element)
+        return;
     lp_find_ref(from.find);
+    json_object_get(from.scope);
+    json_object_get(from.frames);
+    from.successor = NULL;
     if (g_hash_table_size(find_context->origins) >= LP_MAX_SESSION_ELEMENTS)
         g_hash_table_remove_all(find_context->origins);
-    g_hash_table_insert(find_context->origins, g_strdup(id), g_memdup2(&from, sizeof from));
-}
-
-void lp_find_context_remember(lp_find_context *find_context, const char *element, lp_find *find,
-                              size_t position)
-{
-    if (element)
-        add_origin(find_context, element, (origin){find, position, false});
+    g_hash_table_insert(find_context->origins, g_strdup(element), g_memdup2(&from, sizeof from));
 }
 
 void lp_find_context_remember_shadow_root(lp_find_context *find_context, const char *root,
                                           const char *host)
 {
-    const origin *from = g_hash_table_lookup(find_context->origins, host);
-    if (root && from)
-        add_origin(find_context, root, (origin){from->find, from->position, true});
+    const lp_origin *from = g_hash_table_lookup(find_context->origins, host);
+    if (from)
+        lp_find_context_remember(find_context, root,
+                                 (lp_origin){from->find, from->position, from->scope, from->frames,
+                                             .is_shadow_root = true});
 }
 
-const lp_find *lp_find_context_origin(const lp_find_context *find_context, const char *element)
+lp_origin *lp_find_context_origin(const lp_find_context *find_context, const char *element)
 {
-    const origin *from = element ? g_hash_table_lookup(find_context->origins, element) : NULL;
-    return from ? from->find : NULL;
+    return element ? g_hash_table_lookup(find_context->origins, element) : NULL;
+}
+
+uint64_t lp_find_context_wait(const lp_find_context *find_context)
+{
+    return find_context->wait;
 }
 
 void lp_find_context_enter_frame(lp_find_context *find_context, json_object *id)
@@ -105,7 +107,7 @@ void lp_find_context_enter_frame(lp_find_context *find_context, json_object *id)
         return;
     }
     const char *element = lp_json_string(id, LP_ELEMENT_KEY);
-    const origin *from = element ? g_hash_table_lookup(find_context->origins, element) : NULL;
+    const lp_origin *from = element ? g_hash_table_lookup(find_context->origins, element) : NULL;
     g_autofree char *step =
         g_strdup_printf("frame %d", from ? (int)from->position : json_object_get_int(id));
     g_ptr_array_add(find_context->frames,

@@ -51,6 +51,16 @@ void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
     g_ptr_array_add(recorder->results, lp_observe_describe_find(find, scope, elements));
 }
 
+void lp_recorder_add_failure(lp_recorder *recorder, lp_find *find, json_object *scope,
+                             const char *element)
+{
+    g_autoptr(json_object) elements = json_object_new_array();
+    json_object_array_add(elements, lp_json_with(LP_ELEMENT_KEY, element));
+    lp_recorder_add(recorder, find, scope, elements);
+    json_object_object_add(recorder->results->pdata[recorder->results->len - 1], "failed",
+                           json_object_new_boolean(true));
+}
+
 size_t lp_recorder_waiting(const lp_recorder *recorder)
 {
     return recorder->finds->len;
@@ -134,9 +144,63 @@ static json_object *run_script(void *data, json_object *request)
     return error ? NULL : json_object_get(value);
 }
 
+json_object *lp_recorder_run(lp_recorder *recorder, json_object *request)
+{
+    lp_flush flush = {0};
+    json_object *result = run_script(&(attempt){recorder, &flush, false}, request);
+    json_object_put(flush.alert);
+    return result;
+}
+
+static bool enter_frame(lp_recorder *recorder, json_object *frame)
+{
+    g_autoptr(json_object) body = json_object_new_object();
+    json_object_object_add(body, "id", json_object_get(frame));
+    g_autoptr(json_object) answer =
+        frame ? ask(recorder, "POST", "/frame", lp_json_text(body)) : NULL;
+    return answer && !lp_webdriver_error(answer);
+}
+
+size_t lp_recorder_enter_frames(lp_recorder *recorder, json_object *frames)
+{
+    size_t entered = 0;
+    while (enter_frame(recorder, lp_json_item(frames, entered)))
+        entered++;
+    return entered;
+}
+
+void lp_recorder_leave_frames(lp_recorder *recorder, size_t count)
+{
+    while (count--)
+        json_object_put(ask(recorder, "POST", "/frame/parent", "{}"));
+}
+
+static json_object *descend(void *data, json_object *frame, int frames, size_t count)
+{
+    attempt *a = data;
+    g_autoptr(json_object) request = json_object_new_object(), way = json_object_new_array(),
+                           picked = NULL;
+    json_object *pick = json_object_new_array();
+    for (size_t i = 0; i < count; i++)
+        json_object_array_add(pick, json_object_new_int((int)i));
+    json_object_object_add(request, "pick", pick);
+    while ((int)lp_json_length(way) < frames && enter_frame(a->recorder, frame)) {
+        json_object_array_add(way, json_object_get(frame));
+        json_object_put(picked);
+        picked = lp_recorder_run(a->recorder, request);
+        frame = lp_json_item(picked, 0);
+    }
+    lp_recorder_leave_frames(a->recorder, lp_json_length(way));
+    if ((int)lp_json_length(way) < frames)
+        return NULL;
+    a->flush->frames = g_steal_pointer(&way);
+    return g_steal_pointer(&picked);
+}
+
 static bool is_miss(const lp_recorder *recorder, unsigned at)
 {
-    return !lp_json_length(lp_json_member(recorder->results->pdata[at], "elements"));
+    json_object *result = recorder->results->pdata[at];
+    return !lp_json_length(lp_json_member(result, "elements")) || lp_json_member(result, "failed");
 }
 
 /* False if a reference has gone stale. */
@@ -147,12 +211,18 @@ static bool show(lp_recorder *recorder, unsigned from, unsigned to, lp_flush *fl
     json_object *const *results = finds ? (json_object **)recorder->results->pdata + from : NULL;
     bool missed = finds && is_miss(recorder, to - 1);
     attempt a = {recorder, flush, false};
-    lp_observer observer = {recorder->run, &a,
-                            run_script,    flush->only_repeats,
-                            flush->client, flush->waited_ms,
-                            true,          flush->overlaps ? &recorder->judging : NULL};
+    lp_observer observer = {recorder->run,
+                            &a,
+                            run_script,
+                            flush->only_repeats,
+                            flush->client,
+                            flush->waited_ms,
+                            true,
+                            descend,
+                            .background = flush->overlaps ? &recorder->judging : NULL};
     flush->healed = lp_observe_finds(&observer, finds, results, to - from, missed);
     flush->typed_secret = observer.typed_secret;
+    flush->is_behind_widget = observer.is_behind_widget;
     return !a.is_stale;
 }
 

@@ -17,6 +17,9 @@ void lp_recorder_free(lp_recorder *recorder);
 /* `scope` is a reference to an element or shadow root, or NULL; `elements` an array of them. */
 void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
                      json_object *elements);
+/* The same for an element on which a command failed. It counts as a miss. */
+void lp_recorder_add_failure(lp_recorder *recorder, lp_find *find, json_object *scope,
+                             const char *element);
 size_t lp_recorder_waiting(const lp_recorder *recorder);
 /* Forgets the waiting finds, once those of an overlapping flush are judged. */
 void lp_recorder_drop(lp_recorder *recorder);
@@ -30,12 +33,21 @@ typedef struct {
     bool overlaps;              /* with the suite's command; lp_recorder_drop must follow that */
 
     json_object *healed; /* the elements for a miss, or NULL; the caller releases them */
-    bool typed_secret;   /* whether `typed_into` holds a secret, or may */
-    json_object *alert;  /* the driver's error, if the script met an alert; released likewise */
+    json_object *frames; /* those that lead to them from the current one, or NULL; likewise */
+    bool is_behind_widget;
+    bool typed_secret;  /* whether `typed_into` holds a secret, or may */
+    json_object *alert; /* the driver's error, if the script met an alert; released likewise */
 } lp_flush;
 
 /* If the last find added has no elements, it is a miss and may be healed. */
 void lp_recorder_flush(lp_recorder *recorder, lp_flush *flush);
+
+/* Runs capture.js for no find. Returns its result, or NULL. */
+json_object *lp_recorder_run(lp_recorder *recorder, json_object *request);
+
+/* Goes down into the frames, and back up. The first returns how many it entered. */
+size_t lp_recorder_enter_frames(lp_recorder *recorder, json_object *frames);
+void lp_recorder_leave_frames(lp_recorder *recorder, size_t count);
 
 /* Takes the session's time-outs, or a change to them. */
 void lp_recorder_note_timeouts(lp_recorder *recorder, json_object *timeouts);

@@ -2,38 +2,21 @@
 
 #include "base/lock.h"
 #include "base/text.h"
+#include "capture/capture.h"
 #include "heal/waiting.h"
 #include "net/json_response.h"
-#include "proxy/command.h"
-#include "proxy/recorder.h"
+#include "proxy/session_state.h"
 #include "webdriver/protocol.h"
-
-#include <stdatomic.h>
 
 enum { MIN_COOKIE_LENGTH = 8 };
 
-struct lp_session {
-    lp_session_options options;
-    char *path;
-    GMutex lock;
-    GCond has_work;
-    GThread *pause_watcher;
-    bool is_closed;
-    lp_find_context *find_context;
-    lp_recorder *recorder;
-    _Atomic int64_t last_command;
-    int64_t oldest_hit;
-    int implicit_wait_ms;
-    char *typed_into;
-    GString *typed; /* all that `typed_into` got, if it holds a secret */
-};
-
-static void flush_quietly(lp_session *session)
+void lp_session_flush(lp_session *session)
 {
     lp_flush flush = {0};
     lp_recorder_flush(session->recorder, &flush);
     json_object_put(flush.alert);
     json_object_put(flush.healed);
+    json_object_put(flush.frames);
 }
 
 static void *watch_for_pauses(void *data)
@@ -49,7 +32,7 @@ static void *watch_for_pauses(void *data)
         else if (lp_recorder_sees_alert(session->recorder))
             lp_recorder_drop(session->recorder);
         else
-            flush_quietly(session);
+            lp_session_flush(session);
     }
     return NULL;
 }
@@ -96,6 +79,9 @@ static void clear_session(void *data)
     lp_find_context_free(session->find_context);
     g_free(session->path);
     g_free(session->typed_into);
+    g_free(session->site);
+    g_free(session->unseen.element);
+    lp_find_unref(session->last_acted);
     g_string_free(session->typed, true);
 }
 
@@ -156,12 +142,13 @@ static json_object *read_elements(const lp_response *response, bool wants_list)
     return elements;
 }
 
-static void remember(lp_session *session, lp_find *find, json_object *elements)
+void lp_session_remember(lp_session *session, lp_origin from, json_object *elements)
 {
-    for (size_t i = 0; i < lp_json_length(elements); i++)
-        lp_find_context_remember(session->find_context,
-                                 lp_json_string(lp_json_item(elements, i), LP_ELEMENT_KEY), find,
-                                 i);
+    from.frames = from.frames ? from.frames : session->within;
+    for (; from.position < lp_json_length(elements); from.position++)
+        lp_find_context_remember(
+            session->find_context,
+            lp_json_string(lp_json_item(elements, from.position), LP_ELEMENT_KEY), from);
 }
 
 /* The implicit wait does not apply to a script, which a relative locator is. */
@@ -180,18 +167,44 @@ static lp_response *heal(lp_session *session, lp_find *find, json_object *scope,
         flush.waited_ms = session->implicit_wait_ms;
     lp_recorder_flush(session->recorder, &flush);
     g_autoptr(json_object) alert = flush.alert;
-    g_autoptr(json_object) healed = flush.healed;
+    g_autoptr(json_object) healed = flush.healed, frames = flush.frames;
     if (!healed)
         return alert ? lp_json_response(500, alert) : NULL;
-    remember(session, find, healed);
+    lp_session_remember(session, (lp_origin){find, .scope = scope, .frames = frames}, healed);
     return lp_json_response(200, find->wants_list ? healed : lp_json_item(healed, 0));
 }
 
 static void note_use(lp_session *session, const char *element, lp_recording_flag use)
 {
-    const lp_find *origin = lp_find_context_origin(session->find_context, element);
+    const lp_origin *origin = lp_find_context_origin(session->find_context, element);
     if (origin)
-        lp_run_used(session->options.run, origin, use);
+        lp_run_used(session->options.run, origin->find, use);
+}
+
+static void note_action(lp_session *session, const char *element, bool succeeded)
+{
+    const lp_origin *origin = lp_find_context_origin(session->find_context, element);
+    if (!origin)
+        return;
+    lp_run_acted(session->options.run, origin->find, succeeded);
+    lp_find_unref(session->last_acted);
+    session->last_acted = lp_find_ref(origin->find);
+}
+
+/* Learns what the last action caused, before the page goes. */
+static void leave_page(lp_session *session)
+{
+    g_autoptr(lp_find) last = g_steal_pointer(&session->last_acted);
+    lp_run *run = session->options.run;
+    if (!last)
+        return;
+    if (lp_run_awaits_effects(run, last) && !lp_recorder_sees_alert(session->recorder)) {
+        g_autoptr(json_object) request = lp_json_with("glimpse", "yes");
+        g_autoptr(json_object) text = lp_recorder_run(session->recorder, request);
+        g_autoptr(lp_capture) capture = lp_capture_read(lp_json_as_string(text), NULL);
+        lp_run_glimpse(run, last, capture ? capture->head : NULL);
+    }
+    lp_run_navigated(run, last);
 }
 
 static void note_arguments(lp_session *session, const lp_driver_command *command)
@@ -207,8 +220,15 @@ static lp_response *send_find(lp_session *session, lp_driver_command *command,
     lp_run *run = session->options.run;
     note_use(session, command->element, LP_PASSED_ON);
     command->find.test = current_test(session);
+    /* Hosts and ports change between runs. */
+    g_autoptr(GString) value = g_string_new(command->find.value);
+    lp_find model = command->find;
+    if (session->site && g_string_replace(value, session->site, LP_MASK "/", 0)) {
+        model.spelled = model.value;
+        model.value = value->str;
+    }
     g_autoptr(lp_find) find =
-        lp_find_context_new_find(session->find_context, &command->find, command->element);
+        lp_find_context_new_find(session->find_context, &model, command->element);
     g_autoptr(json_object) scope =
         command->element ? lp_json_with(command->is_shadow_root ? LP_SHADOW_KEY : LP_ELEMENT_KEY,
                                         command->element)
@@ -223,7 +243,7 @@ static lp_response *send_find(lp_session *session, lp_driver_command *command,
 
     g_autoptr(lp_response) response = lp_client_send(session->options.driver, request, err);
     g_autoptr(json_object) elements = read_elements(response, find->wants_list);
-    remember(session, find, elements);
+    lp_session_remember(session, (lp_origin){find, .scope = scope}, elements);
     if (is_watched && lp_json_length(elements)) {
         if (!lp_recorder_waiting(session->recorder)) {
             session->oldest_hit = g_get_monotonic_time();
@@ -233,7 +253,7 @@ static lp_response *send_find(lp_session *session, lp_driver_command *command,
         if (lp_waiting_hits_are_due(lp_recorder_waiting(session->recorder),
                                     (g_get_monotonic_time() - session->oldest_hit) /
                                         G_TIME_SPAN_MILLISECOND))
-            flush_quietly(session);
+            lp_session_flush(session);
     } else if (is_watched && elements) {
         own = heal(session, find, scope,
                    (lp_flush){.relative_call = command->relative ? command->body : NULL});
@@ -271,7 +291,7 @@ static void note_pointer_presses(lp_session *session, json_object *sources)
                 under_pointer = lp_json_string(lp_json_member(action, "origin"), LP_ELEMENT_KEY);
                 note_use(session, under_pointer, LP_PASSED_ON);
             } else if (lp_text_equal(lp_json_string(action, "type"), "pointerDown")) {
-                note_use(session, under_pointer, LP_ACTED_ON);
+                note_action(session, under_pointer, true);
             }
         }
     }
@@ -280,9 +300,7 @@ static void note_pointer_presses(lp_session *session, json_object *sources)
 static void note_success(lp_session *session, const lp_driver_command *command,
                          const lp_response *response)
 {
-    if (command->kind == LP_CLICK || command->kind == LP_TYPE) {
-        note_use(session, command->element, LP_ACTED_ON);
-    } else if (command->arguments) {
+    if (command->arguments) {
         note_arguments(session, command);
     } else if (command->reads_element) {
         note_use(session, command->element, LP_READ_FROM);
@@ -317,6 +335,11 @@ static void keep_sent_secrets(lp_session *session, const lp_driver_command *comm
 static json_object *prepare_for_change(lp_session *session, const lp_driver_command *command)
 {
     keep_sent_secrets(session, command);
+    const char *url = command->kind == LP_GO_TO_TOP ? lp_json_string(command->body, "url") : NULL;
+    if (url && g_str_has_prefix(url, "http"))
+        lp_text_take(&session->site,
+                     g_uri_resolve_relative(url, "/",
+                                            G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL));
     lp_flush flush = {.typed_into = command->kind == LP_TYPE ? command->element : NULL,
                       .overlaps = true};
     lp_recorder_flush(session->recorder, &flush);
@@ -326,11 +349,10 @@ static json_object *prepare_for_change(lp_session *session, const lp_driver_comm
     return flush.alert;
 }
 
-static lp_response *send_command(lp_session *session, const lp_request *request, lp_error *err)
+lp_response *lp_session_pass(lp_session *session, lp_driver_command *command,
+                             const lp_request *request, lp_error *err)
 {
     const char *route = request->path + strlen(session->path);
-    g_autoptr(lp_driver_command) command =
-        lp_driver_command_read(request, route, session->find_context);
     if (command->kind == LP_FIND)
         return send_find(session, command, request, err);
     if (command->is_malformed)
@@ -349,9 +371,15 @@ static lp_response *send_command(lp_session *session, const lp_request *request,
         if (alert && *route)
             return lp_json_response(500, alert);
     }
+    if (!*route || (command->kind == LP_GO_TO_TOP && !lp_text_equal(route, "/window"))) {
+        lp_recorder_drop(session->recorder);
+        leave_page(session);
+    }
     lp_response *response = lp_client_send(session->options.driver, request, err);
     if (may_change_page)
         lp_recorder_drop(session->recorder);
+    if (response && (command->kind == LP_CLICK || command->kind == LP_TYPE))
+        note_action(session, command->element, response->status == 200);
     if (response && response->status == 200)
         note_success(session, command, response);
     return response;
@@ -362,7 +390,7 @@ lp_response *lp_session_send(lp_session *session, const lp_request *request, lp_
     g_mutex_lock(&session->lock);
     lp_response *response = session->is_closed
                                 ? lp_client_send(session->options.driver, request, err)
-                                : send_command(session, request, err);
+                                : lp_recovery_send(session, request, err);
     lp_session_leave(session);
     return response;
 }

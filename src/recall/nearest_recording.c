@@ -12,6 +12,8 @@ typedef struct {
     const lp_fingerprint *page;
     lp_fingerprint *scope; /* NULL from the top of the page */
     unsigned page_flags;
+    const lp_step *step; /* if set, only its hits count, on any page that may be theirs */
+    bool by_state;       /* and only those of its very states */
 } search;
 
 typedef struct {
@@ -36,11 +38,35 @@ const lp_page *lp_selection_page(lp_state_cache *states, const lp_selection *sel
     return page;
 }
 
-/* A screen's name starts with its route, so that most recordings are passed over unread. */
-char *lp_screen_new(lp_state_cache *states, const char *page)
+static char *label_of(lp_setting setting)
+{
+    return g_strdup_printf("~%x~%d", setting.project ? g_str_hash(setting.project) : 0,
+                           setting.width);
+}
+
+/* A screen's name starts with its route, so that most recordings are passed over unread. It ends
+ * with its setting, except in format 1. */
+char *lp_screen_new(lp_state_cache *states, const char *page, lp_setting setting)
 {
     const lp_fingerprint *fingerprint = lp_state_cache_fingerprint(states, page);
-    return g_strdup_printf("%08x-%.8s", fingerprint ? lp_fingerprint_route(fingerprint) : 0, page);
+    g_autofree char *label = label_of(setting);
+    return g_strdup_printf("%08x-%.8s%s", fingerprint ? lp_fingerprint_route(fingerprint) : 0, page,
+                           label);
+}
+
+bool lp_screen_is_under(const char *screen, lp_setting setting)
+{
+    g_autofree char *label = label_of(setting);
+    return g_str_has_suffix(screen, label);
+}
+
+/* A window's size may differ between machines, so a miss falls back on the project's other sizes.
+ */
+static bool may_stand_in(const char *screen, lp_setting setting, bool is_hit)
+{
+    g_autofree char *label = label_of(setting);
+    const char *own = strchr(screen, '~');
+    return !own || (!is_hit && strncmp(own, label, (size_t)(strrchr(label, '~') - label + 1)) == 0);
 }
 
 bool lp_screen_is_on_route(const char *screen, const lp_fingerprint *fingerprint)
@@ -70,11 +96,31 @@ static bool measure(const search *s, const lp_recording *recording,
     return true;
 }
 
+/* A page that is more like the one before the last action shows that the action did nothing. */
+static bool has_moved_on(const search *s, const lp_fingerprint *recorded)
+{
+    const lp_fingerprint *before =
+        *s->step->from ? lp_state_cache_fingerprint(s->states, s->step->from) : NULL;
+    return !before ||
+           lp_fingerprint_distance(recorded, s->page) <= lp_fingerprint_distance(before, s->page);
+}
+
+static bool is_of_step(const search *s, const lp_recording *recording)
+{
+    return recording->selection.nodes->len &&
+           g_ptr_array_find_with_equal_func(
+               s->by_state ? s->step->states : s->step->screens,
+               s->by_state ? recording->selection.state : recording->screen, g_str_equal, NULL);
+}
+
 static lp_page_likeness likeness_of(const search *s, const lp_recording *recording,
                                     const lp_fingerprint *fingerprint)
 {
-    lp_page_likeness likeness = lp_fingerprint_likeness(
-        fingerprint, s->page, (recording->flags ^ s->page_flags) & LP_ERROR_STATUS);
+    bool status_differs = (recording->flags ^ s->page_flags) & LP_ERROR_STATUS;
+    lp_page_likeness likeness = lp_fingerprint_likeness(fingerprint, s->page, status_differs);
+    if (likeness == LP_OTHER_PAGE && s->step && has_moved_on(s, fingerprint) &&
+        lp_fingerprint_may_be_same(fingerprint, s->page, status_differs))
+        return LP_CHANGED_PAGE;
     /* A hit starts a screen of its own there, so that it cannot replace a twin's recordings. */
     return likeness == LP_RENAMED_PAGE && s->now->nodes->len ? LP_OTHER_PAGE : likeness;
 }
@@ -89,7 +135,8 @@ static lp_nearest find_nearest(const search *s, const GPtrArray *recordings, boo
     for (unsigned i = 0; i < recordings->len; i++) {
         const lp_recording *recording = recordings->pdata[i];
         const lp_fingerprint *fingerprint =
-            lp_screen_is_on_route(recording->screen, s->page) == on_route
+            (s->step ? is_of_step(s, recording)
+                     : lp_screen_is_on_route(recording->screen, s->page) == on_route)
                 ? lp_state_cache_fingerprint(s->states, recording->selection.state)
                 : NULL;
         if (fingerprint && fingerprint != last) {
@@ -117,26 +164,65 @@ static lp_nearest find_nearest(const search *s, const GPtrArray *recordings, boo
     return found;
 }
 
-lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *recordings,
-                                 const char *locator, const lp_selection *now, unsigned page_flags)
+/* What the test found at this step is what it means now, whatever other tests found. */
+static void follow_trail(search *s, const GPtrArray *recordings, const lp_step *step,
+                         lp_nearest *found)
 {
+    unsigned endings = step ? step->endings & (LP_ENDED_IN_HIT | LP_ENDED_IN_MISS) : 0;
+    if (endings != LP_ENDED_IN_HIT)
+        return;
+    s->step = step;
+    s->by_state = true;
+    lp_nearest own = find_nearest(s, recordings, true);
+    s->by_state = false;
+    own = own.hit ? own : find_nearest(s, recordings, true);
+    if (own.hit)
+        *found = (lp_nearest){own.hit,      found->miss, found->miss_is_nearer,
+                              own.likeness, own.screen,  true};
+}
+
+static lp_nearest nearest_among(lp_state_cache *states, const GPtrArray *recordings,
+                                const lp_whereabouts *where)
+{
+    const lp_selection *now = where->now;
     bool is_hit = now->nodes->len;
     for (unsigned i = 0; i < recordings->len; i++) {
         const lp_recording *r = recordings->pdata[i];
         if (lp_text_equal(r->selection.state, now->state) && r->selection.scope == now->scope &&
             (r->selection.nodes->len > 0) == is_hit)
             return (lp_nearest){is_hit ? r : NULL, is_hit ? NULL : r, !is_hit, LP_SAME_PAGE,
-                                r->screen};
+                                .screen = r->screen};
     }
     const lp_page *page = recordings->len ? lp_selection_page(states, now) : NULL;
     if (!page)
         return (lp_nearest){0};
     g_autoptr(lp_fingerprint) scope =
         now->scope == LP_ROOT ? NULL : lp_fingerprint_new(page, now->scope);
-    search s = {states, locator,   now, lp_state_cache_fingerprint(states, now->state),
-                scope,  page_flags};
+    search s = {states, where->locator,
+                now,    lp_state_cache_fingerprint(states, now->state),
+                scope,  .page_flags = where->page_flags};
     lp_nearest found = find_nearest(&s, recordings, true);
     if (!found.screen && (!is_hit || recordings->len <= MAX_OTHER_ROUTES_FOR_HIT))
         found = find_nearest(&s, recordings, false);
+    if (!is_hit)
+        follow_trail(&s, recordings, where->step, &found);
     return found;
+}
+
+lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *recordings,
+                                 const lp_whereabouts *where)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new(), others = g_ptr_array_new();
+    for (unsigned i = 0; i < recordings->len; i++) {
+        lp_recording *recording = recordings->pdata[i];
+        if (lp_screen_is_under(recording->screen, where->setting))
+            g_ptr_array_add(own, recording);
+        else if (may_stand_in(recording->screen, where->setting, where->now->nodes->len))
+            g_ptr_array_add(others, recording);
+    }
+    lp_nearest found = nearest_among(states, own, where);
+    if (found.hit || !others->len)
+        return found;
+    g_ptr_array_extend(others, own, NULL, NULL);
+    return nearest_among(states, others, where);
 }

@@ -394,6 +394,20 @@ lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fi
     return words < MOSTLY_REWORDED && all.total[true] > FEW_WORDS ? LP_CHANGED_PAGE : LP_SAME_PAGE;
 }
 
+bool lp_fingerprint_may_be_same(const lp_fingerprint *then, const lp_fingerprint *now,
+                                bool status_differs)
+{
+    bool is_beside = then->route != now->route && (count_of(then->linked_routes, now->route) ||
+                                                   count_of(now->linked_routes, then->route));
+    bool may_be_records = then->route != now->route && then->parent_route &&
+                          then->parent_route == now->parent_route && content_kept(then, now) < 1;
+    return !status_differs && then->asks_password == now->asks_password && !is_beside &&
+           !may_be_records &&
+           (content_kept(then, now) >= CONTENT_LOST ||
+            (then->route == now->route &&
+             lp_fingerprint_shared_words(then, now) >= MOSTLY_REWORDED));
+}
+
 uint32_t lp_fingerprint_shape(const lp_fingerprint *fingerprint)
 {
     return fingerprint->shape;

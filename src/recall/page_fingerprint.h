@@ -35,6 +35,11 @@ typedef enum {
 lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fingerprint *now,
                                          bool status_differs);
 
+/* The weaker test for a page that a test reached by the same steps: nothing shows it to be another.
+ */
+bool lp_fingerprint_may_be_same(const lp_fingerprint *then, const lp_fingerprint *now,
+                                bool status_differs);
+
 /* A hash of the tags, classes and words in their order. It leaves out numbers, so that it stays the
  * same while a clock ticks. */
 uint32_t lp_fingerprint_shape(const lp_fingerprint *fingerprint);

@@ -122,6 +122,11 @@ static void free_lead(void *data)
     g_free(lead);
 }
 
+GPtrArray *lp_leads_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_lead);
+}
+
 lp_lead *lp_leads_add(GPtrArray *leads, lp_lead_kind kind, const char *element)
 {
     lp_lead *lead = g_new(lp_lead, 1);
@@ -148,7 +153,7 @@ static json_object *leads_to_json(const GPtrArray *leads)
 
 static GPtrArray *leads_from_json(json_object *array)
 {
-    GPtrArray *leads = g_ptr_array_new_with_free_func(free_lead);
+    GPtrArray *leads = lp_leads_new();
     for (size_t i = 0; i < lp_json_length(array); i++) {
         json_object *item = lp_json_item(array, i);
         lp_lead *lead = g_new(lp_lead, 1);

@@ -61,6 +61,7 @@ typedef struct {
     double score;             /* a candidate's, from 0 to 1 */
 } lp_lead;
 
+GPtrArray *lp_leads_new(void);
 /* Appends one that has no locator yet. */
 lp_lead *lp_leads_add(GPtrArray *leads, lp_lead_kind kind, const char *element);
 

@@ -20,28 +20,31 @@ struct lp_store {
     "  command TEXT NOT NULL, code INTEGER NOT NULL, finds INTEGER NOT NULL,"                      \
     "  replaces INTEGER NOT NULL);"
 
-static const char *const upgrades[] = {RUNS_TABLE STATE_RUNS_TABLE};
+#define TRAILS_TABLE                                                                               \
+    "CREATE TABLE trails (test TEXT PRIMARY KEY, written INTEGER NOT NULL, steps TEXT NOT NULL);"
+
+static const char *const upgrades[] = {RUNS_TABLE TRAILS_TABLE STATE_RUNS_TABLE};
 
 /* The columns call a screen "place", a state "page", and its hash "signature". */
 static const lp_schema schema = {
     .file = "recordings.db",
     .version = 2,
     .upgrades = upgrades,
-    .tables =
-        "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"
-        "  snapshot BLOB NOT NULL);"
-        "CREATE TABLE recordings (key TEXT, place TEXT, page TEXT, scope INTEGER, nodes TEXT,"
-        "  locator TEXT NOT NULL, test TEXT NOT NULL, flags INTEGER NOT NULL,"
-        "  generation INTEGER NOT NULL, used_day INTEGER NOT NULL,"
-        "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
-        "CREATE TABLE checked (key TEXT PRIMARY KEY, states TEXT NOT NULL);"
-        "CREATE TABLE findings (written INTEGER, finding TEXT,"
-        "  PRIMARY KEY (written, finding));"
-        /* Findings up to this time were replaced. */
-        "CREATE TABLE last_run (cleared_to INTEGER NOT NULL);"
-        "INSERT INTO last_run VALUES (0);"
-        "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
-        "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID;" RUNS_TABLE STATE_RUNS_TABLE,
+    .tables = "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"
+              "  snapshot BLOB NOT NULL);"
+              "CREATE TABLE recordings (key TEXT, place TEXT, page TEXT, scope INTEGER, nodes TEXT,"
+              "  locator TEXT NOT NULL, test TEXT NOT NULL, flags INTEGER NOT NULL,"
+              "  generation INTEGER NOT NULL, used_day INTEGER NOT NULL,"
+              "  PRIMARY KEY (key, place, page, scope, nodes)) WITHOUT ROWID;"
+              "CREATE TABLE checked (key TEXT PRIMARY KEY, states TEXT NOT NULL);"
+              "CREATE TABLE findings (written INTEGER, finding TEXT,"
+              "  PRIMARY KEY (written, finding));"
+              /* Findings up to this time were replaced. */
+              "CREATE TABLE last_run (cleared_to INTEGER NOT NULL);"
+              "INSERT INTO last_run VALUES (0);"
+              "CREATE TABLE rejections (locator TEXT, suggestion TEXT, element TEXT,"
+              "  PRIMARY KEY (locator, suggestion, element)) WITHOUT ROWID;" RUNS_TABLE TRAILS_TABLE
+                  STATE_RUNS_TABLE,
 };
 
 #define TODAY "unixepoch() / 86400"
@@ -155,6 +158,26 @@ bool lp_store_one_run_saw(lp_store *store, const char *recorded, const char *id,
         "   OR other.last_run IN (one.first_run, one.last_run))",
         "ttt", recorded, id, state_hash);
     return row && sqlite3_step(row) == SQLITE_ROW;
+}
+
+GPtrArray *lp_store_trails(lp_store *store, const char *test)
+{
+    GPtrArray *trails = g_ptr_array_new_with_free_func(g_free);
+    /* Format 1 lacks the table. */
+    g_autoptr(sqlite3_stmt) row =
+        test ? lp_database_query(store->database, NULL, "SELECT steps FROM trails WHERE test = ?",
+                                 "t", test)
+             : lp_database_query(store->database, NULL, "SELECT steps FROM trails", "");
+    while (row && sqlite3_step(row) == SQLITE_ROW)
+        g_ptr_array_add(trails, g_strdup(lp_database_text(row, 0)));
+    return trails;
+}
+
+bool lp_store_put_trail(lp_store *store, const char *test, const char *steps, lp_error *err)
+{
+    return lp_database_change(store->database, err,
+                              "INSERT OR REPLACE INTO trails VALUES (?, ?, ?)", "tlt", test,
+                              g_get_real_time(), steps);
 }
 
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err)

@@ -65,6 +65,9 @@ GHashTable *lp_store_checked_states(lp_store *store, const char *key);
 bool lp_store_one_run_saw(lp_store *store, const char *recorded, const char *id,
                           const char *state_hash);
 
+/* The text of a test's trail if it has one, or with NULL those of all tests. See recall/trail.h. */
+GPtrArray *lp_store_trails(lp_store *store, const char *test);
+
 /* The page's compressed snapshot. */
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err);
 lp_page *lp_store_page(lp_store *store, const char *id, lp_error *err);
@@ -86,6 +89,7 @@ bool lp_store_put_state_run(lp_store *store, const char *id, int64_t run, lp_err
 bool lp_store_put_recording(lp_store *store, const lp_recording *recording, lp_error *err);
 bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,
                                  lp_error *err);
+bool lp_store_put_trail(lp_store *store, const char *test, const char *steps, lp_error *err);
 /* Marks the key as still in use, so that pruning keeps it. */
 bool lp_store_touch(lp_store *store, const char *key, lp_error *err);
 /* Drops the findings written before `time`, in microseconds since 1970. */

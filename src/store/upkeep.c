@@ -129,6 +129,9 @@ bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
         "DELETE FROM findings WHERE written < (SELECT max(cleared_to) FROM last_run);"
         "DELETE FROM last_run WHERE rowid != (SELECT rowid FROM last_run ORDER BY cleared_to DESC)";
     static const char join_format_2[] =
+        "INSERT INTO trails SELECT * FROM other.trails WHERE true ON CONFLICT DO UPDATE"
+        "  SET written = excluded.written, steps = excluded.steps"
+        "  WHERE (excluded.written, excluded.steps) > (written, steps);"
         "INSERT INTO state_runs SELECT * FROM other.state_runs WHERE true ON CONFLICT DO UPDATE"
         "  SET " LP_JOIN_STATE_RUNS ";"
         "INSERT OR REPLACE INTO runs SELECT * FROM other.runs AS new WHERE NOT EXISTS"
@@ -161,5 +164,10 @@ int lp_store_prune(lp_store *store, int days, lp_error *err)
         database, err, "DELETE FROM recordings WHERE used_day <= unixepoch() / 86400 - ?", "i",
         days);
     int count = sqlite3_changes(database);
+    dropped =
+        dropped &&
+        lp_database_change(
+            database, err,
+            "DELETE FROM trails WHERE written / 86400000000 <= unixepoch() / 86400 - ?", "i", days);
     return lp_store_end(store, dropped, err) ? count : -1;
 }

@@ -3,12 +3,12 @@
 #include "cli/common/cli.h"
 #include "store/database.h"
 
-static bool check_masks(char **masks, lp_error *err)
+static bool check_selectors(const char *kind, char **all, lp_error *err)
 {
-    for (; masks && *masks; masks++) {
-        g_autoptr(lp_locator) selector = lp_locator_parse("css selector", *masks, err);
+    for (; all && *all; all++) {
+        g_autoptr(lp_locator) selector = lp_locator_parse("css selector", *all, err);
         if (!selector)
-            return lp_error_prefix(err, "the mask '%s'", *masks);
+            return lp_error_prefix(err, "the %s '%s'", kind, *all);
     }
     return true;
 }
@@ -16,7 +16,8 @@ static bool check_masks(char **masks, lp_error *err)
 bool lp_healing_prepare(lp_healing *healing, lp_error *err)
 {
     healing->decisions = lp_decisions_read(healing->decisions_file, err);
-    if (!healing->decisions || !check_masks(healing->masks, err))
+    if (!healing->decisions || !check_selectors("mask", healing->masks, err) ||
+        !check_selectors("control to dismiss", healing->dismiss, err))
         return false;
     healing->matcher =
         lp_cli_open_matcher(healing->matcher_name, healing->model, healing->encoder, err);
@@ -35,6 +36,7 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
                                     .heal = !healing->no_heal,
                                     .ignore = (const char *const *)healing->ignore,
                                     .masks = (const char *const *)healing->masks,
+                                    .dismiss = (const char *const *)healing->dismiss,
                                     .say = lp_cli_say};
     return healing->drift_matcher;
 }
@@ -50,6 +52,7 @@ void lp_healing_clear(lp_healing *healing)
     g_free(healing->encoder);
     g_strfreev(healing->ignore);
     g_strfreev(healing->masks);
+    g_strfreev(healing->dismiss);
     lp_matcher_free(healing->matcher);
     lp_matcher_free(healing->drift_matcher);
     lp_llm_flags_clear(&healing->llm);

@@ -7,7 +7,7 @@
 
 typedef struct {
     char *store, *upstream, *matcher_name, *model, *encoder, *decisions_file;
-    char **ignore, **masks;
+    char **ignore, **masks, **dismiss;
     gboolean no_heal;
     lp_llm_flags llm;
     lp_matcher *matcher, *drift_matcher;
@@ -32,6 +32,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_healing, lp_healing_clear)
      "Never heal this locator; * and ? are wildcards", "PATTERN"}, \
     {"mask", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(healing).masks, \
      "Keep the text of these regions out of the store", "CSS"}, \
+    {"dismiss", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(healing).dismiss, \
+     "Press this control when it stands in a step's way", "CSS"}, \
     {"matcher", 0, 0, G_OPTION_ARG_FILENAME, &(healing).matcher_name, \
      "Heal with another matcher than the default", "NAME"}, \
     {"model", 0, 0, G_OPTION_ARG_FILENAME, &(healing).model, LP_MODEL_HELP, "FILE"}, \

@@ -258,7 +258,8 @@ void lp_evidence_gather(lp_study *study, const lp_query *query, const lp_element
     const lp_alignment *alignment = study->alignment;
     scored best[LP_SHORTLIST] = {0};
     shortlist(alignment, query, target, best);
-    const lp_element *hooked = hooked_element(alignment, target);
+    const lp_element *hooked = query->named ? lp_profile_element(alignment->new, query->named)
+                                            : hooked_element(alignment, target);
     evidence->hooked = -1;
     evidence->controls = evidence->unchanged = 0;
     for (evidence->count = 0; evidence->count < LP_SHORTLIST && best[evidence->count].element;

@@ -1,0 +1,189 @@
+#include "heal/outcome.h"
+
+#include "base/text.h"
+
+/* A request that more controls than this make says nothing of which one was used. */
+enum { MOST_OWNERS = 2 };
+
+typedef struct {
+    const lp_walk *walk;
+    bool passed;
+    GPtrArray *all_trails; /* lp_trail: those of every test in the store */
+} hearing;
+
+static bool is_ambient(const hearing *h, const char *effect)
+{
+    return lp_trail_is_ambient(h->walk->recorded, effect) ||
+           lp_trail_is_ambient(h->walk->walked, effect);
+}
+
+static int count_telling(const hearing *h, const lp_step *step)
+{
+    g_autoptr(GList) effects = g_hash_table_get_keys(step->effects);
+    int count = 0;
+    for (GList *item = effects; item; item = item->next)
+        count += !is_ambient(h, item->data);
+    return count;
+}
+
+/* In words, an effect that the step had both then and now; or NULL. */
+static const char *find_repeated(const hearing *h, const lp_step *then, const lp_step *now)
+{
+    g_autoptr(GList) effects =
+        g_list_sort(g_hash_table_get_keys(now->effects), (GCompareFunc)strcmp);
+    for (GList *item = effects; item; item = item->next)
+        if (g_hash_table_contains(then->effects, item->data) && !is_ambient(h, item->data))
+            return g_hash_table_lookup(now->effects, item->data);
+    return NULL;
+}
+
+/* Whether only other controls of the same page had the effect, and few of them. */
+static bool is_anothers(const hearing *h, const lp_step *then, const char *effect)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
+    bool is_beside = false;
+    for (unsigned i = 0; i < h->all_trails->len; i++) {
+        const GPtrArray *steps = lp_trail_steps(h->all_trails->pdata[i]);
+        if (lp_trail_is_ambient(h->all_trails->pdata[i], effect))
+            return false;
+        for (unsigned k = 0; k < steps->len; k++) {
+            const lp_step *other = steps->pdata[k];
+            if (!g_hash_table_contains(other->effects, effect))
+                continue;
+            g_hash_table_add(owners, other->key);
+            is_beside |= lp_text_equal(other->route, then->route);
+        }
+    }
+    return is_beside && !g_hash_table_contains(owners, then->key) &&
+           g_hash_table_size(owners) <= MOST_OWNERS;
+}
+
+static const char *find_foreign(const hearing *h, const lp_step *then, const lp_step *now)
+{
+    g_autoptr(GList) effects =
+        g_list_sort(g_hash_table_get_keys(now->effects), (GCompareFunc)strcmp);
+    for (GList *item = effects; item; item = item->next)
+        if (!is_ambient(h, item->data) && is_anothers(h, then, item->data))
+            return g_hash_table_lookup(now->effects, item->data);
+    return NULL;
+}
+
+typedef struct {
+    int expected, came, lost;
+} sequel;
+
+/* The locators that followed the action when it was recorded. One that the test never got to is
+ * neither come nor lost. */
+static sequel follow_action(const hearing *h, const lp_step *action)
+{
+    sequel next = {0};
+    const GPtrArray *steps = lp_trail_steps(h->walk->recorded);
+    for (unsigned i = 0; i < steps->len; i++) {
+        const lp_step *then = steps->pdata[i];
+        if (!lp_text_equal(then->after, action->key) || then->endings & LP_ENDED_IN_MISS)
+            continue;
+        const lp_step *now = lp_trail_step_like(h->walk->walked, then);
+        next.expected++;
+        next.came += now && now->endings & LP_ENDED_IN_HIT;
+        next.lost += now && !(now->endings & LP_ENDED_IN_HIT);
+    }
+    return next;
+}
+
+static lp_outcome judge_action(const hearing *h, const lp_step *then, const lp_step *now,
+                               char **reason)
+{
+    const char *repeated = find_repeated(h, then, now);
+    bool had_effect = count_telling(h, then);
+    sequel next = follow_action(h, now);
+    const char *foreign =
+        repeated || !(had_effect || next.lost) ? NULL : find_foreign(h, then, now);
+    if (foreign) {
+        *reason = g_strdup_printf("it caused %s, which another control caused when it was recorded",
+                                  foreign);
+        return LP_CONTRADICTED;
+    }
+    if (repeated) {
+        *reason = g_strdup_printf("it caused %s, as when it was recorded", repeated);
+        return LP_CONFIRMED;
+    }
+    bool has_sequel = next.came && (h->passed || !next.lost);
+    *reason = g_strdup(had_effect   ? "it did not cause the request or navigation that was recorded"
+                       : has_sequel ? "the locators that came next were found"
+                       : h->passed  ? "the test passed"
+                                    : "the locators that came next were not found");
+    return !had_effect && (has_sequel || h->passed) ? LP_CONFIRMED : LP_UNCONFIRMED;
+}
+
+static lp_outcome judge_step(const hearing *h, const lp_step *now, bool is_last, char **reason)
+{
+    const lp_step *then = lp_trail_step_like(h->walk->recorded, now);
+    if (now->has_failed) {
+        *reason = g_strdup("the test's action failed on the healed element");
+        return LP_ACTION_FAILED;
+    }
+    if (then && *now->route)
+        return judge_action(h, then, now, reason);
+    bool went_on = then && !*then->route && !is_last;
+    *reason = g_strdup(!then       ? "no passing run has recorded what follows this step"
+                       : h->passed ? "the test passed"
+                       : went_on   ? "the test went on as recorded"
+                                   : "the test failed at this step");
+    return then && (h->passed || went_on) ? LP_CONFIRMED : LP_UNCONFIRMED;
+}
+
+/* Whether the test got to no recorded step after this one. */
+static bool is_last_known(const lp_walk *walk, unsigned index)
+{
+    const GPtrArray *steps = lp_trail_steps(walk->walked);
+    for (unsigned i = index + 1; i < steps->len; i++)
+        if (lp_trail_step_like(walk->recorded, steps->pdata[i]))
+            return false;
+    return true;
+}
+
+static GPtrArray *read_all_trails(lp_store *store)
+{
+    g_autoptr(GPtrArray) texts = lp_store_trails(store, NULL);
+    GPtrArray *trails = g_ptr_array_new_with_free_func((GDestroyNotify)lp_trail_free);
+    for (unsigned i = 0; i < texts->len; i++)
+        g_ptr_array_add(trails, lp_trail_new(texts->pdata[i]));
+    return trails;
+}
+
+void lp_outcomes_settle(lp_run_log *log, lp_result result)
+{
+    g_autoptr(GPtrArray) all_trails = NULL;
+    g_autoptr(GList) walks = g_hash_table_get_values(log->walks);
+    for (GList *item = walks; item; item = item->next) {
+        const lp_walk *walk = item->data;
+        lp_trail_end(walk->walked);
+        const GPtrArray *steps = lp_trail_steps(walk->walked);
+        for (unsigned i = 0; i < steps->len; i++) {
+            const lp_step *step = steps->pdata[i];
+            if (!step->heal)
+                continue;
+            all_trails = all_trails ? all_trails : read_all_trails(log->store);
+            hearing h = {walk, lp_test_result(walk->test, result) == LP_PASSED, all_trails};
+            g_autofree char *reason = NULL;
+            lp_outcome outcome = judge_step(&h, step, is_last_known(walk, i), &reason);
+            if (outcome > step->heal->outcome || !*step->heal->outcome_reason) {
+                step->heal->outcome = outcome;
+                lp_text_take(&step->heal->outcome_reason, g_steal_pointer(&reason));
+            }
+        }
+    }
+}
+
+bool lp_outcomes_save(lp_run_log *log, lp_result result, lp_error *err)
+{
+    g_autoptr(GList) walks = g_hash_table_get_values(log->walks);
+    for (GList *item = walks; item; item = item->next) {
+        const lp_walk *walk = item->data;
+        bool is_trusted = lp_test_result(walk->test, result) == LP_PASSED && !walk->has_finding;
+        g_autofree char *text = is_trusted ? lp_trail_write(walk->walked, walk->recorded) : NULL;
+        if (text && !lp_store_put_trail(log->store, walk->id, text, err))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,14 @@
+/* The fourth question of a heal: did the step do what it did when it was recorded? It goes by the
+ * requests and navigation that an action caused, and by the locators that came next. */
+#ifndef LP_HEAL_OUTCOME_H
+#define LP_HEAL_OUTCOME_H
+
+#include "heal/run_log.h"
+
+/* Ends the run's trails, and gives each listed heal its outcome. `result` is the run's. */
+void lp_outcomes_settle(lp_run_log *log, lp_result result);
+
+/* Within the store's transaction: keeps the trails of the tests that passed with no finding. */
+bool lp_outcomes_save(lp_run_log *log, lp_result result, lp_error *err);
+
+#endif

@@ -1,0 +1,339 @@
+#include "heal/search.h"
+
+#include "base/text.h"
+#include "heal/suggestion.h"
+#include "heal/waiting.h"
+#include "page/describe.h"
+#include "page/element_state.h"
+#include "reach/openers.h"
+
+#include <math.h>
+
+enum {
+    MOST_DEPTH = 2,
+    MOST_OPENINGS = 8,
+    MOST_DISMISSALS = 2,
+    /* After an errand: for the page to answer, and for a popup to come or to finish moving. */
+    ANSWER_MS = 200,
+    POPUP_MS = 700,
+    MOVEMENT_MS = 1200,
+    /* In CSS pixels, from where the element was. */
+    NEAR = 400,
+};
+
+struct lp_search {
+    lp_nearest nearest;
+    bool in_frames, is_under_way, is_over;
+    int depth, dismissals;
+    int64_t since;    /* the last errand */
+    GPtrArray *steps; /* of each errand that still stands, its `step` */
+    GHashTable *tried;
+    GString *story; /* the names of the openers tried */
+};
+
+void lp_errand_clear(lp_errand *errand)
+{
+    g_clear_pointer(&errand->step, g_ptr_array_unref);
+    g_clear_pointer(&errand->place, g_free);
+}
+
+json_object *lp_errand_request(const lp_errand *errand)
+{
+    static const char *const verbs[] = {
+        [LP_OPEN_IT] = "open", [LP_CLOSE_IT] = "close", [LP_DISMISS_IT] = "press"};
+    if (!verbs[errand->kind])
+        return NULL;
+    json_object *request = json_object_new_object(),
+                *task = lp_json_with("does", verbs[errand->kind]);
+    lp_json_set_int(task, "node", errand->node);
+    lp_json_set_int(task, "depth", errand->depth);
+    json_object_object_add(request, "errand", task);
+    return request;
+}
+
+lp_search *lp_search_new(void)
+{
+    lp_search *search = g_new0(lp_search, 1);
+    search->steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    search->tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    search->story = g_string_new("");
+    return search;
+}
+
+void lp_search_free(lp_search *search)
+{
+    if (!search)
+        return;
+    g_ptr_array_unref(search->steps);
+    g_hash_table_unref(search->tried);
+    g_string_free(search->story, true);
+    g_free(search);
+}
+
+bool lp_search_has_acted(const lp_search *search)
+{
+    return search && search->is_under_way;
+}
+
+void lp_search_prepare(const lp_search *search, json_object *request)
+{
+    if (!search)
+        return;
+    json_object_object_add(request, "frames", json_object_new_boolean(search->in_frames));
+    json_object_object_add(request, "searching", json_object_new_boolean(search->is_under_way));
+    lp_json_set_int(request, "depth", search->depth);
+}
+
+static lp_node last_of(const GArray *nodes, unsigned back)
+{
+    return nodes->len >= back ? g_array_index(nodes, lp_node, nodes->len - back) : LP_NO_NODE;
+}
+
+static lp_node target_of(const lp_observation *c)
+{
+    return g_array_index(c->nearest.hit->selection.nodes, lp_node, 0);
+}
+
+/* Rows are much nearer to each other than the ends of one row are. */
+static float distance_from_target(const lp_observation *c, const lp_page *page, lp_node element)
+{
+    lp_rect a = lp_selection_page(c->states, &c->nearest.hit->selection)->nodes[target_of(c)].rect;
+    lp_rect b = page->nodes[element].rect;
+    return hypotf((a.x + a.width / 2 - b.x - b.width / 2) / 2,
+                  a.y + a.height / 2 - b.y - b.height / 2);
+}
+
+bool lp_search_resume(const lp_search *search, lp_observation *c)
+{
+    if (!search || !(search->is_under_way || search->in_frames))
+        return false;
+    c->nearest = search->nearest;
+    const lp_page *page = lp_selection_page(c->states, c->now);
+    lp_node opener = last_of(c->obstacles->opened, 2), popup = last_of(c->obstacles->opened, 1);
+    lp_node named = c->obstacles->named->len == 1 ? last_of(c->obstacles->named, 1) : LP_NO_NODE;
+    if (page && lp_selection_page(c->states, &c->nearest.hit->selection) &&
+        MIN(MIN(opener, popup), named) > 0 && lp_page_contains(page, popup, named) &&
+        distance_from_target(c, page, opener) < NEAR)
+        c->named = named;
+    return true;
+}
+
+static lp_errand errand_at(lp_errand_kind kind, lp_lead_kind step, const lp_observation *c,
+                           const lp_page *page, lp_node node, int depth)
+{
+    lp_errand errand = {kind, node, depth, .step = lp_leads_new(),
+                        .place = lp_page_xpath(page, node)};
+    g_autofree char *name = lp_describe(page, node);
+    lp_suggest_lead(lp_leads_add(errand.step, step, name), c->find->strategy, page, LP_ROOT, node);
+    return errand;
+}
+
+static int count_frames(const lp_page *page)
+{
+    int count = 0;
+    for (lp_node at = LP_ROOT; at < page->count; at++)
+        count += lp_element_is(page, at, "iframe") && lp_reach_of(NULL, page, at) == LP_IN_REACH;
+    return count;
+}
+
+/* If the test's own steps opened it when it was recorded, then that it is closed now is a bug. */
+static bool is_for_test_to_open(const lp_observation *c, const lp_page *old_page,
+                                lp_opener_state then)
+{
+    const lp_walk *walk = g_hash_table_lookup(c->log->walks, c->find->test);
+    bool was_in_popup = lp_enclosing(old_page, target_of(c), "menu listbox") != LP_NO_NODE;
+    return then != LP_NO_OPENER && (then == LP_OPEN || was_in_popup) &&
+           (!walk || lp_trail_last_action(walk->walked));
+}
+
+static bool was_tried(const lp_search *search, const lp_page *page, lp_node opener)
+{
+    g_autofree char *place = lp_page_xpath(page, opener);
+    return g_hash_table_contains(search->tried, place);
+}
+
+static bool has_steps(const lp_finding *finding)
+{
+    return finding->steps->len;
+}
+
+static bool has_worked_before(const lp_observation *c, const lp_page *page, lp_node opener)
+{
+    const lp_finding *earlier = lp_locator_log_heal(c->entry, has_steps);
+    g_autofree char *name = earlier ? lp_describe(page, opener) : NULL;
+    for (unsigned i = 0; earlier && i < earlier->steps->len; i++)
+        if (lp_text_equal(((lp_lead *)earlier->steps->pdata[i])->element, name))
+            return true;
+    return false;
+}
+
+/* An opener that was there before may hide a namesake that was there before too. Only a menu that
+ * is near is likely enough to have taken the control in. */
+static bool may_have_taken_it(const lp_observation *c, const lp_page *page, lp_node opener)
+{
+    return lp_judge_use(c->nearest.hit) == LP_USE_ACTION && lp_opener_is_of_menu(page, opener) &&
+           distance_from_target(c, page, opener) < NEAR;
+}
+
+/* The next opener to try, or LP_NO_NODE. */
+static lp_node choose_opener(const lp_search *search, const lp_observation *c,
+                             const lp_page *old_page, const lp_page *page,
+                             const lp_judgement *judgement, bool *is_guess)
+{
+    if (judgement->reach == LP_OUT_OF_SIGHT) {
+        lp_node own = lp_opener_for(c->obstacles, page, judgement->element);
+        if (own != LP_NO_NODE) {
+            lp_opener_state then = lp_opener_state_on(old_page, page, own);
+            *is_guess = then != LP_NO_OPENER && !has_worked_before(c, page, own);
+            return was_tried(search, page, own) || is_for_test_to_open(c, old_page, then)
+                       ? LP_NO_NODE
+                       : own;
+        }
+    }
+    lp_node scope = search->depth ? last_of(c->obstacles->opened, 1) : c->now->scope,
+            best = LP_NO_NODE;
+    g_autoptr(GArray) openers =
+        scope == LP_NO_NODE ? NULL : lp_openers_in(c->obstacles, page, scope);
+    float least = INFINITY;
+    for (unsigned i = 0; openers && i < openers->len; i++) {
+        lp_node opener = g_array_index(openers, lp_node, i);
+        bool is_known = has_worked_before(c, page, opener);
+        float cost = distance_from_target(c, page, opener) - (is_known ? 100.0F * NEAR : 0);
+        if (cost >= least || was_tried(search, page, opener))
+            continue;
+        lp_opener_state then = lp_opener_state_on(old_page, page, opener);
+        cost += then == LP_NO_OPENER ? 0 : 10 * NEAR;
+        if (cost < least && !is_for_test_to_open(c, old_page, then) &&
+            (then == LP_NO_OPENER || may_have_taken_it(c, page, opener))) {
+            best = opener;
+            least = cost;
+            *is_guess = !is_known &&
+                        (then != LP_NO_OPENER || distance_from_target(c, page, opener) >= NEAR);
+        }
+    }
+    return best;
+}
+
+static lp_node choose_dismisser(const lp_observation *c, const lp_page *page)
+{
+    const GArray *named = c->obstacles->dismissers;
+    for (unsigned i = 0; i < named->len; i++)
+        if (lp_reach_of(c->obstacles, page, g_array_index(named, lp_node, i)) == LP_IN_REACH)
+            return g_array_index(named, lp_node, i);
+    return LP_NO_NODE;
+}
+
+/* An element that came by itself while limpet had something open owes nothing to that. */
+static bool was_revealed(const lp_observation *c, const lp_page *page, lp_node element)
+{
+    lp_node popup = last_of(c->obstacles->opened, 1);
+    lp_node around = popup == LP_NO_NODE ? popup : page->nodes[popup].parent;
+    return popup != LP_NO_NODE &&
+           lp_page_contains(page, lp_element_is(page, around, "body") ? popup : around, element);
+}
+
+static bool is_still_moving(const lp_search *search, const lp_observation *c,
+                            const lp_finding *finding, const lp_judgement *judgement)
+{
+    int64_t passed = lp_waiting_ms_since(search->since);
+    if (!search->is_under_way || passed >= MOVEMENT_MS)
+        return false;
+    if (c->page_flags & ~c->nearest.hit->flags & LP_ANIMATED || judgement->reach == LP_COVERED)
+        return true;
+    bool has_popup = last_of(c->obstacles->opened, 1) != LP_NO_NODE;
+    return finding->kind != LP_HEALED &&
+           passed < (search->depth && (!has_popup || judgement->reach != LP_IN_REACH) ? POPUP_MS
+                                                                                      : ANSWER_MS);
+}
+
+static void give_steps(const lp_search *search, lp_finding *finding)
+{
+    for (unsigned i = search->steps->len; i--;) {
+        const lp_lead *step = ((GPtrArray *)search->steps->pdata[i])->pdata[0];
+        lp_lead *copy = lp_leads_add(finding->steps, step->kind, step->element);
+        lp_text_take(&copy->strategy, g_strdup(step->strategy));
+        lp_text_take(&copy->locator, g_strdup(step->locator));
+        g_ptr_array_insert(finding->steps, 0,
+                           g_ptr_array_steal_index(finding->steps, finding->steps->len - 1));
+        lp_text_take(
+            &finding->reason,
+            g_strdup_printf("%s %s; %s",
+                            step->kind == LP_STEP_OPEN ? "it is now under" : "limpet pressed",
+                            step->element, finding->reason));
+    }
+}
+
+static lp_errand look_further(lp_search *search, const lp_observation *c,
+                              const lp_judgement *judgement)
+{
+    const lp_page *page = lp_selection_page(c->states, c->now);
+    const lp_page *old_page = lp_selection_page(c->states, &c->nearest.hit->selection);
+    lp_node dismisser = search->depth || search->dismissals >= MOST_DISMISSALS
+                            ? LP_NO_NODE
+                            : choose_dismisser(c, page);
+    if (dismisser != LP_NO_NODE)
+        return errand_at(LP_DISMISS_IT, LP_STEP_DISMISS, c, page, dismisser, 0);
+    if (judgement->element == LP_NO_NODE && !search->in_frames &&
+        count_frames(page) > count_frames(old_page))
+        return (lp_errand){.kind = LP_LOOK_IN_FRAMES};
+    bool is_guess = true;
+    bool may_open = !c->find->wants_list && lp_judge_use(c->nearest.hit) != LP_USE_PRESENCE &&
+                    judgement->reach != LP_COVERED && search->depth < MOST_DEPTH &&
+                    g_hash_table_size(search->tried) < MOST_OPENINGS;
+    lp_node opener =
+        may_open ? choose_opener(search, c, old_page, page, judgement, &is_guess) : LP_NO_NODE;
+    if (opener == LP_NO_NODE)
+        return (lp_errand){LP_NO_ERRAND};
+    lp_errand errand = errand_at(LP_OPEN_IT, LP_STEP_OPEN, c, page, opener, search->depth);
+    errand.is_guess = is_guess;
+    return errand;
+}
+
+lp_errand lp_search_next(lp_search *search, const lp_observation *c, const lp_judgement *judgement,
+                         lp_finding *finding)
+{
+    const lp_page *page = lp_selection_page(c->states, c->now);
+    search->nearest = c->nearest;
+    if (is_still_moving(search, c, finding, judgement))
+        return (lp_errand){.kind = LP_LOOK_AGAIN};
+    bool is_healed = finding->kind == LP_HEALED;
+    if (is_healed && (!search->depth || was_revealed(c, page, judgement->element))) {
+        give_steps(search, finding);
+        return (lp_errand){LP_NO_ERRAND};
+    }
+    search->is_over |= is_healed;
+    lp_errand errand = search->is_over || judgement->is_final ? (lp_errand){LP_NO_ERRAND}
+                                                              : look_further(search, c, judgement);
+    if (errand.kind)
+        return errand;
+    if (search->depth)
+        return (lp_errand){LP_CLOSE_IT, .depth = search->depth - 1};
+    search->is_over |= search->is_under_way;
+    search->is_under_way = false;
+    if (search->story->len)
+        lp_text_take(&finding->reason, g_strdup_printf("%s; limpet also looked under %s",
+                                                       finding->reason, search->story->str));
+    return errand;
+}
+
+void lp_search_note(lp_search *search, lp_errand *errand)
+{
+    if (errand->kind == LP_LOOK_AGAIN)
+        return;
+    search->in_frames |= errand->kind == LP_LOOK_IN_FRAMES;
+    if (errand->kind == LP_LOOK_IN_FRAMES)
+        return;
+    search->is_under_way = true;
+    search->since = g_get_monotonic_time();
+    search->dismissals += errand->kind == LP_DISMISS_IT;
+    search->depth = errand->depth + (errand->kind == LP_OPEN_IT);
+    if (errand->kind == LP_OPEN_IT) {
+        g_hash_table_add(search->tried, g_steal_pointer(&errand->place));
+        g_string_append_printf(search->story, "%s%s", search->story->len ? ", " : "",
+                               ((lp_lead *)errand->step->pdata[0])->element);
+    }
+    if (errand->step)
+        g_ptr_array_add(search->steps, g_steal_pointer(&errand->step));
+    else
+        g_ptr_array_set_size(search->steps, search->dismissals + search->depth);
+}
