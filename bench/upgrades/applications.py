@@ -137,12 +137,12 @@ def answers(port: int) -> bool:
 
 
 @contextmanager
-def serving(application: Application, release: str, log: Path) -> Iterator[str]:
-    """Serves a release with fresh data on a new port, and yields its address."""
-    folder, port = install(application, release), free_port()
+def serving(application: Application, release: str, copy: Path) -> Iterator[str]:
+    """Runs the `serve` in `copy` with fresh data on a new port, and yields the address."""
+    folder, port, log = install(application, release), free_port(), copy / "server.txt"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
-        command: list[str | Path] = [application.folder / "serve", release, folder, str(port), data]
-        with started(command, application.folder, log) as server:
+        command: list[str | Path] = [copy / "serve", release, folder, str(port), data]
+        with started(command, copy, log) as server:
             deadline = time.monotonic() + START_LIMIT_S
             while not answers(port):
                 if server.poll() is not None or time.monotonic() > deadline:

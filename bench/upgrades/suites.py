@@ -59,7 +59,7 @@ def run_suite(
             runner = [*shlex.split(application.command), release, str(installed), RESULTS]
         else:
             runner = RUNNERS[client]
-            server = serving(application, release, folder / "server.txt")
+            server = serving(application, release, folder)
             variables["BASE_URL"] = stack.enter_context(server)
         suite = stack.enter_context(started([*prefix, *runner], folder, log, variables))
         try:
