@@ -17,6 +17,7 @@ def add_routes(environment, **_):
         runner.stats.clear_all()
         runner.exceptions = {}
         runner.state = "ready"
+        environment.parsed_options.run_time = None
         return {}
 
 
