@@ -239,7 +239,7 @@ lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
     if (!old_page || !page)
         return NULL;
     g_autoptr(lp_conditions) conditions = conditions_of(c->find);
-    const char *objection = find_bar(c, conditions);
+    const char *objection = c->was_altered ? NULL : find_bar(c, conditions);
     judgement->is_final = objection;
     g_autoptr(lp_match) match = lp_reaching_match(c, old_page, page, &judgement->reach);
     bool found = match->verdict == LP_FOUND;

@@ -69,8 +69,9 @@ static GPtrArray *list_usable_hits(const lp_observation *c)
 }
 
 /* Whether the miss is one that the test had when it was recorded. */
-static bool is_usual(const lp_observation *c, const lp_step *step, const lp_open_wait *wait)
+static bool is_usual(const lp_observation *c, const lp_open_wait *wait)
 {
+    const lp_step *step = c->step;
     const lp_nearest *past = &c->nearest;
     if (step && (step->endings & (LP_ENDED_IN_HIT | LP_ENDED_IN_MISS)) == LP_ENDED_IN_MISS)
         return true;
@@ -129,11 +130,10 @@ static void apply_decisions(lp_run *run, const lp_observation *c, lp_finding **f
 }
 
 /* Either returns a heal, or leaves a refusal or NULL in `*finding`. */
-static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *c,
-                      const lp_step *step, lp_open_wait *wait, lp_finding **finding)
+static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *c, lp_open_wait *wait, lp_finding **finding)
 {
     const lp_recording *hit = c->nearest.hit;
-    bool is_judged = wait->is_of_hit || !is_usual(c, step, wait);
+    bool is_judged = wait->is_of_hit || !is_usual(c, wait);
     lp_judgement judgement = {.is_final = true, .element = LP_NO_NODE};
     bool is_behind_widget = (*finding = choose_behind_widget(c));
     if (is_judged && !is_behind_widget && !(c->find->wants_list && c->obstacles->failed->len))
@@ -180,8 +180,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     c->obstacles = obstacles;
     bool was_hit = obstacles->failed->len;
     lp_walk *walk = lp_run_log_walk(run->log, c->find);
-    const lp_step *step =
-        lp_trail_step_like(walk->recorded, lp_trail_note_miss(walk->walked, entry->key));
+    c->step = lp_trail_step_like(walk->recorded, lp_trail_note_miss(walk->walked, entry->key));
     const lp_open_wait *earlier = g_hash_table_lookup(entry->open_waits, &c->find->wait);
     bool is_searching =
         earlier && earlier->test == c->find->test && lp_search_resume(earlier->search, c);
@@ -190,7 +189,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     if (!is_searching)
         c->nearest = lp_nearest_recordings(
             c->states, recorded,
-            &(lp_whereabouts){c->find->value, c->now, c->page_flags, c->setting, step});
+            &(lp_whereabouts){c->find->value, c->now, c->page_flags, c->setting, c->step});
     const lp_nearest *past = &c->nearest;
     if (lp_state_cache_failure(c->states) || (was_hit && !past->hit))
         return NULL;
@@ -201,7 +200,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     if (was_hit)
         lp_locator_log_retract(entry, screen, c->find->test);
     lp_finding *finding = NULL;
-    lp_heal *heal = judge(run, entry, c, step, wait, &finding);
+    lp_heal *heal = judge(run, entry, c, wait, &finding);
     if (heal)
         return heal;
     if (!wait->is_of_hit)

@@ -108,6 +108,7 @@ bool lp_search_resume(const lp_search *search, lp_observation *c)
     if (!search || !(search->is_under_way || search->in_frames))
         return false;
     c->nearest = search->nearest;
+    c->was_altered = search->is_under_way;
     const lp_page *page = lp_selection_page(c->states, c->now);
     lp_node opener = last_of(c->obstacles->opened, 2), popup = last_of(c->obstacles->opened, 1);
     lp_node named = c->obstacles->named->len == 1 ? last_of(c->obstacles->named, 1) : LP_NO_NODE;
@@ -263,6 +264,14 @@ static void give_steps(const lp_search *search, lp_finding *finding)
     }
 }
 
+/* A check that something is shown must fail if it is not. Other tests may act on the same locator. */
+static bool is_only_looked_for(const lp_observation *c)
+{
+    unsigned flags = c->nearest.hit->flags;
+    return c->step ? !*c->step->route && !(flags & (LP_READ_FROM | LP_PASSED_ON))
+                   : lp_judge_use(c->nearest.hit) == LP_USE_PRESENCE;
+}
+
 static lp_errand look_further(lp_search *search, const lp_observation *c,
                               const lp_judgement *judgement)
 {
@@ -277,7 +286,7 @@ static lp_errand look_further(lp_search *search, const lp_observation *c,
         count_frames(page) > count_frames(old_page))
         return (lp_errand){.kind = LP_LOOK_IN_FRAMES};
     bool is_guess = true;
-    bool may_open = !c->find->wants_list && lp_judge_use(c->nearest.hit) != LP_USE_PRESENCE &&
+    bool may_open = !c->find->wants_list && !is_only_looked_for(c) &&
                     judgement->reach != LP_COVERED && search->depth < MOST_DEPTH &&
                     g_hash_table_size(search->tried) < MOST_OPENINGS;
     lp_node opener =

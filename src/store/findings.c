@@ -275,6 +275,8 @@ static int compare_findings(const void *left, const void *right)
     order = order ? order : strcmp(a->value, b->value);
     order = order ? order : strcmp(a->strategy, b->strategy);
     order = order ? order : a->checks_absence - b->checks_absence;
+    if (!order && a->kind == LP_REFUSED && !a->checks_absence)
+        return strcmp(a->reason, b->reason);
     return order ? order : strcmp(a->suggestion, b->suggestion);
 }
 

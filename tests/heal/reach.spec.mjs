@@ -1,0 +1,29 @@
+// Plays plan.json with Playwright, as support/reach_suite.py does with Selenium.
+import { readFileSync, writeFileSync } from "node:fs";
+import { expect, test } from "../../adapters/playwright/index.mjs";
+
+const plan = JSON.parse(readFileSync("plan.json", "utf8"));
+const verbs = {
+  again: (page) => page.reload(),
+  there: (page, css) => expect(page.locator(css)).toBeAttached({ timeout: 2000 }),
+  see: (page, css) => expect(page.locator(css)).toBeVisible({ timeout: 2000 }),
+  choose: (page, css) => page.locator(css).selectOption({ index: 1 }),
+  type: (page, css) => page.locator(css).fill("Oslo"),
+  clear: (page, css) => page.locator(css).clear(),
+  click: (page, css) => page.locator(css).click(),
+};
+
+for (const [name, steps] of Object.entries(plan.steps))
+  test(name, async ({ page }) => {
+    await page.goto(`${plan.url}/${name}`);
+    let passes = true;
+    try {
+      for (const [verb, css] of steps) await verbs[verb](page, css);
+    } catch {
+      passes = false;
+    }
+    const log = await page.evaluate("window.log || []");
+    writeFileSync(`${name}.json`, JSON.stringify({ passes, log }));
+    test.fail(!passes);
+    expect(passes).toBe(true);
+  });

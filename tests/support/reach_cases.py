@@ -1,0 +1,245 @@
+"""Pages on which the element moved out of reach, for tests/heal/test_reach.py.
+
+A step is a verb and CSS. The page logs the `data-log` of all that is clicked or typed into, so
+`log` is the whole of what the suite and limpet did after the release.
+"""
+
+from dataclasses import dataclass, field
+
+SCRIPT = """<script>
+for (const type of ["click", "input"]) addEventListener(type, event => {
+  const name = event.composedPath().find(node => node.dataset?.log)?.dataset.log;
+  const log = (top.log ||= []);
+  if (name && (type == "click" || log.at(-1) != name)) log.push(name);
+}, true);
+function flip(opener, late) {
+  const open = (opener.ariaExpanded = opener.ariaExpanded != "true");
+  if (!late) return (document.getElementById(opener.getAttribute("aria-controls")).hidden = !open);
+  if (!open) return opener.popup.remove();
+  document.body.append(opener.popup = document.createElement("div"));
+  opener.popup.append(document.getElementById(late).content.cloneNode(true));
+}
+</script>"""
+TEXT = "<p>Parcels leave our warehouse on weekdays, and reach most towns within three days.</p>"
+EXPORT = "<button type=button id=export data-log=export>Export</button>"
+PRINT = "<button type=button id=print data-log=print>Print</button>"
+ERASE = "<button type=button id=erase data-log=erase>Erase all</button>"
+CITY = "<label>City <input id=city name=city data-log=city></label>"
+DIALOG = f"<dialog id=box><h2>Report</h2>{EXPORT}</dialog><script>box.showModal()</script>"
+SHEET = (
+    "<div role=dialog style='position:fixed;inset:0;background:#0008'><p>Cookies</p>"
+    "<button class=agree data-log=agree onclick=this.parentNode.remove()>OK</button></div>"
+)
+
+
+def menu(name, items, log="more"):
+    return (
+        f"<button type=button aria-haspopup=menu aria-expanded=false aria-controls={log}-items "
+        f"data-log={log} onclick=flip(this)>{name}</button>"
+        f"<div id={log}-items role=menu hidden>{items}</div>"
+    )
+
+
+def late_menu(name, items, log="more"):
+    return (
+        f"<button type=button aria-haspopup=menu aria-expanded=false data-log={log} "
+        f"""onclick="flip(this, '{log}-items')">{name}</button>"""
+        f"<template id={log}-items><div role=menu>{items}</div></template>"
+    )
+
+
+def rows(cell):
+    names = "Ann", "Bob", "Cy"
+    return "<table>" + "".join(f"<tr id={n}><td>{n}<td>{cell(n)}" for n in names) + "</table>"
+
+
+def remove(name):
+    return f"<button class=remove data-log=remove-{name}>Remove</button>"
+
+
+def sends(identifier, caption, path):
+    arrive = "document.body.append(Object.assign(document.createElement(`p`), {id: `done`}))"
+    return (
+        f"<button id={identifier} data-log={path} "
+        f"""onclick="fetch('/api/{path}/17').then(r => r.text()).then(() => {arrive})">{caption}</button>"""
+    )
+
+
+@dataclass
+class Case:
+    before: str
+    after: str
+    log: list
+    steps: list = field(default_factory=lambda: [("click", "#export")])
+    passes: bool = True
+    reason: str = ""  # a part of it
+    outcome: str = ""
+
+
+TYPE_CITY = [("type", "#city")]
+CASES = {
+    "in_menu": Case(
+        PRINT + EXPORT,
+        PRINT + menu("More", ERASE + EXPORT),
+        ["more", "export"],
+        reason='now under <button> "More"',
+    ),
+    "in_menu_named_in_japanese": Case(
+        PRINT + EXPORT, PRINT + late_menu("その他", ERASE + EXPORT), ["more", "export"]
+    ),
+    "two_deep": Case(
+        PRINT + EXPORT,
+        PRINT + menu("More", ERASE + menu("Share", EXPORT, "share")),
+        ["more", "share", "export"],
+    ),
+    "three_deep": Case(
+        PRINT + EXPORT,
+        PRINT + menu("More", menu("Share", menu("Files", EXPORT, "files"), "share")),
+        ["more", "share", "share", "more"],
+        passes=False,
+        reason="hidden",
+    ),
+    "in_its_rows_menu": Case(
+        rows(remove),
+        rows(lambda name: late_menu("More", remove(name), f"more-{name}")),
+        ["more-Bob", "remove-Bob"],
+        [("click", "#Bob .remove")],
+    ),
+    "not_in_the_menu": Case(
+        PRINT + EXPORT,
+        PRINT + late_menu("More", ERASE),
+        ["more", "more"],
+        passes=False,
+        reason='also looked under <button> "More"',
+    ),
+    "behind_a_control_that_submits": Case(
+        f"<form onsubmit='return false'>{EXPORT}</form>",
+        "<form onsubmit='return false'>"
+        + menu("More", EXPORT).replace("type=button aria", "aria")
+        + "</form>",
+        [],
+        passes=False,
+        reason="is hidden",
+    ),
+    "menu_that_the_test_fails_to_open": Case(
+        "<button id=go data-log=go onclick=flip(this.nextSibling)>Go</button>"
+        + menu("More", EXPORT),
+        "<button id=go data-log=go>Go</button>" + menu("More", EXPORT),
+        ["go"],
+        [("click", "#go"), ("click", "#export")],
+        passes=False,
+        reason='hidden under <button> "More"',
+    ),
+    "only_looked_for": Case(
+        PRINT + EXPORT,
+        PRINT + menu("More", EXPORT.replace("id=export", "id=export-all")),
+        [],
+        [("see", "#export")],
+        passes=False,
+        reason='hidden under <button> "More"',
+    ),
+    "awaited_in_a_disclosure": Case(
+        CITY,
+        f"<details><summary data-log=more>Address</summary>{CITY}</details>",
+        ["more", "city"],
+        [("see", "#city"), *TYPE_CITY],
+    ),
+    "clipped_copy": Case(
+        "<nav><a class=tab id=inbox href=#a data-log=inbox>Inbox</a></nav>",
+        "<nav><div aria-hidden=true style='position:absolute;width:1px;height:1px;overflow:hidden'>"
+        "<a class=tab href=#a data-log=copy>Inbox</a></div>"
+        "<div><span role=tab data-log=inbox>Inbox</span></div></nav>",
+        ["inbox"],
+        [("click", "#inbox")],
+    ),
+    "hidden_copy_first": Case(
+        f"<main>{EXPORT}</main>",
+        f"<div hidden>{EXPORT.replace('log=export', 'log=copy')}</div><main>{EXPORT}</main>",
+        ["export"],
+    ),
+    "id_on_a_wrapper": Case(
+        CITY,
+        "<label>City <span id=city><input name=city data-log=city></span></label>",
+        ["city"],
+        TYPE_CITY,
+        reason="does not take the command",
+    ),
+    "twin_behind_a_dialog": Case(
+        DIALOG,
+        EXPORT.replace("log=export", "log=twin") + DIALOG,
+        ["export"],
+    ),
+    "select_behind_a_widget": Case(
+        "<select id=size data-log=size><option>S<option>L</select>",
+        "<select id=size data-log=size hidden><option>S<option>L</select><span role=combobox>S</span>",
+        ["size"],
+        [("choose", "#size")],
+        reason="behind a widget",
+    ),
+    "in_a_shadow_root": Case(
+        CITY, f"<x-box><template shadowrootmode=open>{CITY}</template></x-box>", ["city"], TYPE_CITY
+    ),
+    "in_a_frame": Case(
+        CITY + PRINT,
+        f"<iframe title=Address srcdoc='{SCRIPT}{CITY}'></iframe>{PRINT}",
+        ["city", "print"],
+        [*TYPE_CITY, ("click", "#print")],
+    ),
+    "covered": Case(
+        EXPORT,
+        EXPORT + SHEET.replace("class=agree", ""),
+        [],
+        passes=False,
+        reason='covered by <div> "Cookies OK"; if that is meant to be there',
+    ),
+    "covered_by_what_a_setting_names": Case(EXPORT, EXPORT + SHEET, ["agree", "export"]),
+    "new_heading_and_words": Case(
+        f"<h1>Settings</h1><p>Choose how often we write to you about each order and offer.</p>{EXPORT}",
+        "<h1>Preferences</h1><p>Mail frequency</p>" + EXPORT.replace("id=export", "id=export-all"),
+        ["export"],
+    ),
+    "same_request": Case(
+        sends("save", "Save", "save"),
+        sends("save-button", "Save", "save"),
+        ["save"],
+        [("click", "#save"), ("there", "#done"), ("there", "#only-before")],
+        passes=False,
+        outcome="confirmed",
+    ),
+    "no_request": Case(
+        sends("send", "Send", "send"),
+        "<button id=send-button data-log=send>Send</button>",
+        ["send"],
+        [("click", "#send"), ("there", "#done")],
+        passes=False,
+        outcome="unconfirmed",
+    ),
+    "another_controls_request": Case(
+        sends("keep", "Keep", "keep") + sends("drop", "Drop", "drop"),
+        sends("keep-button", "Keep", "drop") + sends("drop", "Drop", "drop"),
+        ["drop"],
+        [
+            ("click", "#drop"),
+            ("there", "#done"),
+            ("again", ""),
+            ("click", "#keep"),
+            ("there", "#done"),
+        ],
+        outcome="contradicted",
+    ),
+    "action_that_fails": Case(
+        CITY,
+        CITY.replace("id=city", "id=city-field readonly"),
+        [],
+        [("clear", "#city")],
+        passes=False,
+        outcome="failed",
+    ),
+}
+
+
+def page(name, release):
+    extra = "<p id=only-before>Note</p>" if release == "before" and name == "same_request" else ""
+    body = getattr(CASES[name], release)
+    heading = "" if "<h1>" in body else f"<h1>{name}</h1>"
+    return f"<!doctype html>{SCRIPT}{heading}{TEXT}{body}{extra}"
