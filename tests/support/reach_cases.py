@@ -61,7 +61,8 @@ def sends(identifier, caption, path):
     arrive = "document.body.append(Object.assign(document.createElement(`p`), {id: `done`}))"
     return (
         f"<button id={identifier} data-log={path} "
-        f"""onclick="fetch('/api/{path}/17').then(r => r.text()).then(() => {arrive})">{caption}</button>"""
+        f"""onclick="fetch('/api/{path}/17').then(r => r.text()).then(() => {arrive})">"""
+        f"{caption}</button>"
     )
 
 
@@ -171,7 +172,7 @@ CASES = {
     ),
     "select_behind_a_widget": Case(
         "<select id=size data-log=size><option>S<option>L</select>",
-        "<select id=size data-log=size hidden><option>S<option>L</select><span role=combobox>S</span>",
+        "<select id=size data-log=size hidden><option>S<option>L</select><b role=combobox>S",
         ["size"],
         [("choose", "#size")],
         reason="behind a widget",
@@ -194,7 +195,7 @@ CASES = {
     ),
     "covered_by_what_a_setting_names": Case(EXPORT, EXPORT + SHEET, ["agree", "export"]),
     "new_heading_and_words": Case(
-        f"<h1>Settings</h1><p>Choose how often we write to you about each order and offer.</p>{EXPORT}",
+        f"<h1>Settings</h1><p>Choose how often we write about each order and offer.</p>{EXPORT}",
         "<h1>Preferences</h1><p>Mail frequency</p>" + EXPORT.replace("id=export", "id=export-all"),
         ["export"],
     ),
