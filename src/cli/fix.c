@@ -69,7 +69,8 @@ int lp_command_fix(int argc, char **argv)
         return LP_EXIT_CLEAN;
     }
     const char *const here[] = {".", NULL};
-    g_autoptr(lp_fix) fix = lp_fix_plan(findings, argc > 1 ? (const char *const *)argv + 1 : here,
-                                        (const char *const *)exclude, &err);
+    g_autoptr(lp_fix) fix =
+        lp_fix_plan(findings, last.store, argc > 1 ? (const char *const *)argv + 1 : here,
+                    (const char *const *)exclude, &err);
     return fix ? deliver(fix, write) : lp_cli_fail(&err);
 }

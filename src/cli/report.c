@@ -16,9 +16,9 @@ static lp_fix *plan_fix(lp_store *store, char **paths)
         return NULL;
     if (findings && !lp_findings_count(findings, LP_HEALED))
         return NULL;
-    lp_fix *fix =
-        findings ? lp_fix_plan(findings, *paths ? (const char *const *)paths : here, NULL, &err)
-                 : NULL;
+    lp_fix *fix = findings ? lp_fix_plan(findings, store,
+                                         *paths ? (const char *const *)paths : here, NULL, &err)
+                           : NULL;
     if (!fix)
         lp_cli_say("the report has no patches: %s", err.message);
     return fix;

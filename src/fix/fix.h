@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *sources;  /* private */
     GPtrArray *patches;  /* lp_patch: the files that change */
     GArray *notes;       /* lp_fix_note: one or more for each heal */
+    GStringChunk *texts; /* private */
 } lp_fix;
 
 /* Readies the store's findings for lp_fix_plan: without the heals that a user rejected, and with
@@ -34,11 +35,16 @@ bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *er
 
 /* Each lp_finding of kind LP_HEALED is a replacement. The others say where else its locator is
  * used. `paths` and `exclude` are as for lp_project_files_list. */
-lp_fix *lp_fix_plan(const GPtrArray *findings, const char *const *paths, const char *const *exclude,
-                    lp_error *err);
+lp_fix *lp_fix_plan(const GPtrArray *findings, lp_store *store, const char *const *paths,
+                    const char *const *exclude, lp_error *err);
 
-/* The same for an array of lp_patch, which it empties. */
-lp_fix *lp_fix_plan_patches(const GPtrArray *findings, GPtrArray *patches);
+/* An lp_finding for each recorded locator that has none, and that a change must not break. It
+ * `works_elsewhere` if the last run saw it work; otherwise that run left out its test. */
+GPtrArray *lp_fix_working_locators(const GPtrArray *findings, lp_store *store, lp_error *err);
+
+/* lp_fix_plan for an array of lp_patch, which it empties. `working` may be NULL. */
+lp_fix *lp_fix_plan_patches(const GPtrArray *findings, const GPtrArray *working,
+                            GPtrArray *patches);
 
 /* One patch of every change. */
 GString *lp_fix_diff(const lp_fix *fix);

@@ -2,6 +2,9 @@
  * works on the pages of the others, but their recordings say where it did. */
 #include "base/text.h"
 #include "fix/fix.h"
+#include "locator/query/chain.h"
+#include "locator/query/locator.h"
+#include "store/recorded_locators.h"
 
 static bool was_visited(const GPtrArray *findings, const lp_recording *recording)
 {
@@ -36,4 +39,57 @@ bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *er
         }
     }
     return true;
+}
+
+static void add_working(GPtrArray *working, const lp_recorded_locator *recorded,
+                        const char *strategy)
+{
+    lp_finding *finding = lp_finding_new(LP_REFUSED);
+    lp_text_take(&finding->strategy, g_strdup(strategy));
+    lp_text_take(&finding->value, g_strdup(recorded->value));
+    finding->works_elsewhere = recorded->is_current;
+    if (*recorded->test)
+        lp_tests_add(finding->tests, &(lp_test){.name = recorded->test, .file = ""});
+    g_ptr_array_add(working, finding);
+}
+
+/* A recording does not say its strategy. */
+static void add_as_each_strategy(GPtrArray *working, const lp_recorded_locator *recorded)
+{
+    g_autoptr(lp_chain) chain = lp_chain_parse(recorded->value);
+    const char *guess = chain ? LP_CHAIN_STRATEGY : lp_locator_guess_strategy(recorded->value);
+    add_working(working, recorded, guess);
+    if (!lp_text_equal(guess, "css selector"))
+        return;
+    add_working(working, recorded, "link text");
+    add_working(working, recorded, "partial link text");
+}
+
+GPtrArray *lp_fix_working_locators(const GPtrArray *findings, lp_store *store, lp_error *err)
+{
+    g_autoptr(GPtrArray) recorded = lp_store_recorded_locators(store, err);
+    if (!recorded)
+        return NULL;
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal),
+                          tests_run = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(tests_run, "");
+    for (guint i = 0; i < findings->len; i++) {
+        const lp_finding *finding = findings->pdata[i];
+        if (!finding->works_elsewhere)
+            g_hash_table_add(listed, finding->value);
+        for (guint j = 0; j < finding->tests->len; j++)
+            g_hash_table_add(tests_run, ((lp_test *)finding->tests->pdata[j])->name);
+    }
+    for (guint i = 0; i < recorded->len; i++)
+        if (((lp_recorded_locator *)recorded->pdata[i])->is_current)
+            g_hash_table_add(tests_run, ((lp_recorded_locator *)recorded->pdata[i])->test);
+    /* What a test that ran did not get to may be broken in the same way, and says nothing. */
+    GPtrArray *working = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
+    for (guint i = 0; i < recorded->len; i++) {
+        const lp_recorded_locator *each = recorded->pdata[i];
+        if (!g_hash_table_contains(listed, each->value) &&
+            (each->is_current || !g_hash_table_contains(tests_run, each->test)))
+            add_as_each_strategy(working, each);
+    }
+    return working;
 }

@@ -1,192 +1,47 @@
-/* Playwright's chains of calls. A heal names a chain as String(locator) prints it, so both that and
- * the source are brought to one form, step by step, and compared. */
+/* Lines a path's steps up with those of its replacement, and changes only the calls that differ,
+ * each in the statement that has it. */
 #include "base/limits.h"
+#include "base/pattern.h"
+#include "fix/draft.h"
 #include "fix/uses.h"
 #include "locator/query/chain.h"
 
+#define SEVERAL_STATEMENTS "the new locator does not fit the statements that put this one together"
+
+/* The steps [first, end) of a chain as a heal names it. */
 typedef struct {
-    char *form;     /* the call, with its arguments in one spelling; LP_HOLE for what is computed */
-    int first, end; /* its tokens. One call may make several steps, and a variable's have none */
-    const lp_site *constant; /* that holds its selector, or NULL */
-} step;
+    const lp_chain_path *path;
+    GPtrArray *forms;
+    guint first, end;
+} row;
 
-typedef struct {
-    const lp_suite *suite; /* NULL for a chain that is no part of it */
-    const lp_source *source;
-    GArray *steps;
-    const lp_chain_step *call; /* that is being turned into steps */
-} builder;
-
-static void clear_step(void *item)
+static void row_clear(row *r)
 {
-    g_free(((step *)item)->form);
+    g_ptr_array_unref(r->forms);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(row, row_clear)
+
+static row row_of(const lp_chain_paths *parsed)
+{
+    const GPtrArray *all = lp_chain_paths_all(parsed);
+    row r = {all->len ? all->pdata[0] : NULL, g_ptr_array_new_with_free_func(g_free), 0, 0};
+    for (; r.path && r.end < r.path->steps->len; r.end++)
+        g_ptr_array_add(r.forms, lp_string_template_text(lp_path_step_at(r.path, r.end)->form));
+    return r;
 }
 
-static GArray *new_steps(void)
+static bool is_method(const lp_chain_path *path, guint index, const char *methods)
 {
-    GArray *steps = g_array_new(false, false, sizeof(step));
-    g_array_set_clear_func(steps, clear_step);
-    return steps;
+    return lp_text_has_word(methods, lp_path_step_at(path, index)->method);
 }
 
-static const step *step_at(const GArray *steps, guint index)
+/* The first step inside the innermost frame. */
+static guint after_frames(const lp_chain_path *path)
 {
-    return &g_array_index(steps, step, index);
-}
-
-static void add_steps(builder b, const lp_chain *chain);
-
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static const lp_site *constant_of(const builder *b, const lp_chain_value *value)
-{
-    return b->suite && value->type == LP_CHAIN_NAME
-               ? lp_suite_constant(b->suite, b->source, value->end_token - 1)
-               : NULL;
-}
-
-static char *inner_chain_form(const builder *b, const lp_chain *chain)
-{
-    g_autoptr(GArray) steps = new_steps();
-    add_steps((builder){b->suite, b->source, steps, NULL}, chain);
-    GString *form = g_string_new(NULL);
-    for (guint i = 0; i < steps->len; i++)
-        g_string_append(form, step_at(steps, i)->form);
-    return g_string_free(form, false);
-}
-
-/* A string is its value after one quote. */
-static char *value_form(const builder *b, const lp_chain_value *value)
-{
-    const lp_site *constant = constant_of(b, value);
-    switch (value->type) {
-    case LP_CHAIN_STRING:
-        return g_strconcat("'", value->text, NULL);
-    case LP_CHAIN_NAME:
-        return g_strconcat("'", constant ? constant->value : LP_HOLE, NULL);
-    case LP_CHAIN_REGEX:
-        return g_strconcat("/", value->text, "/", value->flags, NULL);
-    case LP_CHAIN_LOCATOR:
-        return inner_chain_form(b, value->chain);
-    default:
-        return g_strdup(value->text);
-    }
-}
-
-/* In order of name, less those that say nothing. */
-static GPtrArray *option_forms(const builder *b)
-{
-    GPtrArray *forms = g_ptr_array_new_null_terminated(1, g_free, true);
-    for (size_t i = 0; i < b->call->option_count; i++) {
-        const lp_chain_option *option = &b->call->options[i];
-        g_autofree char *value = value_form(b, &option->value);
-        char *form = g_strconcat(option->name, *option->name ? ":" : "", value, NULL);
-        g_ptr_array_add(forms, form);
-        if (lp_text_equal(form, "exact:false"))
-            g_ptr_array_remove(forms, form);
-    }
-    g_ptr_array_sort(forms, by_text);
-    return forms;
-}
-
-static void add_step(const builder *b, const char *name, const char *arguments)
-{
-    step added = {g_strdup_printf("%s(%s)", name, arguments), b->call->first_token,
-                  b->call->end_token, constant_of(b, &b->call->argument)};
-    g_array_append_val(b->steps, added);
-}
-
-static void add_selector_steps(const builder *b, const char *argument)
-{
-    g_auto(GStrv) parts = g_strsplit(argument + (*argument == '\''), " >> ", -1);
-    for (char **part = parts; *part; part++) {
-        const char *selector = g_strstrip(*part);
-        if (g_str_has_prefix(selector, "css=") || g_str_has_prefix(selector, "xpath="))
-            selector = strchr(selector, '=') + 1;
-        if (lp_text_equal(selector, "nth=0") || lp_text_equal(selector, "nth=-1"))
-            add_step(b, selector[4] == '0' ? "first" : "last", "");
-        else if (g_str_has_prefix(selector, "nth="))
-            add_step(b, "nth", selector + 4);
-        else
-            add_step(b, "locator", selector);
-    }
-}
-
-/* Playwright makes a step of each option, in this order. */
-static void add_filter_steps(const builder *b, const GPtrArray *options)
-{
-    static const char *const order[] = {"hasText:", "hasNotText:", "has:", "hasNot:", "visible:"};
-    guint before = b->steps->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
-        for (guint j = 0; j < options->len; j++)
-            if (g_str_has_prefix(options->pdata[j], order[i]))
-                add_step(b, "filter", options->pdata[j]);
-    if (b->call->has_options && (!options->len || b->steps->len - before != options->len))
-        add_step(b, "filter", LP_HOLE);
-}
-
-static void add_call_steps(const builder *b)
-{
-    const char *name = b->call->method;
-    g_autofree char *subject = value_form(b, &b->call->argument);
-    g_autoptr(GPtrArray) options = option_forms(b);
-    if (lp_text_has_word("locator frameLocator filter", name)) {
-        add_selector_steps(b, subject);
-        if (lp_text_equal(name, "frameLocator"))
-            add_step(b, "contentFrame", "");
-        add_filter_steps(b, options);
-    } else if (lp_text_equal(name, "visible")) {
-        add_step(b, "filter", "visible:true");
-    } else if (lp_text_equal(name, "nth") && lp_text_has_word("0 -1", subject)) {
-        add_step(b, *subject == '0' ? "first" : "last", "");
-    } else {
-        g_autofree char *joined = g_strjoinv(",", (char **)options->pdata);
-        g_autofree char *arguments = g_strconcat(subject, *joined ? "\n" : "", joined, NULL);
-        add_step(b, name, arguments);
-    }
-}
-
-static void add_steps(builder b, const lp_chain *chain)
-{
-    for (b.call = chain->steps; b.call < chain->steps + chain->count; b.call++)
-        add_call_steps(&b);
-}
-
-/* The name that the chain is assigned to, as in `this.row = page.locator(...)`, or NULL. */
-static const char *assigned_name(const lp_source *source, int first)
-{
-    while (lp_source_is(source, first - 1, ".") && lp_source_token(source, first - 2)->name)
-        first -= 2;
-    if (!lp_source_is(source, first - 1, "="))
-        return NULL;
-    return lp_source_token(source, first - (lp_source_is(source, first - 3, ":") ? 4 : 2))->name;
-}
-
-typedef struct {
-    lp_chain *calls;
-    GArray *steps;
-} parsed_chain;
-
-static void parsed_chain_clear(parsed_chain *chain)
-{
-    lp_chain_free(chain->calls);
-    g_array_unref(chain->steps);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parsed_chain, parsed_chain_clear)
-
-/* It has no steps unless all of the text is one chain of known methods. */
-static parsed_chain parse_chain(const char *text)
-{
-    parsed_chain chain = {lp_chain_parse(text), new_steps()};
-    bool known = chain.calls;
-    for (size_t i = 0; known && i < chain.calls->count; i++)
-        known = lp_chain_starts_at(chain.calls->tokens, chain.calls->steps[i].first_token);
-    if (known)
-        add_steps((builder){.steps = chain.steps}, chain.calls);
-    return chain;
+    guint count = path->steps->len;
+    while (count && !is_method(path, count - 1, "contentFrame"))
+        count--;
+    return count;
 }
 
 char *lp_playwright_selector(const char *text)
@@ -200,165 +55,241 @@ char *lp_playwright_selector(const char *text)
                : NULL;
 }
 
-/* The new chain from a step on, with its strings in the file's quotes. */
-static char *spell_from(const parsed_chain *chain, guint from, const lp_source *into, char quote)
+typedef struct {
+    lp_use_draft *draft;
+    const lp_chain_path *path;
+    const row *old, *new;
+    guint unknown; /* the old chain's first steps, which the path lacks */
+    guint *starts; /* for each old step and the end, the first new step that takes its place */
+} rewriting;
+
+static const lp_path_step *source_step(const rewriting *w, guint old_index)
 {
-    GString *text = g_string_new(NULL);
-    const GArray *tokens = chain->calls->tokens;
-    int first = step_at(chain->steps, from)->first;
-    for (int i = first; i < (int)tokens->len; i++) {
-        const lp_token *token = lp_tokens_at(tokens, i);
-        g_autofree char *string =
-            token->type == LP_TOKEN_STRING ? lp_string_spell(into, quote, token->text) : NULL;
-        if (i > first && lp_tokens_at(tokens, i - 1)->end < token->start)
-            g_string_append_c(text, ' ');
-        g_string_append(text, string ? string : token->text);
+    return lp_path_step_at(w->path, old_index - w->unknown);
+}
+
+static int cost_of_pair(const row *old, guint i, const row *new, guint j)
+{
+    static const char *const filters = "filter nth and or contentFrame";
+    if (lp_text_equal(old->forms->pdata[i], new->forms->pdata[j]))
+        return 0;
+    if (is_method(old->path, i, lp_path_step_at(new->path, j)->method))
+        return 2;
+    return is_method(old->path, i, filters) == is_method(new->path, j, filters) ? 3 : 5;
+}
+
+/* By the least edit. An added query goes with the step after it, and a filter with that before. */
+static guint *line_up(const row *old, const row *new)
+{
+    enum { GAP = 3 };
+    guint width = new->end + 1;
+    g_autofree int *costs = g_new0(int, (gsize)(old->end + 1) * width);
+    for (guint i = old->end + 1; i-- > old->first;)
+        for (guint j = width; j-- > new->first;) {
+            int *cost = &costs[i * width + j];
+            *cost = i == old->end || j == new->end
+                        ? GAP *(int)(old->end - i + new->end - j)
+                        : MIN(cost[width + 1] + cost_of_pair(old, i, new, j),
+                              GAP + MIN(cost[1], cost[width]));
+        }
+    guint *starts = g_new0(guint, old->end + 1), j = new->first;
+    starts[old->first] = j;
+    for (guint i = old->first; i < old->end;) {
+        const int *cost = &costs[i * width + j];
+        bool pairs = j < new->end &&*cost == cost[width + 1] + cost_of_pair(old, i, new, j);
+        if (pairs || j == new->end || *cost == GAP + cost[width]) {
+            starts[++i] = j += pairs;
+        } else {
+            starts[i] += i > old->first && starts[i] == j && is_method(new->path, j, "filter nth");
+            j++;
+        }
     }
-    return g_string_free(text, false);
+    starts[old->end] = new->end;
+    return starts;
 }
 
 static char quote_near(const lp_source *source, int index)
 {
-    for (int i = 0; i < LP_MAX_CALL_TOKENS; i++)
-        if (lp_source_token(source, index + i)->type == LP_TOKEN_STRING)
-            return lp_source_token(source, index + i)->quote;
-    return strchr(source->patch->bytes, '\'') ? '\'' : '"';
-}
-
-static bool starts_call(const GArray *steps, guint index)
-{
-    return step_at(steps, index)->first != step_at(steps, index - 1)->first;
-}
-
-static bool enters_frame(const GArray *steps, guint index)
-{
-    return index < steps->len && lp_text_equal(step_at(steps, index)->form, "contentFrame()");
-}
-
-/* The index of the first step inside the innermost frame of the first `count` steps. */
-static guint after_frames(const GArray *steps, guint count)
-{
-    while (count && !enters_frame(steps, count - 1))
-        count--;
-    return count;
-}
-
-/* Whether the first `count` steps may be the wanted chain. With `any_frame`, the way into its frame
- * may differ, since another heal may have changed that. */
-static bool could_be(const GArray *steps, guint count, const GArray *wanted, bool any_frame)
-{
-    guint i = any_frame ? after_frames(steps, count) : 0;
-    guint j = any_frame ? after_frames(wanted, wanted->len) : 0;
-    if (count - i != wanted->len - j || !i != !j)
-        return false;
-    for (; i < count; i++, j++) {
-        const char *form = step_at(steps, i)->form;
-        if (!lp_site_could_be(&(lp_site){.value = form}, step_at(wanted, j)->form) ||
-            (wanted->len == 1 && lp_text_equal(form, "locator(" LP_HOLE ")")))
-            return false;
+    for (int i = 0; i < LP_MAX_CALL_TOKENS; i++) {
+        const lp_token *token = lp_source_token(source, index + i);
+        if (token->type == LP_TOKEN_STRING && token->quote != '`')
+            return token->quote;
     }
-    return true;
+    return lp_source_quote(source);
 }
 
-/* A chain that goes on is another locator, with a heal of its own if it needs one. A frame's
- * locator is one too, in the statement that spells it. */
-static bool ends_locator(const GArray *steps, guint count)
+/* The new steps [first, end) in the file's quotes, with the holes of the old ones; or NULL. */
+static char *spell_steps(const rewriting *w, guint first, guint end, const lp_path_step *call,
+                         const lp_string_template *const *templates)
 {
-    return step_at(steps, count - 1)->first >= 0 &&
-           (count == steps->len || enters_frame(steps, count));
-}
-
-static void replace_selector(lp_use *use, const step *call, const char *selector)
-{
-    int first = call->first + 2, end = first + 1;
-    if (call->constant) {
-        use->source = call->constant->source;
-        first = use->token = call->constant->first;
-        end = call->constant->end;
+    const lp_path_step *start = lp_path_step_at(w->new->path, first);
+    const lp_source *own = start->source;
+    int last = lp_path_step_at(w->new->path, end - 1)->call.end;
+    if ((first && lp_path_step_at(w->new->path, first - 1)->call.end > start->call.first) ||
+        (end < w->new->end &&lp_path_step_at(w->new->path, end)->call.first < last))
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = start->call.first; i < last; i++) {
+        const lp_token *token = lp_source_token(own, i);
+        bool is_string = token->type == LP_TOKEN_STRING;
+        bool is_value =
+            is_string || (token->type == LP_TOKEN_WORD && strchr("/" G_CSET_DIGITS, *token->text));
+        g_autofree char *value = is_value
+                                     ? lp_use_draft_spell(w->draft, templates, call->source,
+                                                      quote_near(call->source, call->call.first),
+                                                      token->text, !is_string)
+                                     : NULL;
+        /* A locator inside another is printed without its page. */
+        if (lp_chain_starts_at(own->tokens, i) && lp_source_is(own, i - 1, "( :"))
+            return NULL;
+        if (i > start->call.first && lp_source_token(own, i - 1)->end < token->start)
+            g_string_append_c(text, ' ');
+        g_string_append(text, value ? value : token->text);
     }
-    char quote = lp_source_token(use->source, first)->quote;
-    lp_use_change(use, use->source, first, end, lp_string_spell(use->source, quote, selector));
+    static lp_pattern shorthand = {.text = "(?<=[{,] )(name|hasText): \\1(?=,| \\})"};
+    return g_regex_replace(lp_pattern_regex(&shorthand), text->str, -1, 0, "\\1", 0, NULL);
 }
 
-/* A suggestion starts in the element's own frame, so the steps that lead there stay. So do those
- * that are the same in both chains, as they are written. */
-static void replace_steps(lp_use *use, const GArray *steps, guint count, const parsed_chain *new)
+static void remove_call(const rewriting *w, const lp_path_step *call)
 {
-    guint from = after_frames(steps, count), new_from = after_frames(new->steps, new->steps->len);
-    for (guint i = from + 1, j = new_from + 1;
-         i < count && j < new->steps->len &&lp_text_equal(step_at(steps, i - 1)->form,
-                                                          step_at(new->steps, j - 1)->form);
-         i++, j++)
-        if (starts_call(steps, i) && starts_call(new->steps, j)) {
-            from = i;
-            new_from = j;
-        }
-    if (from == count || new_from == new->steps->len || step_at(steps, from)->first < 0)
-        use->problem = "the locator is put together over several statements";
-    for (guint i = 0; i < count; i++)
-        if (strchr(step_at(steps, i)->form, *LP_HOLE))
-            use->problem = LP_BUILT_AT_RUN_TIME;
-    if (use->problem)
+    lp_source *source = call->source;
+    bool has_neighbour = lp_source_is(source, call->call.first - 2, ")") ||
+                         lp_source_is(source, call->call.end, ".");
+    if (!has_neighbour)
+        w->draft->use->problem = SEVERAL_STATEMENTS;
+    lp_use_edit(w->draft->use,
+                (lp_source_edit){source, call->call.first,
+                                 lp_source_token(source, call->call.first - 2)->end,
+                                 lp_source_token(source, call->call.end - 1)->end, g_strdup("")});
+}
+
+static bool rewrite_in_place(const rewriting *w, guint first, guint end)
+{
+    guint made = w->draft->use->changes->len;
+    bool fits = true;
+    for (guint i = first; i < end && fits; i++)
+        fits = w->starts[i + 1] == w->starts[i] + 1 &&
+               lp_use_draft_rewrite(w->draft, source_step(w, i)->form,
+                                w->new->forms->pdata[w->starts[i]], true);
+    if (!fits)
+        g_array_set_size(w->draft->use->changes, made);
+    return fits;
+}
+
+/* The old steps [first, end) are those of one call. */
+static void rewrite_call(const rewriting *w, guint first, guint end)
+{
+    const lp_path_step *call = source_step(w, first);
+    lp_use *use = w->draft->use;
+    if (rewrite_in_place(w, first, end))
         return;
-    const step *first = step_at(steps, from), *last = step_at(steps, count - 1);
-    g_autofree char *text =
-        spell_from(new, new_from, use->source, quote_near(use->source, first->first));
-    g_autofree char *selector = lp_playwright_selector(text);
-    if (selector && first == last && g_str_has_prefix(first->form, "locator("))
-        replace_selector(use, first, selector);
-    else /* frameLocator() takes only a selector */
-        lp_use_change(
-            use, use->source, first->first, last->end,
-            g_strconcat(text,
-                        count < steps->len && !starts_call(steps, count) ? ".contentFrame()" : "",
-                        NULL));
-}
-
-/* Starts with the steps of the variable that the chain is called on, if that is known. */
-static GArray *inherited_steps(GHashTable *variables, const lp_source *source, int first)
-{
-    GArray *steps = new_steps();
-    const char *receiver = lp_source_token(source, first - 2)->name;
-    const GArray *known = receiver ? g_hash_table_lookup(variables, receiver) : NULL;
-    for (guint i = 0; known && known->len < LP_MAX_CALL_TOKENS && i < known->len; i++) {
-        step copy = {g_strdup(step_at(known, i)->form), -1, -1, NULL};
-        g_array_append_val(steps, copy);
+    g_autofree const lp_string_template **templates =
+        g_new0(const lp_string_template *, end - first + 1);
+    for (guint i = first; i < end; i++)
+        templates[i - first] = source_step(w, i)->form;
+    if (w->starts[first] == w->starts[end]) {
+        remove_call(w, call);
+    } else {
+        g_autofree char *text = spell_steps(w, w->starts[first], w->starts[end], call, templates);
+        /* frameLocator() takes only a selector. */
+        bool owns_frame =
+            end == w->old->end && lp_source_is(call->source, call->call.first, "frameLocator");
+        if (text)
+            lp_use_change(use, call->source, call->call.first, call->call.end,
+                          g_strconcat(text, owns_frame ? ".contentFrame()" : "", NULL));
+        else
+            use->problem = "the new locator cannot be written in this form";
     }
-    return steps;
+    for (guint i = first; i < end && !use->problem; i++)
+        if (!lp_use_draft_kept_holes(w->draft, templates[i - first]))
+            use->problem = LP_BUILT_AT_RUN_TIME;
 }
 
-void lp_playwright_find_uses(const lp_suite *suite, lp_source *source, const char *old_chain,
-                             const char *new_chain, GPtrArray *uses)
+static void rewrite(rewriting w)
 {
-    g_auto(parsed_chain) old = parse_chain(old_chain);
-    g_auto(parsed_chain) new = parse_chain(new_chain);
-    bool is_new = lp_text_equal(old_chain, new_chain);
-    g_autoptr(GHashTable) variables =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
-    for (int i = 0; old.steps->len && new.steps->len &&i < lp_source_count(source); i++) {
-        /* Testing Library has getByRole too, on `screen`. */
-        if (!lp_source_is(source, i - 1, ".") || !lp_chain_starts_at(source->tokens, i) ||
-            lp_source_is(source, i - 2, "screen"))
+    g_autofree guint *starts = w.starts = line_up(w.old, w.new);
+    guint first = w.old->first;
+    for (; first < w.unknown; first++)
+        if (starts[first + 1] != starts[first] + 1 ||
+            !lp_text_equal(w.old->forms->pdata[first], w.new->forms->pdata[starts[first]]))
+            w.draft->use->problem =
+                "the part that broke comes from a variable that cannot be followed";
+    for (guint end = first; first < w.old->end && !w.draft->use->problem; first = end) {
+        const lp_path_step *call = source_step(&w, first);
+        while (end < w.old->end && source_step(&w, end)->source == call->source &&
+               source_step(&w, end)->call.first == call->call.first)
+            end++;
+        rewrite_call(&w, first, end);
+    }
+}
+
+/* The way into the frame is another locator, with a heal of its own. With `any_frame` it may
+ * differ, since that heal may have changed it. */
+static bool match(lp_use_draft *draft, const lp_chain_path *path, const row *wanted, bool any_frame)
+{
+    guint count = path->steps->len, inside = after_frames(path),
+          wanted_inside = after_frames(wanted->path);
+    guint first = any_frame ? inside : 0;
+    if (any_frame && (inside || path->is_from_page)
+            ? count - inside != wanted->end - wanted_inside || !inside != !wanted_inside
+            : count > wanted->end || (path->is_from_page && count < wanted->end))
+        return false;
+    bool has_query = false;
+    for (guint i = first; i < count; i++) {
+        const lp_path_step *step = lp_path_step_at(path, i);
+        guint reads = draft->use->reads->len;
+        if (!lp_use_draft_match(draft, step->form, wanted->forms->pdata[wanted->end - count + i]))
+            return false;
+        lp_use_read(draft->use, step->source, step->call.first, step->call.end);
+        if (i < inside)
+            g_array_set_size(draft->use->reads, reads);
+        has_query |= !is_method(path, i, "filter nth and or contentFrame");
+    }
+    return has_query;
+}
+
+/* A suggestion may start in the element's own frame, or keep the way there. */
+static void leave_frames(row *old, row *new)
+{
+    guint inside = after_frames(old->path);
+    bool is_kept = inside < new->end;
+    for (guint i = 0; i < inside && is_kept; i++)
+        is_kept = lp_text_equal(old->forms->pdata[i], new->forms->pdata[i]);
+    if (is_kept || !after_frames(new->path)) {
+        old->first = inside;
+        new->first = is_kept ? inside : 0;
+    }
+}
+
+static bool may_match(const lp_chain_path *path, const row *wanted)
+{
+    return is_method(path, path->steps->len - 1,
+                     lp_path_step_at(wanted->path, wanted->end - 1)->method);
+}
+
+void lp_playwright_find_uses(const lp_suite *suite, const char *old_chain, const char *new_chain,
+                             bool any_frame, GPtrArray *uses)
+{
+    g_autoptr(lp_chain_paths) old_paths = lp_chain_paths_parse(old_chain),
+                              new_paths = lp_chain_paths_parse(new_chain ? new_chain : old_chain);
+    g_auto(row) old = row_of(old_paths);
+    g_auto(row) new = row_of(new_paths);
+    if (!old.path || !new.path)
+        return;
+    leave_frames(&old, &new);
+    const GPtrArray *paths = lp_chain_paths_all(suite->chains);
+    for (guint i = 0; i < paths->len; i++) {
+        const lp_chain_path *path = paths->pdata[i];
+        if (!may_match(path, &old))
             continue;
-        g_autoptr(GArray) steps = inherited_steps(variables, source, i);
-        g_autofree char *receiver = g_ascii_strdown(lp_source_token(source, i - 2)->text, -1);
-        bool from_page =
-            steps->len || strstr(receiver, "page") || lp_text_has_word("popup tab p", receiver);
-        g_autoptr(lp_chain) chain = lp_chain_read(source->tokens, i);
-        add_steps((builder){suite, source, steps, NULL}, chain);
-        int end = chain->steps[chain->count - 1].end_token;
-        for (guint count = 1; count <= steps->len; count++) {
-            if (!ends_locator(steps, count) || !could_be(steps, count, old.steps, is_new))
-                continue;
-            lp_use *use = lp_use_add(uses, source, i);
-            if (from_page)
-                replace_steps(use, steps, count, &new);
-            else
-                use->problem = "it is not clear that this use starts from the page";
-        }
-        const char *name = assigned_name(source, i);
-        if (name && !lp_source_is(source, end, "."))
-            g_hash_table_insert(variables, (char *)name, g_array_ref(steps));
-        i = end - 1;
+        g_auto(lp_use_draft) draft = lp_use_draft_start(path->end.source, path->end.token);
+        if (!match(&draft, path, &old, any_frame))
+            continue;
+        draft.use->is_guess = !path->is_from_page;
+        if (!path->is_from_page && path->steps->len == old.end)
+            draft.use->problem = "it is not clear that this use starts from the page";
+        else if (new_chain)
+            rewrite((rewriting){&draft, path, &old, &new, .unknown = old.end - path->steps->len});
+        lp_use_draft_finish(&draft, uses);
     }
 }

@@ -1,5 +1,6 @@
 #include "fix/uses.h"
 
+#include "base/limits.h"
 #include "base/pattern.h"
 
 /* An application has "#save" in its scripts too, and that must stay. */
@@ -36,15 +37,17 @@ lp_suite *lp_suite_new(GPtrArray *sources)
     lp_suite *suite = g_new(lp_suite, 1);
     *suite = (lp_suite){
         sources,
-        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+        lp_names_new(sources),
+        NULL,
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lp_string_template_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new(NULL, NULL),
     };
     find_test_code(suite);
     for (guint i = 0; i < sources->len; i++) {
-        GArray *sites = lp_sites_find(sources->pdata[i]);
-        g_ptr_array_add(suite->sites, sites);
+        lp_sites_find(sources->pdata[i]);
+        const GArray *sites = ((lp_source *)sources->pdata[i])->sites;
         for (guint j = 0; j < sites->len; j++) {
             lp_site *site = &g_array_index(sites, lp_site, j);
             if (site->name < 0)
@@ -56,6 +59,7 @@ lp_suite *lp_suite_new(GPtrArray *sources)
             g_ptr_array_add(g_hash_table_lookup(index, name), site);
         }
     }
+    suite->chains = lp_chain_paths_find(sources, suite->names);
     return suite;
 }
 
@@ -63,7 +67,9 @@ void lp_suite_free(lp_suite *suite)
 {
     if (!suite)
         return;
-    g_ptr_array_unref(suite->sites);
+    lp_chain_paths_free(suite->chains);
+    g_hash_table_unref(suite->templates);
+    lp_names_free(suite->names);
     g_hash_table_unref(suite->constants);
     g_hash_table_unref(suite->readers);
     g_hash_table_unref(suite->test_code);
@@ -89,4 +95,29 @@ const lp_site *lp_suite_constant(const lp_suite *suite, const lp_source *source,
         count++;
     }
     return nearest ? nearest : count == 1 ? any : NULL;
+}
+
+/* A string that goes to a helper has no kind to say where its expression starts. */
+static lp_token_span expression_of(const lp_site *site)
+{
+    const lp_source *source = site->source;
+    if (site->style || source->language == LP_ROBOT)
+        return (lp_token_span){site->first, site->end};
+    int first = site->first + lp_source_is(source, site->first, "+ +=");
+    while (lp_source_is(source, first - 1, "+") && site->first - first < LP_MAX_CALL_TOKENS &&
+           first > 1)
+        first = lp_outline_operand_start(source->outline, first - 2);
+    return (lp_token_span){first, lp_outline_value_end(source->outline, first)};
+}
+
+const lp_string_template *lp_suite_template(const lp_suite *suite, const lp_site *site,
+                                            lp_token_span *span)
+{
+    *span = expression_of(site);
+    lp_string_template *template = g_hash_table_lookup(suite->templates, site);
+    if (!template) {
+        g_hash_table_insert(suite->templates, (void *)site, template = lp_string_template_new());
+        lp_string_template_add_expression(template, suite->names, site->source, *span, true);
+    }
+    return template;
 }

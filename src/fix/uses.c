@@ -1,6 +1,9 @@
 #include "fix/uses.h"
 
+#include "base/pattern.h"
+#include "fix/draft.h"
 #include "locator/query/chain.h"
+#include "page/page.h"
 
 /* Calls whose string is an address, an expected text or the page's own business. */
 #define NOT_FINDERS                                                                                \
@@ -10,45 +13,45 @@
     "toContain toHaveURL toHaveAttribute toHaveText toContainText url_contains urlContains "       \
     "send_keys sendKeys SendKeys querySelector querySelectorAll jQuery replace split"
 
+#define PAGE_ACTIONS                                                                               \
+    "check click dblclick dispatchEvent fill focus hover innerHTML innerText inputValue "          \
+    "isChecked "                                                                                   \
+    "isDisabled isEditable isEnabled selectOption setChecked setInputFiles tap textContent "       \
+    "uncheck waitForSelector"
+
+#define OTHER_KIND "the new locator is of another kind, and the kind is not written beside it"
+
 typedef struct {
     const lp_suite *suite;
+    const lp_replacement *replacement;
     const lp_spellings *old, *new; /* `new` is NULL when only places are wanted */
     GPtrArray *uses;
 } search;
 
-static void clear_change(void *change)
+static bool is_computed(const lp_site *site)
 {
-    g_free(((lp_source_edit *)change)->text);
+    return !site->value || strchr(site->value, *LP_HOLE);
 }
 
-static void free_use(void *data)
+/* A store does not keep the application's origin. */
+static bool spells(const lp_site *site, const char *wanted)
 {
-    lp_use *use = data;
-    g_array_unref(use->changes);
-    g_free(use);
-}
-
-lp_use *lp_use_add(GPtrArray *uses, lp_source *source, int token)
-{
-    lp_use *use = g_new(lp_use, 1);
-    *use = (lp_use){source, token, NULL, g_array_new(false, false, sizeof(lp_source_edit))};
-    g_array_set_clear_func(use->changes, clear_change);
-    g_ptr_array_add(uses, use);
-    return use;
-}
-
-void lp_use_change(lp_use *use, lp_source *source, int first, int end, char *text)
-{
-    lp_source_edit change = {source, lp_source_token(source, first)->start,
-                             lp_source_token(source, end - 1)->end, text};
-    if (text)
-        g_array_append_val(use->changes, change);
+    static lp_pattern origin = {.text = "https?://[^/'\"\\s\\]]+"};
+    if (!wanted || is_computed(site) || !strstr(wanted, LP_MASK))
+        return !is_computed(site) && lp_text_equal(site->value, wanted);
+    g_autofree char *masked =
+        g_regex_replace_literal(lp_pattern_regex(&origin), site->value, -1, 0, LP_MASK, 0, NULL);
+    return lp_text_equal(masked, wanted);
 }
 
 /* A suite that finds by id or name goes on doing so where it can. One that writes CSS keeps to it.
  */
 static lp_by choose_kind(const lp_site *site, const lp_spellings *new)
 {
+    if (site->kind == LP_BY_TAG && new->values[LP_BY_TAG])
+        return LP_BY_TAG;
+    if (site->kind < LP_BY_CSS && new->values[site->kind])
+        return site->kind;
     for (lp_by kind = LP_BY_ID; site->kind != LP_BY_CSS && kind < LP_BY_CSS; kind++)
         if (new->values[kind] && lp_site_can_take(site, kind, new->values[kind]))
             return kind;
@@ -60,6 +63,8 @@ static void change_value(lp_use *use, const lp_site *holder, const lp_site *site
                          const char *value)
 {
     g_autofree char *whole = lp_site_spell_value(site, kind, value);
+    if (kind == site->kind && lp_text_equal(holder->value, value))
+        return;
     char quote = lp_source_token(holder->source, holder->first)->quote;
     lp_use_change(use, holder->source, holder->first, holder->end,
                   lp_string_spell(holder->source, quote, whole));
@@ -77,36 +82,112 @@ static void change_kind(lp_use *use, const lp_site *site, lp_by kind, const char
 /* NULL if there is no more to do. */
 static lp_use *add_use(const search *s, const lp_site *site)
 {
-    lp_use *use = lp_use_add(s->uses, site->source, site->first);
-    if (strchr(site->value, *LP_HOLE))
-        use->problem = LP_BUILT_AT_RUN_TIME;
-    return s->new && !use->problem ? use : NULL;
+    lp_use *use = lp_use_new(site->source, site->first);
+    g_ptr_array_add(s->uses, use);
+    lp_use_read(use, site->source, site->first, site->end);
+    return s->new ? use : NULL;
+}
+
+/* A client makes XPath of Robot's bare "Save" or WebdriverIO's "button=Save". If only that text
+ * changed, the short form stays. */
+static char *new_short_form(const search *s, const lp_site *site)
+{
+    const lp_replacement *r = s->replacement;
+    g_auto(lp_spellings) new =
+        lp_spellings_of(site->source->language, r->new_strategy, r->new_value);
+    const char *was = s->old->values[site->kind], *now = new.values[site->kind];
+    if (s->old->own != LP_BY_XPATH || site->kind == LP_BY_XPATH || !now)
+        return NULL;
+    bool has_tag = site->kind == LP_BY_CSS;
+    g_autoptr(GString) expected = g_string_new(r->value);
+    g_string_replace(expected, has_tag ? strchr(was, '=') + 1 : was,
+                     has_tag ? strchr(now, '=') + 1 : now, 0);
+    /* A choice that held a mask is left out, before the closing brackets. */
+    return strncmp(expected->str, r->new_value, strlen(r->new_value) - 2) == 0 ? g_strdup(now)
+                                                                               : NULL;
+}
+
+static void rewrite_template(lp_use_draft *draft, const lp_site *site,
+                             const lp_string_template *template, lp_token_span span, lp_by kind,
+                             const char *value)
+{
+    g_autofree char *whole = lp_site_spell_value(site, kind, value);
+    /* Under another kind, a constant that the template shares must stay as it is. */
+    if ((kind == site->kind || site->kind_token < 0 ||
+         !lp_string_template_is_spread(template, site->source, span)) &&
+        lp_use_draft_rewrite(draft, template, whole, kind == site->kind || site->kind_token < 0))
+        return;
+    char quote = lp_source_token(site->source, span.first)->quote;
+    char *text = lp_use_draft_spell(draft, (const lp_string_template *[]){template, NULL}, site->source,
+                                quote ? quote : lp_source_quote(site->source), whole, false);
+    lp_use_change(draft->use, site->source, span.first, span.end, text);
+    if (!text || !lp_use_draft_kept_holes(draft, template))
+        draft->use->problem = LP_BUILT_AT_RUN_TIME;
+}
+
+/* Unless a literal is known to fill it, a template must say something of its own. */
+static bool is_telling(const lp_site *site, const lp_string_template *template,
+                       const lp_use_draft *draft)
+{
+    g_autofree char *text = lp_string_template_text(template);
+    size_t known = 0;
+    for (const char *at = text + site->prefix; *at; at++)
+        known += *at != *LP_HOLE;
+    return known >= (site->style ? 1 : 3) || (site->style && lp_use_draft_is_filled(draft));
+}
+
+static void try_template(const search *s, const lp_site *site, const char *old)
+{
+    lp_token_span span;
+    const lp_string_template *template = lp_suite_template(s->suite, site, &span);
+    g_autofree char *wanted = g_strdup_printf("%.*s%s", (int)site->prefix,
+                                              site->prefix ? site->value - site->prefix : "", old);
+    g_auto(lp_use_draft) draft = lp_use_draft_start(site->source, site->first);
+    if (!lp_use_draft_match(&draft, template, wanted) || !is_telling(site, template, &draft))
+        return;
+    lp_use_read(draft.use, site->source, span.first, span.end);
+    if (site->kind_token >= 0)
+        lp_use_read(draft.use, site->source, site->kind_token, site->kind_token + 1);
+    lp_by kind = !s->new ? LP_BY_UNKNOWN : site->style ? choose_kind(site, s->new) : s->old->own;
+    if (s->new && site->style)
+        change_kind(draft.use, site, kind, s->new->values[kind]);
+    else if (s->new && s->new->own != kind)
+        draft.use->problem = OTHER_KIND;
+    if (s->new && !draft.use->problem)
+        rewrite_template(&draft, site, template, span, kind, s->new->values[kind]);
+    lp_use_draft_finish(&draft, s->uses);
+}
+
+/* A name that stands for one literal is a matter for try_constant. */
+static bool names_constant(const search *s, const lp_site *site)
+{
+    const lp_site *constant =
+        site->value ? NULL : lp_suite_constant(s->suite, site->source, site->name);
+    if (!constant || is_computed(constant) || site->source->language == LP_ROBOT)
+        return !site->value && site->source->language == LP_ROBOT;
+    g_autoptr(GArray) values =
+        lp_names_values(s->suite->names, lp_name_use_at(site->source, site->name));
+    return !values->len || !g_array_index(values, lp_name_value, 0).is_argument;
 }
 
 static void try_site(const search *s, const lp_site *site)
 {
     bool is_test_code = g_hash_table_contains(s->suite->test_code, site->source);
     bool may_be_jquery = site->source->language == LP_JAVASCRIPT && site->kind_token < 0;
-    if (!lp_site_could_be(site, s->old->values[site->kind]) || (may_be_jquery && !is_test_code))
+    const char *old = s->old->values[site->kind];
+    if (!old || (may_be_jquery && !is_test_code))
         return;
-    lp_use *use = add_use(s, site);
+    if (is_computed(site) && !names_constant(s, site))
+        try_template(s, site, old);
+    lp_use *use = spells(site, old) ? add_use(s, site) : NULL;
     if (!use)
         return;
-    lp_by kind = choose_kind(site, s->new);
-    change_kind(use, site, kind, s->new->values[kind]);
+    g_autofree char *short_form = new_short_form(s, site);
+    lp_by kind = short_form ? site->kind : choose_kind(site, s->new);
+    if (!short_form)
+        change_kind(use, site, kind, s->new->values[kind]);
     if (!use->problem)
-        change_value(use, site, site, kind, s->new->values[kind]);
-}
-
-static bool is_import(const lp_source *source, int index)
-{
-    while (index > 0 &&
-           (lp_source_token(source, index)->type == LP_TOKEN_WORD ||
-            lp_source_is(source, index, ", . ( {")) &&
-           !lp_source_is(source, index, "import export") &&
-           (lp_source_token(source, index)->indent < 0 || lp_source_is(source, index - 1, ", ( {")))
-        index--;
-    return lp_source_is(source, index, "import export");
+        change_value(use, site, site, kind, short_form ? short_form : s->new->values[kind]);
 }
 
 /* How often the constant's name stands in the suite, apart from its assignment and imports. */
@@ -118,7 +199,7 @@ static guint count_mentions(const lp_suite *suite, const lp_site *constant)
         const lp_source *source = suite->sources->pdata[i];
         for (int j = 0;
              source->language == constant->source->language && j < lp_source_count(source); j++) {
-            if (!lp_text_equal(lp_source_token(source, j)->name, name) || is_import(source, j))
+            if (!lp_text_equal(lp_source_token(source, j)->name, name) || lp_is_imported(source, j))
                 continue;
             const lp_site *meant = lp_suite_constant(suite, source, j);
             count += !meant || meant == constant;
@@ -138,7 +219,7 @@ static bool try_constant(const search *s, const lp_site *constant)
     for (guint i = 0; all && i < all->len; i++) {
         const lp_site *reader = all->pdata[i];
         if (reader->source->language != constant->source->language ||
-            !lp_site_could_be(constant, s->old->values[reader->kind]))
+            !spells(constant, s->old->values[reader->kind]) || !names_constant(s, reader))
             continue;
         const lp_site *meant = lp_suite_constant(s->suite, reader->source, reader->name);
         if (meant == constant)
@@ -176,27 +257,29 @@ static void try_loose_string(const search *s, const lp_site *site)
 {
     lp_by kind = s->old->own;
     const char *selector = kind == LP_BY_CSS || kind == LP_BY_XPATH ? s->old->values[kind] : NULL;
-    if (!selector || !lp_site_could_be(site, selector) || !strpbrk(selector, "#.[/>:=") ||
-        !g_hash_table_contains(s->suite->test_code, site->source))
+    if (!selector || !strpbrk(selector, "#.[/>:=") ||
+        !(is_computed(site) || spells(site, selector)) ||
+        !g_hash_table_contains(s->suite->test_code, site->source) || is_other_text(site))
         return;
-    /* A piece such as "/" could be part of anything, and so could one that is added to an address.
-     */
-    bool computed = strchr(site->value, *LP_HOLE);
-    if (computed ? strlen(site->value) < 4 || lp_text_equal(site->value + 1, selector)
-                 : is_other_text(site))
+    if (is_computed(site)) {
+        bool is_read = site->name >= 0 &&
+                       g_hash_table_contains(s->suite->readers,
+                                             lp_source_token(site->source, site->name)->name);
+        if (!is_read)
+            try_template(s, site, selector);
         return;
+    }
     lp_use *use = add_use(s, site);
     if (use && s->new->own != kind)
-        use->problem = "the new locator is of another kind, and the kind is not written beside it";
+        use->problem = OTHER_KIND;
     else if (use)
         change_value(use, site, site, kind, s->new->values[kind]);
 }
 
-static void find_in_source(const search *s, guint index)
+static void find_in_source(const search *s, const lp_source *source)
 {
-    const GArray *sites = s->suite->sites->pdata[index];
-    for (guint i = 0; i < sites->len; i++) {
-        const lp_site *site = &g_array_index(sites, lp_site, i);
+    for (guint i = 0; i < source->sites->len; i++) {
+        const lp_site *site = &g_array_index(source->sites, lp_site, i);
         if (site->style)
             try_site(s, site);
         else if (!(site->name >= 0 && try_constant(s, site)))
@@ -204,53 +287,83 @@ static void find_in_source(const search *s, guint index)
     }
 }
 
-static void find_selenium_uses(const lp_suite *suite, const lp_replacement *r, bool of_new,
-                               GPtrArray *uses)
+static void find_selenium_uses(const lp_suite *suite, const lp_replacement *r,
+                               lp_uses_wanted wanted, GPtrArray *uses)
 {
     g_auto(lp_spellings) new = lp_spellings_of(LP_NO_LANGUAGE, r->new_strategy, r->new_value);
-    for (lp_language language = LP_PYTHON; language < LP_LANGUAGE_COUNT && new.own != LP_BY_UNKNOWN;
-         language++) {
-        g_auto(lp_spellings) old = lp_spellings_of(language, r->strategy, r->value);
-        search s = {suite, of_new ? &new : &old, of_new ? NULL : &new, uses};
-        for (guint i = 0; i < suite->sources->len; i++)
-            if (((lp_source *)suite->sources->pdata[i])->language == language)
-                find_in_source(&s, i);
+    g_auto(lp_spellings) old = {0};
+    lp_language language = LP_NO_LANGUAGE;
+    for (guint i = 0;
+         i < suite->sources->len && (new.own != LP_BY_UNKNOWN || wanted == LP_USES_OF_OLD); i++) {
+        const lp_source *source = suite->sources->pdata[i];
+        if (source->language != language) {
+            lp_spellings_clear(&old);
+            old = lp_spellings_of(language = source->language, r->strategy, r->value);
+        }
+        find_in_source(&(search){suite, r, wanted == LP_USES_OF_NEW ? &new : &old,
+                                 wanted == LP_USES_WITH_CHANGES ? &new : NULL, uses},
+                       source);
     }
 }
 
-static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r, bool of_new,
-                                 GPtrArray *uses)
+static bool has_sure_use(const GPtrArray *uses)
 {
-    const char *chain = r->new_value;
-    const char *wanted = of_new ? chain : r->value;
-    for (guint i = 0; i < suite->sources->len; i++)
-        if (((lp_source *)suite->sources->pdata[i])->language == LP_JAVASCRIPT)
-            lp_playwright_find_uses(suite, suite->sources->pdata[i], wanted, chain, uses);
-    if (uses->len)
-        return;
+    for (guint i = 0; i < uses->len; i++)
+        if (!((lp_use *)uses->pdata[i])->is_guess)
+            return true;
+    return false;
+}
 
-    /* The selector may go through a helper, or to page.click(). Playwright tells CSS from XPath. */
+static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r,
+                                 lp_uses_wanted wanted, GPtrArray *uses)
+{
+    const char *chain = wanted == LP_USES_OF_NEW ? r->new_value : r->value;
+    bool changes = wanted == LP_USES_WITH_CHANGES;
+    lp_playwright_find_uses(suite, chain, changes ? r->new_value : NULL, wanted == LP_USES_OF_NEW,
+                            uses);
+
+    /* The selector may go to page.click(), or through a helper. Playwright tells CSS from XPath. */
+    bool is_found = has_sure_use(uses);
     g_auto(lp_spellings)
-        old = {.values[LP_BY_CSS] = lp_playwright_selector(wanted), .own = LP_BY_CSS};
-    g_auto(lp_spellings) new = {.values[LP_BY_CSS] = lp_playwright_selector(chain)};
+        old = {.values[LP_BY_CSS] = lp_playwright_selector(chain), .own = LP_BY_CSS};
+    g_auto(lp_spellings) new = {.values[LP_BY_CSS] = lp_playwright_selector(r->new_value)};
     new.own = new.values[LP_BY_CSS] ? LP_BY_CSS : LP_BY_UNKNOWN;
-    search s = {suite, &old, of_new ? NULL : &new, uses};
-    for (guint i = 0; i < suite->sources->len; i++) {
-        const GArray *sites = suite->sites->pdata[i];
-        for (guint j = 0; j < sites->len; j++) {
-            const lp_site *site = &g_array_index(sites, lp_site, j);
-            if (!site->style && site->source->language == LP_JAVASCRIPT)
+    search s = {suite, r, &old, changes ? &new : NULL, uses};
+    for (guint i = 0; old.values[LP_BY_CSS] && i < suite->sources->len; i++) {
+        const lp_source *source = suite->sources->pdata[i];
+        for (guint j = 0; source->language == LP_JAVASCRIPT && j < source->sites->len; j++) {
+            const lp_site *site = &g_array_index(source->sites, lp_site, j);
+            if (!site->style && !lp_chain_starts_at(source->tokens, site->first - 2) &&
+                (!is_found || lp_source_is(source, site->first - 2, PAGE_ACTIONS)))
                 try_loose_string(&s, site);
         }
     }
 }
 
-GPtrArray *lp_uses_find(const lp_suite *suite, const lp_replacement *replacement, bool of_new)
+/* An argument may be found both as a string and through its helper, which knows more. */
+static void drop_repeats(GPtrArray *uses)
 {
-    GPtrArray *uses = g_ptr_array_new_with_free_func(free_use);
+    for (guint i = uses->len; i-- > 0;) {
+        const lp_use *use = uses->pdata[i];
+        bool is_repeat = false;
+        for (guint j = 0; j < uses->len && !use->is_shared && !is_repeat; j++) {
+            const lp_use *other = uses->pdata[j];
+            is_repeat =
+                other->is_shared && other->source == use->source && other->token == use->token;
+        }
+        if (is_repeat)
+            g_ptr_array_remove_index(uses, i);
+    }
+}
+
+GPtrArray *lp_uses_find(const lp_suite *suite, const lp_replacement *replacement,
+                        lp_uses_wanted wanted)
+{
+    GPtrArray *uses = g_ptr_array_new_with_free_func((GDestroyNotify)lp_use_free);
     if (lp_text_equal(replacement->strategy, LP_CHAIN_STRATEGY))
-        find_playwright_uses(suite, replacement, of_new, uses);
+        find_playwright_uses(suite, replacement, wanted, uses);
     else
-        find_selenium_uses(suite, replacement, of_new, uses);
+        find_selenium_uses(suite, replacement, wanted, uses);
+    drop_repeats(uses);
     return uses;
 }

@@ -34,8 +34,8 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
         find->strategy,
         find->value + frames,
         target_of(lp_selection_page(c->states, &finding->before),
-                  is_chain ? LP_ROOT : finding->before.scope, finding->before.nodes),
-        target_of(page, is_chain ? LP_ROOT : c->now->scope, match->elements),
+                  finding->before.scope, finding->before.nodes),
+        target_of(page, c->now->scope, match->elements),
         match->kept,
         find->wants_list,
     };
@@ -52,9 +52,8 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
 void lp_suggest_lead(lp_lead *lead, const char *strategy, const lp_page *page, lp_node scope,
                      lp_node element)
 {
-    bool is_chain = lp_text_equal(strategy, LP_CHAIN_STRATEGY);
     lp_broken_locator none = {
-        strategy, .now = {page, is_chain ? LP_ROOT : scope, &element, 1, .is_for_test = true}};
+        strategy, .now = {page, scope, &element, 1, .is_for_test = true}};
     char *text = lp_replacement_write(&none, &strategy);
     lp_text_take(&lead->strategy, g_strdup(text ? strategy : ""));
     lp_text_take(&lead->locator, text ? text : g_strdup(""));

@@ -239,6 +239,11 @@ static const char *read_string(lp_language language, const char *at, GString *va
     return at;
 }
 
+const char *lp_string_after_hole(lp_language language, const lp_string_form *form, const char *at)
+{
+    return after_hole(language, at, form->multiline, 0);
+}
+
 const char *lp_string_read(lp_language language, const char *at, GString *value, char *quote)
 {
     return read_string(language, at, value, quote, 0);

@@ -63,6 +63,9 @@ const char *lp_string_open(lp_language language, const char *at, lp_string_form 
 lp_string_stop lp_string_advance(lp_language language, lp_string_form *form, const char **place,
                                  GString *value);
 
+/* The place after the "}" of the interpolation whose code starts at `at`. */
+const char *lp_string_after_hole(lp_language language, const lp_string_form *form, const char *at);
+
 /* The end of the whole string at `at`, or NULL if none starts there. Appends its value. */
 const char *lp_string_read(lp_language language, const char *at, GString *value, char *quote);
 

@@ -1,9 +1,4 @@
-#include "support/support.h"
-
-#include "fuzz/fix_laws.h"
-
-#define CSS "css selector"
-#define PW "playwright"
+#include "fix/marked_source.h"
 
 /* In a row's text, «old→new» marks what must change. With no mark the heal must be refused, for a
  * reason that has the row's last words. */
@@ -153,7 +148,8 @@ static const struct edit_case {
      "locator('tr').getByText('b')",
      "const row = page.locator('tr'); row.«getByText('a')→getByText('b')»", ""},
     {"Playwright's variable is in the way", "a.ts", PW, "locator('tr').getByText('a')", PW,
-     "locator('#b')", "const row = page.locator('tr'); row.getByText('a')", "several statements"},
+     "locator('#b')", "const row = page.locator('tr'); row.getByText('a')",
+     "does not fit the statements"},
     {"Playwright's other scope", "a.ts", PW, "getByText('a')", PW, "locator('#b')",
      "page.locator('tr').getByText('a'); screen.getByText('a')", "no literal"},
     {"Playwright's constant", "a.ts", PW, "locator('#a')", PW, "locator('#b')",
@@ -166,34 +162,12 @@ static const struct edit_case {
      "import '@playwright/test'; page.click(«'#a'→'#b'»)", ""},
 };
 
-static char *one_side(const char *text, const char *side)
-{
-    g_autoptr(GRegex) mark = g_regex_new("«(.*?)→(.*?)»", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    return g_regex_replace(mark, text, -1, 0, side, 0, NULL);
-}
-
-static lp_fix *plan(const struct edit_case *c, const char *text)
-{
-    g_autoptr(GPtrArray) heals = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
-    g_autoptr(GPtrArray) patches = g_ptr_array_new();
-    g_ptr_array_add(heals, fix_heal(c->strategy, c->value, c->new_strategy, c->suggestion));
-    g_ptr_array_add(patches, lp_patch_new(c->path, text, strlen(text)));
-    return lp_fix_plan_patches(heals, patches);
-}
-
 static void check_edit(void **state)
 {
     const struct edit_case *c = *state;
-    g_autofree char *before = one_side(c->text, "\\1"), *want = one_side(c->text, "\\2");
-    g_autoptr(lp_fix) fix = plan(c, before);
-    g_autoptr(GString) after = lp_patch_result(((lp_source *)fix->sources->pdata[0])->patch);
-    assert_string_equal(after->str, want);
-    const lp_fix_note *note = &g_array_index(fix->notes, lp_fix_note, 0);
-    assert_int_equal(note->verdict, *c->reason ? LP_FIX_REFUSED : LP_FIX_MADE);
-    if (*c->reason && !strstr(note->reason, c->reason))
-        fail_msg("the reason is: %s", note->reason);
-    g_autoptr(lp_fix) again = plan(c, want);
-    assert_int_equal(again->patches->len, 0);
+    g_autoptr(GPtrArray) heals = new_findings();
+    g_ptr_array_add(heals, fix_heal(c->strategy, c->value, c->new_strategy, c->suggestion));
+    expect_fix(heals, NULL, c->path, c->text, c->reason);
 }
 
 static void literals_read_back(void **state G_GNUC_UNUSED)

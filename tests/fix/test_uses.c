@@ -1,7 +1,5 @@
 /* Which of several uses of one locator may change. In every row "#next" was healed to "#more". */
-#include "support/support.h"
-
-#include "fuzz/fix_laws.h"
+#include "fix/marked_source.h"
 
 #define FIND "find(By.CSS_SELECTOR, '#next')"
 #define FIXED "find(By.CSS_SELECTOR, '#more')"
@@ -19,7 +17,10 @@ typedef enum {
     GONE_IN_A,
     OTHER_HEAL_IN_A,
     FAILED_IN_A,
-    FAILED
+    FAILED,
+    CONFIRMED_THEN_FAILED,
+    ACTION_FAILED,
+    CONTRADICTED
 } story;
 
 static const struct use_case {
@@ -65,6 +66,12 @@ static const struct use_case {
      NULL},
     {"only failed tests", "a.py", FAILED, NULL, "test_b", TWO_TESTS("pass", FIND),
      "test that failed"},
+    {"a confirmed heal in a test that failed later", "a.py", CONFIRMED_THEN_FAILED, NULL, "test_b",
+     TWO_TESTS(FIND, FIXED), NULL},
+    {"a heal whose action failed", "a.py", ACTION_FAILED, NULL, "test_b", TWO_TESTS("pass", FIND),
+     "action failed"},
+    {"a contradicted heal in a passing test", "a.py", CONTRADICTED, NULL, "test_b",
+     TWO_TESTS("pass", FIND), "something else"},
     {"gone from another page", "a.py", GONE_IN_A, "test_a", "test_b",
      "def go():\n    " FIND "\n" TWO_TESTS("go()", "go()"), "not healed"},
     {"two replacements for one use", "a.py", OTHER_HEAL_IN_A, "test_a", "test_b",
@@ -96,7 +103,11 @@ static lp_fix *plan(const struct use_case *c, const char *text)
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func((GDestroyNotify)lp_finding_free);
     lp_finding *heal = fix_heal("css selector", "#next", "css selector", "#more");
     g_ptr_array_add(findings, heal);
-    heal->failed = c->story == FAILED;
+    heal->failed = c->story == FAILED || c->story == CONFIRMED_THEN_FAILED;
+    heal->outcome = c->story == CONFIRMED_THEN_FAILED ? LP_CONFIRMED
+                    : c->story == ACTION_FAILED       ? LP_ACTION_FAILED
+                    : c->story == CONTRADICTED        ? LP_CONTRADICTED
+                                                      : LP_UNCONFIRMED;
     heal->works_elsewhere = c->story == WORKS_IN_A;
     add_test(heal->tests, c->test_b, heal->failed ? LP_FAILED : LP_PASSED);
     if (c->story == GONE_IN_A || c->story == OTHER_HEAL_IN_A) {
@@ -108,17 +119,7 @@ static lp_fix *plan(const struct use_case *c, const char *text)
         add_test(c->story == FAILED_IN_A ? heal->tests : heal->working_tests, c->test_a,
                  c->story == FAILED_IN_A ? LP_FAILED : LP_PASSED);
     }
-    g_autoptr(GPtrArray) patches = g_ptr_array_new();
-    g_ptr_array_add(patches, lp_patch_new(c->path, text, strlen(text)));
-    return lp_fix_plan_patches(findings, patches);
-}
-
-static const char *first_refusal(const lp_fix *fix)
-{
-    for (guint i = 0; i < fix->notes->len; i++)
-        if (g_array_index(fix->notes, lp_fix_note, i).verdict == LP_FIX_REFUSED)
-            return g_array_index(fix->notes, lp_fix_note, i).reason;
-    return "";
+    return plan_text(findings, NULL, c->path, text);
 }
 
 static void check_use(void **state)

@@ -3,7 +3,7 @@
 #define FIX_LAWS_H
 
 #include "fix/fix.h"
-#include "fix/source.h"
+#include "fix/reading/source.h"
 
 static const char *const fix_paths[] = {"test_a.py", "test_a.java",  "test_a.ts",  "test_a.cs",
                                         "test_a.rb", "test_a.robot", "test_a.side"};
@@ -39,11 +39,18 @@ static inline const char *fix_broken_law(const char *path, const char *bytes, si
     g_ptr_array_add(heals, fix_heal("xpath", "//a", "css selector", "[b='c']"));
     g_ptr_array_add(heals, fix_heal("playwright", "locator('#a')", "playwright", "getByText('b')"));
     g_ptr_array_add(heals, fix_heal("playwright", "getByText('a').first()", "css selector", "#b"));
+    g_ptr_array_add(heals, fix_heal("xpath", "//li[.='a']", "xpath", "//p[@b][.='a']"));
+    for (lp_lead_kind kind = LP_STEP_OPEN; kind <= LP_STEP_SHADOW && length % 2; kind++) {
+        lp_finding *heal = heals->pdata[(length + kind) % heals->len];
+        lp_lead *lead = lp_leads_add(heal->steps, kind, "");
+        lp_text_take(&lead->strategy, g_strdup(heal->strategy));
+        lp_text_take(&lead->locator, g_strdup(heal->value));
+    }
     lp_finding *named = heals->pdata[length % heals->len];
     lp_tests_add(named->tests, &(lp_test){"test_a", (char *)path, 1, LP_PASSED});
     g_autoptr(GPtrArray) patches = g_ptr_array_new();
     g_ptr_array_add(patches, lp_patch_new(path, bytes, length));
-    g_autoptr(lp_fix) fix = lp_fix_plan_patches(heals, patches);
+    g_autoptr(lp_fix) fix = lp_fix_plan_patches(heals, NULL, patches);
     g_autoptr(GString) patch = lp_fix_diff(fix); /* asserts that no edits overlap */
 
     const lp_source *source = fix->sources->pdata[0];

@@ -45,7 +45,7 @@ static lp_chain_value read_value(reader r, int first, int end)
     const char *slash = strrchr(token->text, '/');
     bool alone = end == first + 1,
          negative = end == first + 2 && lp_tokens_is(r.tokens, first, "-");
-    lp_chain_value value = {.end_token = end};
+    lp_chain_value value = {.first_token = first, .end_token = end};
     if (first >= end) {
         value.text = g_strdup("");
     } else if (token->type == LP_TOKEN_STRING) {

@@ -30,7 +30,7 @@ typedef struct {
     char *text;        /* never NULL */
     const char *flags; /* of LP_CHAIN_REGEX, and otherwise NULL */
     lp_chain *chain;   /* of LP_CHAIN_LOCATOR, without a receiver such as `page.`; otherwise NULL */
-    int end_token;
+    int first_token, end_token;
 } lp_chain_value;
 
 typedef struct {

@@ -146,13 +146,19 @@ static bool passes_query(search *s, const lp_chain_step *step, lp_node element)
     return accepts(s, wanted, is_exact, lp_page_attribute(page, element, attribute));
 }
 
+/* A page may hold a frame's document as if it were a shadow root, but no query enters it. */
+static lp_node next_node(const lp_page *page, lp_node node)
+{
+    return lp_text_equal(page->nodes[node].tag, "iframe") ? page->nodes[node].end : node + 1;
+}
+
 static GArray *query(search *s, const lp_chain_step *step, const GArray *scopes)
 {
     GArray *found = new_set();
     lp_node at = LP_ROOT;
     for (guint i = 0; i < scopes->len; i++)
         for (at = MAX(at, member(scopes, i) + 1);
-             at < s->page->nodes[member(scopes, i)].end && lp_budget_spend(s->budget, 20); at++)
+             at < s->page->nodes[member(scopes, i)].end && lp_budget_spend(s->budget, 20); at = next_node(s->page, at))
             if (s->page->nodes[at].kind == LP_ELEMENT && passes_query(s, step, at))
                 g_array_append_val(found, at);
     return found;
@@ -183,10 +189,10 @@ static void add_found(search *s, const char *strategy, const char *value, lp_nod
 /* Unlike a browser's, Playwright's CSS lies wholly below its scope, and enters shadow roots. */
 static void add_by_css(search *s, const char *css, lp_node scope, GArray *all)
 {
-    bool is_anchored = scope == LP_ROOT || strstr(css, ":scope");
+    bool is_anchored = s->page->nodes[scope].kind != LP_ELEMENT || strstr(css, ":scope");
     g_autofree char *below = g_strconcat(is_anchored ? "" : ":scope ", css, NULL);
     add_found(s, "css selector", below, scope, all);
-    for (lp_node at = scope; at < s->page->nodes[scope].end; at++)
+    for (lp_node at = scope + 1; at < s->page->nodes[scope].end; at = next_node(s->page, at))
         if (s->page->nodes[at].kind == LP_SHADOW_ROOT && *css != '>')
             add_found(s, "css selector", css, at, all);
 }
@@ -301,11 +307,11 @@ static GArray *find_from(search *s, const lp_chain *chain, lp_node scope)
     return set;
 }
 
-GArray *lp_chain_find(const char *text, const lp_page *page, lp_budget *budget)
+GArray *lp_chain_find(const char *text, const lp_page *page, lp_node scope, lp_budget *budget)
 {
     bool is_readable = strlen(text) <= LP_MAX_LOCATOR_BYTES && g_utf8_validate(text, -1, NULL);
     g_autoptr(lp_chain) chain = is_readable ? lp_chain_parse(text) : NULL;
     search s = {page, budget, false};
-    g_autoptr(GArray) found = chain ? find_from(&s, chain, LP_ROOT) : NULL;
+    g_autoptr(GArray) found = chain ? find_from(&s, chain, scope) : NULL;
     return s.is_unknown || lp_budget_spent(budget) ? NULL : g_steal_pointer(&found);
 }

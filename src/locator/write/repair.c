@@ -42,7 +42,7 @@ typedef struct {
 
 static GArray *find(const search *s, lp_target *target, const char *locator)
 {
-    return s->syntax == LP_SYNTAX_PLAYWRIGHT ? lp_chain_find(locator, target->page, &target->budget)
+    return s->syntax == LP_SYNTAX_PLAYWRIGHT ? lp_chain_find(locator, target->page, target->scope, &target->budget)
                                              : lp_target_find(target, locator);
 }
 

@@ -19,7 +19,7 @@ static json_object *answer(const lp_page *page, const GArray *elements, json_obj
     lp_node start = scope < 0 ? LP_ROOT : g_array_index(elements, lp_node, scope);
     g_autoptr(GArray) found = locator ? lp_locator_find(locator, page, start, &err)
                               : lp_text_equal(strategy, LP_CHAIN_STRATEGY)
-                                  ? lp_chain_find(value, page, &budget)
+                                  ? lp_chain_find(value, page, start, &budget)
                                   : NULL;
     if (!found)
         return json_object_new_string(err.message);

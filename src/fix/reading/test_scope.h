@@ -1,10 +1,10 @@
 /* Which parts of a suite a test may run. Nothing on the wire says which line a find came from, so
  * this follows names: from the test to the fixtures, classes, methods and constants that it
  * mentions, and on from those. Blocks are known by their indentation. It errs towards too much. */
-#ifndef LP_FIX_TEST_SCOPE_H
-#define LP_FIX_TEST_SCOPE_H
+#ifndef LP_FIX_READING_TEST_SCOPE_H
+#define LP_FIX_READING_TEST_SCOPE_H
 
-#include "fix/source.h"
+#include "fix/reading/source.h"
 #include "store/findings.h"
 
 typedef struct lp_test_scope lp_test_scope;

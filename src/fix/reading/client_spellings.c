@@ -1,4 +1,4 @@
-#include "fix/client_spellings.h"
+#include "fix/reading/client_spellings.h"
 
 #include "base/json.h"
 #include "base/pattern.h"
@@ -29,7 +29,7 @@ static const struct {
     {"*[name =\"", "\"]", LP_BY_NAME, IN(LP_CSHARP)},
     {"*[name='", "']", LP_BY_NAME, IN(LP_JAVA) | IN(LP_RUBY)},
     {".", "", LP_BY_CLASS, ~0U},
-    {"", "", LP_BY_TAG, IN(LP_RUBY) | IN(LP_CSHARP)},
+    {"", "", LP_BY_TAG, IN(LP_RUBY) | IN(LP_CSHARP) | ANY},
 };
 
 /* NULL unless the text is one CSS name, or with a `quote`, the inside of one string. */

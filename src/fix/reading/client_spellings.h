@@ -1,9 +1,9 @@
 /* What a suite may have written, given what its client sent. WebDriver has no By.id, By.name or
  * By.className: each client turns them into CSS in a way of its own. */
-#ifndef LP_FIX_CLIENT_SPELLINGS_H
-#define LP_FIX_CLIENT_SPELLINGS_H
+#ifndef LP_FIX_READING_CLIENT_SPELLINGS_H
+#define LP_FIX_READING_CLIENT_SPELLINGS_H
 
-#include "fix/source.h"
+#include "fix/reading/source.h"
 
 typedef enum {
     LP_BY_ID,

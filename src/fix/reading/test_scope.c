@@ -1,4 +1,4 @@
-#include "fix/test_scope.h"
+#include "fix/reading/test_scope.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "fix/source.h"
+#include "fix/reading/source.h"
 
 #include "base/limits.h"
 #include "edit/project_files.h"
@@ -33,15 +33,33 @@ const char *lp_source_callee(const lp_source *source, int index)
     return "";
 }
 
+char *lp_source_text(const lp_source *source, int first, int end)
+{
+    guint start = lp_source_token(source, first)->start;
+    return g_strndup(source->patch->bytes + start,
+                     MAX(start, lp_source_token(source, end - 1)->end) - start);
+}
+
+char lp_source_quote(const lp_source *source)
+{
+    int lead = 0;
+    for (int i = 0; i < MIN(lp_source_count(source), 10 * LP_MAX_CALL_TOKENS); i++)
+        lead += (lp_source_token(source, i)->quote == '"') -
+                (lp_source_token(source, i)->quote == '\'');
+    return lead > 0 ? '"' : '\'';
+}
+
 lp_source *lp_source_new(lp_patch *patch, lp_language language)
 {
     lp_source *source = g_new(lp_source, 1);
-    *source = (lp_source){patch, language, g_utf8_validate_len(patch->bytes, patch->length, NULL),
-                          g_array_new(false, false, sizeof(lp_token)), g_string_chunk_new(4096)};
+    *source =
+        (lp_source){patch, language, g_utf8_validate_len(patch->bytes, patch->length, NULL),
+                    g_array_new(false, false, sizeof(lp_token)), .texts = g_string_chunk_new(4096)};
     if (language == LP_ROBOT)
         lp_robot_read(source);
     else
         lp_tokens_read(source->tokens, source->texts, language, patch->bytes);
+    source->outline = lp_outline_read(source->tokens, language);
     return source;
 }
 
@@ -50,6 +68,8 @@ void lp_source_free(lp_source *source)
     if (!source)
         return;
     lp_patch_free(source->patch);
+    lp_outline_free(source->outline);
+    g_clear_pointer(&source->sites, g_array_unref);
     g_array_unref(source->tokens);
     g_string_chunk_free(source->texts);
     g_free(source);

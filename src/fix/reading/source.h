@@ -1,10 +1,10 @@
 /* A file of test source: its tokens, and the patch that edits it. Reading is linear in the length
  * and never fails: what is malformed becomes a token that matches no locator. */
-#ifndef LP_FIX_SOURCE_H
-#define LP_FIX_SOURCE_H
+#ifndef LP_FIX_READING_SOURCE_H
+#define LP_FIX_READING_SOURCE_H
 
 #include "edit/patch.h"
-#include "syntax/tokens.h"
+#include "fix/reading/outline.h"
 
 typedef struct {
     lp_patch *patch;
@@ -12,6 +12,8 @@ typedef struct {
     bool is_utf8;
     GArray *tokens;
     GStringChunk *texts;
+    lp_outline *outline;
+    GArray *sites; /* lp_site, once lp_sites_find has run */
 } lp_source;
 
 lp_language lp_language_of(const char *path);
@@ -49,10 +51,26 @@ static inline int lp_source_reference(const lp_source *source, int first, int en
 /* The name of the innermost call that encloses the token, or "". */
 const char *lp_source_callee(const lp_source *source, int index);
 
+/* The source of the tokens [first, end), as it is written. */
+char *lp_source_text(const lp_source *source, int first, int end);
+
+/* The quote that most of the file's strings have. */
+char lp_source_quote(const lp_source *source);
+
 /* strings.c */
 
 /* A literal for `value`, with this quote unless the language's other one saves escapes. */
 char *lp_string_spell(const lp_source *source, char quote, const char *value);
+
+/* The bytes for `value` as a part of this string, or NULL if it cannot hold them. `format` is '%'
+ * or
+ * '{' if the string is a format. */
+char *lp_string_spell_inside(const lp_source *source, const lp_token *string, char format,
+                             const char *value);
+
+/* An expression for the pieces, which are by turns a text and an expression, from a text to a text.
+ */
+char *lp_string_interpolate(const lp_source *source, char quote, const char *const *pieces);
 
 /* robot.c */
 

@@ -1,5 +1,5 @@
 /* Robot Framework's rows of cells, each of which becomes a string token. */
-#include "fix/source.h"
+#include "fix/reading/source.h"
 
 char *lp_robot_name(const char *text)
 {

@@ -1,6 +1,7 @@
-#include "fix/sites.h"
+#include "fix/reading/sites.h"
 
 #include "base/limits.h"
+#include "fix/reading/names.h"
 
 /* How one API names the kinds, in the order of lp_by. After "|" comes another name that it takes.
  */
@@ -171,16 +172,6 @@ static int value_end(const lp_source *source, int first)
     return end;
 }
 
-static void append_with_holes(GString *value, const char *format)
-{
-    for (const char *at = format; *at; at++) {
-        const char *brace = *at == '{' ? strchr(at, '}') : NULL;
-        bool percent = *at == '%' && g_ascii_isalpha(at[1]);
-        g_string_append_c(value, brace || percent ? *LP_HOLE : *at);
-        at = brace ? brace : at + percent;
-    }
-}
-
 /* Strings that are only joined make one literal. Anything else among them makes holes. */
 static void read_value(lp_site *site)
 {
@@ -188,24 +179,15 @@ static void read_value(lp_site *site)
     site->name = lp_source_reference(source, site->first, site->end);
     if (site->name >= 0)
         return;
-    bool literal = is_string(source, site->end - 1) && is_string(source, site->first),
-         formats = false;
+    bool literal = is_string(source, site->end - 1) && is_string(source, site->first);
+    g_autoptr(GString) value = g_string_new(NULL);
     for (int i = site->first; i < site->end; i++) {
         literal &= is_string(source, i) || lp_source_is(source, i, "+");
-        formats |= lp_source_is(source, i, "% format Format formatted");
-    }
-    g_autoptr(GString) value = g_string_new(NULL);
-    for (int i = site->first; i < site->end && !(formats && value->len > 1); i++) {
-        if (is_string(source, i) && formats)
-            append_with_holes(value, text_at(source, i));
-        else if (is_string(source, i))
+        if (is_string(source, i))
             g_string_append(value, text_at(source, i));
-        else if (!literal && !g_str_has_suffix(value->str, LP_HOLE))
-            g_string_append(value, LP_HOLE);
     }
-    if (!literal && !strchr(value->str, *LP_HOLE))
-        g_string_append(value, LP_HOLE);
-    site->value = g_string_chunk_insert(source->texts, value->str);
+    site->value =
+        g_string_chunk_insert(source->texts, g_string_append(value, literal ? "" : LP_HOLE)->str);
 }
 
 static bool looks_like_xpath(const char *text)
@@ -306,18 +288,6 @@ static bool read_side_target(lp_site *site, int i)
     return true;
 }
 
-/* The NAME of `NAME = "..."`, `NAME: type = "..."`, `NAME => "..."` or `NAME: "..."`. */
-static int assigned_name(const lp_source *source, int first)
-{
-    int name = first - 2;
-    if (!lp_source_is(source, first - 1, "= : =>"))
-        return -1;
-    if (lp_source_is(source, first - 1, "=") && lp_source_is(source, name - 1, ":") &&
-        lp_source_token(source, name)->indent < 0)
-        name -= 2;
-    return lp_source_token(source, name)->type == LP_TOKEN_WORD ? name : -1;
-}
-
 /* A string with no kind beside it: a constant, or the argument of a helper. */
 static bool read_loose_string(lp_site *site, int i)
 {
@@ -337,7 +307,7 @@ static bool read_loose_string(lp_site *site, int i)
     if (lp_source_is(source, site->end, ".") && !lp_source_is(source, site->end + 1, "freeze"))
         site->end += 2;
     read_value(site);
-    site->name = assigned_name(source, site->first);
+    site->name = lp_assigned_name(source, site->first);
     return true;
 }
 
@@ -364,9 +334,9 @@ static bool read_site(lp_site *site, int i, bool imports_every_kind)
     return site->end > site->first;
 }
 
-GArray *lp_sites_find(lp_source *source)
+void lp_sites_find(lp_source *source)
 {
-    GArray *sites = g_array_new(false, false, sizeof(lp_site));
+    GArray *sites = source->sites = g_array_new(false, false, sizeof(lp_site));
     bool imports_every_kind = strstr(source->patch->bytes, "selenium.By.*");
     for (int i = 0; i < lp_source_count(source);) {
         lp_site site = {.source = source};
@@ -375,24 +345,44 @@ GArray *lp_sites_find(lp_source *source)
             g_array_append_val(sites, site);
         i = found ? site.end : i + 1;
     }
-    return sites;
 }
 
-bool lp_site_could_be(const lp_site *site, const char *wanted)
+bool lp_sites_cover(const lp_source *source, int token)
 {
-    if (!site->value || !wanted || !strchr(site->value, *LP_HOLE))
-        return lp_text_equal(site->value, wanted);
-    if (strlen(site->value) > strlen(wanted) + LP_MAX_CALL_TOKENS)
-        return false;
-    g_auto(GStrv) pieces = g_strsplit(site->value, LP_HOLE, -1);
-    size_t known = 0;
-    const char *at = g_str_has_prefix(wanted, *pieces) ? wanted : NULL;
-    for (char **piece = pieces; at && *piece; piece++) {
-        at = piece[1] || g_str_has_suffix(at, *piece) ? strstr(at, *piece) : NULL;
-        at = at ? at + strlen(*piece) : NULL;
-        known += strlen(*piece);
+    for (guint low = 0, high = source->sites->len; low < high;) {
+        guint middle = (low + high) / 2;
+        const lp_site *site = &g_array_index(source->sites, lp_site, middle);
+        if (token < site->first)
+            high = middle;
+        else if (token >= site->end)
+            low = middle + 1;
+        else
+            return site->style;
     }
-    return at && known > 0;
+    return false;
+}
+
+char *lp_sites_spell_locator(const lp_source *source, const char *strategy, const char *value,
+                             bool has_by)
+{
+    g_auto(lp_spellings) spellings = lp_spellings_of(LP_NO_LANGUAGE, strategy, value);
+    lp_by kind = spellings.values[LP_BY_ID]     ? LP_BY_ID
+                 : spellings.values[LP_BY_NAME] ? LP_BY_NAME
+                                                : spellings.own;
+    if (kind == LP_BY_UNKNOWN)
+        return NULL;
+    g_autofree char *literal =
+        lp_string_spell(source, lp_source_quote(source), spellings.values[kind]);
+    if (source->language == LP_JAVA)
+        return g_strdup_printf("%sBy.%s(%s)", has_by ? "" : "org.openqa.selenium.",
+                               java.names[kind], literal);
+    if (source->language == LP_JAVASCRIPT)
+        return g_strdup_printf(has_by ? "By.%s(%s)" : "{ %s: %s }", javascript.names[kind],
+                               literal);
+    g_autofree char *named =
+        has_by ? g_strconcat("By.", python.names[kind], NULL)
+               : lp_string_spell(source, lp_source_quote(source), python_string.names[kind]);
+    return g_strconcat(named, ", ", literal, NULL);
 }
 
 bool lp_site_can_take(const lp_site *site, lp_by kind, const char *value)
@@ -420,7 +410,7 @@ char *lp_site_spell_kind(const lp_site *site, lp_by kind)
 char *lp_site_spell_value(const lp_site *site, lp_by kind, const char *value)
 {
     const char *separators = site->style ? site->style->separators : NULL;
-    if (!separators || !*separators ||
+    if (!separators || !*separators || kind == LP_BY_ID_OR_NAME ||
         (!site->prefix && kind == LP_BY_XPATH && g_str_has_prefix(value, "//")))
         return g_strdup(value);
     const char *old = site->prefix ? strpbrk(site->value - site->prefix, separators) : separators;

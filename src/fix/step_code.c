@@ -1,0 +1,235 @@
+#include "fix/step_code.h"
+
+#include "base/pattern.h"
+#include "fix/reading/sites.h"
+#include "locator/query/chain.h"
+
+/* In each, $1 is the driver, the page or a search context, and $2 a locator. */
+typedef struct {
+    const char *find, *click, *wait_and_click, *dismiss, *enter, *leave, *shadow;
+    const char *waits; /* what a file has if it waits for elements */
+} dialect;
+
+// clang-format off
+static const dialect
+    python = {"$1.find_element($2)", "$1.find_element($2).click()",
+              "WebDriverWait($1, 10).until(EC.element_to_be_clickable(($2))).click()",
+              "for overlay in $1.find_elements($2):\n    overlay.click()",
+              "$1.switch_to.frame($2)", "$1.switch_to.parent_frame()", "$2.shadow_root",
+              "WebDriverWait EC"},
+    javascript = {"$1.findElement($2)", "await $1.findElement($2).click()",
+                  "await $1.wait(until.elementLocated($2), 10000).click()",
+                  "for (const overlay of await $1.findElements($2)) await overlay.click()",
+                  "await $1.switchTo().frame(await $2)", "await $1.switchTo().parentFrame()",
+                  "(await (await $2).getShadowRoot())", "until"},
+    java = {"$1.findElement($2)", "$1.findElement($2).click()",
+            "new WebDriverWait($1, Duration.ofSeconds(10)).until(ExpectedConditions.elementToBeClickable($2)).click()",
+            "$1.findElements($2).forEach(overlay -> overlay.click())",
+            "$1.switchTo().frame($2)", "$1.switchTo().parentFrame()", "$2.getShadowRoot()",
+            "WebDriverWait Duration ExpectedConditions"},
+    playwright = {.click = "await $1.$2.click()",
+                  .dismiss = "await $1.addLocatorHandler($1.$2, (overlay) => overlay.click())"};
+// clang-format on
+
+static char *fill(const char *pattern, const char *first, const char *second)
+{
+    GString *text = g_string_new(NULL);
+    for (const char *at = pattern; *at; at++) {
+        if (*at == '$')
+            g_string_append(text, *++at == '1' ? first : second);
+        else
+            g_string_append_c(text, *at);
+    }
+    return g_string_free(text, false);
+}
+
+static int find_word(const lp_source *source, const char *word)
+{
+    for (int i = 0; i < lp_source_count(source); i++)
+        if (lp_source_is(source, i, word) &&
+            (!lp_source_is(source, i - 1, ".") || lp_is_imported(source, i)))
+            return i;
+    return -1;
+}
+
+static bool has_words(const lp_source *source, const char *words)
+{
+    g_auto(GStrv) each = g_strsplit(words ? words : "", " ", -1);
+    bool has_all = words;
+    for (char **word = each; *word; word++)
+        has_all &= find_word(source, *word) >= 0;
+    return has_all;
+}
+
+/* The first reference to the driver or the page among these tokens that `at` can make too. */
+static char *root_among(lp_mention at, lp_token_span span, bool is_chain, bool only_members)
+{
+    static lp_pattern driver = {.text =
+                                    "^(?:[a-z_]\\w*)?(?:[dD]river)$|^(?:browser|selenium|wd|d)$"};
+    const lp_source *source = at.source;
+    for (int i = span.first; i < span.end; i++) {
+        const char *name = lp_source_token(source, i)->name;
+        int first = name ? lp_outline_operand_start(source->outline, i) : i;
+        if (!name || !(is_chain ? lp_text_equal(name, "page") : lp_pattern_finds(&driver, name)) ||
+            lp_source_reference(source, first, i + 1) < 0 || lp_source_is(source, i + 1, "(") ||
+            lp_is_imported(source, i) || lp_text_equal(name, "webdriver") ||
+            (lp_source_is(source, i + 1, "=") && lp_source_is(source, i - 1, "( ,")))
+            continue;
+        bool is_member = lp_source_is(source, first, "self this cls");
+        if (!only_members || is_member ||
+            (first == i && !lp_outline_function(source->outline, i) &&
+             !lp_source_is(source, lp_outline_opener(source->outline, i), "(") &&
+             lp_source_is(source, i + 1, "= ;")))
+            return lp_source_text(source, first, i + 1);
+    }
+    return NULL;
+}
+
+/* How the statement's function can name the driver or the page; or NULL. */
+static char *find_root(lp_mention at, bool is_chain)
+{
+    const lp_outline *outline = at.source->outline;
+    lp_token_span statement = lp_outline_statement(outline, at.token);
+    char *root = root_among(at, statement, is_chain, false);
+    const lp_function *function = lp_outline_function(outline, at.token);
+    for (; function && !root; function = lp_outline_outer(outline, function))
+        root = root_among(at, (lp_token_span){function->parameters.first, statement.first},
+                          is_chain, function != lp_outline_function(outline, at.token));
+    if (!root)
+        root = root_among(at, (lp_token_span){0, lp_source_count(at.source)}, is_chain, true);
+    bool has_self = false;
+    for (function = lp_outline_function(outline, at.token); function && !has_self;
+         function = lp_outline_outer(outline, function))
+        has_self = lp_source_is(at.source, function->parameters.first, "self cls") ||
+                   (at.source->language != LP_PYTHON && function->name >= 0 &&
+                    lp_outline_class(outline, at.token) >= 0);
+    if (root && !has_self && (g_str_has_prefix(root, "self.") || g_str_has_prefix(root, "this.")) &&
+        at.source->language == LP_PYTHON)
+        g_clear_pointer(&root, g_free);
+    return root;
+}
+
+/* A locator knows its page. */
+static char *page_of_locator(lp_mention at)
+{
+    int first = lp_outline_operand_start(at.source->outline, at.token);
+    if (lp_source_reference(at.source, first, at.token + 1) < 0 ||
+        lp_source_is(at.source, at.token + 1, "("))
+        return NULL;
+    g_autofree char *locator = lp_source_text(at.source, first, at.token + 1);
+    return g_strconcat(locator, ".page()", NULL);
+}
+
+static char *spell_chain(const lp_source *source, const char *chain)
+{
+    g_autoptr(lp_chain) parsed = lp_chain_parse(chain);
+    if (!parsed)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < (int)parsed->tokens->len; i++) {
+        const lp_token *token = lp_tokens_at(parsed->tokens, i);
+        g_autofree char *string =
+            token->type == LP_TOKEN_STRING
+                ? lp_string_spell(source, lp_source_quote(source), token->text)
+                : NULL;
+        bool is_spaced = i && lp_tokens_at(parsed->tokens, i - 1)->end < token->start;
+        g_string_append_printf(text, "%s%s", is_spaced ? " " : "", string ? string : token->text);
+    }
+    return g_string_free(text, false);
+}
+
+static char *spell_locator(const lp_source *source, const lp_finding *heal, const lp_lead *lead)
+{
+    if (!*lead->locator || !g_utf8_validate(lead->locator, -1, NULL))
+        return NULL;
+    /* A driver is in the find's frame already, and a page is not. */
+    g_autofree char *chain = g_strdup_printf("%.*s%s", (int)lp_playwright_frames_length(heal->value), heal->value, lead->locator);
+    return lp_text_equal(lead->strategy, LP_CHAIN_STRATEGY) ? spell_chain(source, chain)
+               : lp_sites_spell_locator(source, lead->strategy, lead->locator,
+                                        find_word(source, "By") >= 0);
+}
+
+static bool may_await(lp_mention at)
+{
+    const lp_function *function = lp_outline_function(
+        at.source->outline, lp_outline_statement(at.source->outline, at.token).first);
+    for (int i = 1; function && i <= 4; i++)
+        if (lp_source_is(at.source, function->parameters.first - i, "async"))
+            return true;
+    return !function;
+}
+
+static bool ends_with_semicolons(lp_mention at)
+{
+    return lp_source_is(at.source, lp_outline_statement(at.source->outline, at.token).end - 1, ";");
+}
+
+void lp_step_code_clear(lp_step_code *code)
+{
+    if (code->before)
+        g_string_free(code->before, true);
+    if (code->after)
+        g_string_free(code->after, true);
+    g_free(code->finder);
+}
+
+static void add_statement(GString *to, lp_mention at, const char *pattern, const char *root,
+                          const char *locator)
+{
+    g_autofree char *text = fill(pattern, root, locator);
+    g_string_append_printf(to, "%s%s\n", text, ends_with_semicolons(at) ? ";" : "");
+}
+
+const char *lp_step_code_write(const lp_finding *heal, lp_mention at, const char *finder,
+                               lp_step_code *code)
+{
+    const lp_source *source = at.source;
+    bool is_chain = lp_text_equal(heal->strategy, LP_CHAIN_STRATEGY);
+    const dialect *d = is_chain                        ? &playwright
+                       : source->language == LP_PYTHON ? &python
+                       : source->language == LP_JAVA   ? &java
+                       : source->language == LP_JAVASCRIPT && !strstr(source->patch->bytes, "wdio")
+                           ? &javascript
+                           : NULL;
+    *code = (lp_step_code){g_string_new(NULL), g_string_new(NULL), NULL};
+    if (!d)
+        return "limpet writes no statements in this language";
+    if (source->language == LP_JAVASCRIPT && !may_await(at))
+        return "the function that uses it is not async";
+    g_autofree char *root = find_root(at, is_chain);
+    if (!root && is_chain)
+        root = page_of_locator(at);
+    bool is_scoped = heal->before.scope != LP_ROOT;
+    g_autofree char *context = g_strdup(finder ? finder : is_scoped ? NULL : root);
+    for (guint i = 0; i < heal->steps->len; i++) {
+        const lp_lead *lead = heal->steps->pdata[i];
+        bool moves = lead->kind == LP_STEP_FRAME || lead->kind == LP_STEP_SHADOW;
+        if (moves && is_chain)
+            continue;
+        g_autofree char *locator = spell_locator(source, heal, lead);
+        if (!locator)
+            return "a step has no locator";
+        if (!root && lead->kind != LP_STEP_SHADOW)
+            return "the statement that uses it cannot name the driver or the page";
+        if (!moves) {
+            add_statement(code->before, at,
+                          lead->kind == LP_STEP_DISMISS ? d->dismiss
+                          : has_words(source, d->waits) ? d->wait_and_click
+                                                        : d->click,
+                          root, locator);
+            continue;
+        }
+        if (!context || (lead->kind == LP_STEP_SHADOW && !finder))
+            return "a helper makes the find, and cannot be told where to start";
+        g_autofree char *element = fill(d->find, context, locator);
+        lp_text_take(&context,
+                     lead->kind == LP_STEP_FRAME ? g_strdup(root) : fill(d->shadow, "", element));
+        if (lead->kind == LP_STEP_FRAME) {
+            add_statement(code->before, at, d->enter, root, element);
+            add_statement(code->after, at, d->leave, root, "");
+        }
+    }
+    if (finder && !lp_text_equal(finder, context))
+        code->finder = g_steal_pointer(&context);
+    return NULL;
+}
