@@ -1,7 +1,7 @@
-"""Usage: python bench/locator_preference.py PAIRS [--write]       (needs numpy)
+"""Usage: python bench/locator_preference.py PAIRS       (needs numpy)
 
-Learns the costs of the default strategy from a folder of labelled page pairs, and measures them on
-each site with that site left out. --write saves the costs learned from all sites."""
+Measures the default strategy's costs on a folder of labelled page pairs, beside costs that are
+learned there with each site left out."""
 
 import json
 import subprocess
@@ -85,16 +85,6 @@ def report(label: str, outcomes: list[str]) -> None:
     print(f"{label:24}", *(f"{counts[name]:8}" for name in WORTH))
 
 
-def write(judged: dict[str, float], costs: Any) -> None:
-    pairs = zip(judged, costs, strict=True)
-    rows = "".join(f"    [LP_BASIS_{name}] = {cost:.2f}F,\n" for name, cost in pairs)
-    (ROOT / "src/locator/write/trained_costs.c").write_text(
-        '/* Written by bench/locator_preference.py. */\n#include "locator/write/cost.h"\n\n'
-        "// clang-format off\n"
-        f"const float lp_basis_costs[LP_BASIS_COUNT] = {{\n{rows}}};\n// clang-format on\n"
-    )
-
-
 def main() -> None:
     pairs = [read_pair(path.parent) for path in sorted(Path(sys.argv[1]).glob("*/cases.jsonl"))]
     judged, cases = pairs[0][0], [case for _, some in pairs for case in some]
@@ -109,8 +99,6 @@ def main() -> None:
     prior = np.array(list(judged.values()))
     report("judged costs alone", [case.outcomes[choice(case, prior)] for case in cases])
     report("best option in hindsight", [max(c.outcomes, key=WORTH.__getitem__) for c in cases])
-    if "--write" in sys.argv:
-        write(judged, learn(cases, judged))
 
 
 if __name__ == "__main__":

@@ -109,10 +109,17 @@ static void add_selector_steps(const builder *b)
     guint first = form->parts->len;
     add_value(b, form, selector, true);
     lp_template_part *run = lp_template_part_at(form, first);
-    if (run->kind == LP_LITERAL_RUN) {
-        run->start += needless_prefix(run->text);
-        run->text += needless_prefix(run->text);
-    }
+    size_t prefix = run->kind == LP_LITERAL_RUN ? needless_prefix(run->text) : 0;
+    if (!prefix)
+        return;
+    /* After "xpath=", the first character stays, so that an edit leaves it XPath. */
+    size_t fixed = *run->text == 'x';
+    lp_template_part start = {
+        LP_FIXED_TEXT,
+        .text = g_string_chunk_insert_len(b->source->texts, run->text + prefix, (gssize)fixed)};
+    run->start += prefix + fixed;
+    run->text += prefix + fixed;
+    g_array_insert_val(form->parts, first, start);
 }
 
 static void add_options(const builder *b, lp_string_template *form, const char *const *names)

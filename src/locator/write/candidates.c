@@ -177,7 +177,9 @@ static lp_basis trait_as_alternative(const lp_clue *clue)
     case LP_BASIS_CLASS:
     case LP_BASIS_STEM:
         /* Any other class may be unique by luck, and pass to another control. */
-        return clue->amounts.of[LP_BASIS_ECHO] > 0 ? LP_BASIS_OR_CLASS : LP_BASIS_COUNT;
+        return clue->amounts.of[LP_BASIS_ECHO] > 0 ? LP_BASIS_OR_CLASS : LP_BASIS_OR_OTHER;
+    case LP_BASIS_ATTRIBUTE:
+        return LP_BASIS_OR_OTHER;
     default:
         return LP_BASIS_COUNT;
     }
@@ -185,15 +187,15 @@ static lp_basis trait_as_alternative(const lp_clue *clue)
 
 static bool is_wording(const lp_clue *clue)
 {
-    return clue->kind == LP_BASIS_CAPTION || clue->kind == LP_BASIS_PART_TEXT ||
-           clue->kind == LP_BASIS_ARIA_LABEL || clue->kind == LP_BASIS_ALT;
+    return clue->kind >= LP_BASIS_LABEL && clue->kind <= LP_BASIS_PART_TEXT;
 }
 
-/* Writers reword a control and developers rename it, but seldom in one release. So a step that
+/* Writers reword an element and developers rename it, but seldom in one release. So a step that
  * accepts either its wording or its name outlasts both. */
 static void try_alternatives(search *s, const GArray *clues)
 {
-    if (!lp_element_is(s->page, s->element, "a button"))
+    if (s->page->nodes[s->element].flags & LP_FOREIGN ||
+        strchr(s->page->nodes[s->element].tag, ':'))
         return;
     for (guint i = 0; i < clues->len; i++) {
         const lp_clue *wording = &g_array_index(clues, lp_clue, i);
@@ -497,7 +499,7 @@ lp_candidate_locators *lp_candidate_locators_new(lp_target *target, bool without
                 target->page,
                 target->elements[0],
                 css,
-                !css && target->count == 1 && !without_or && !target->avoids_text,
+                !css && target->count == 1 && !without_or && !target->is_for_test,
                 css                        ? ""
                 : target->scope == LP_ROOT ? "//"
                                            : ".//",

@@ -52,9 +52,11 @@ void lp_weigh_value(const char *value, lp_basis_amounts *amounts)
 
 float lp_basis_amounts_cost(const lp_basis_amounts *amounts)
 {
+#define COST(name, cost) (float)(cost),
+    static const float costs[] = {LP_BASES(COST)};
     float cost = 0;
     for (int i = 0; i < LP_BASIS_COUNT; i++)
-        cost += amounts->of[i] * lp_basis_costs[i];
+        cost += amounts->of[i] * costs[i];
     return cost;
 }
 

@@ -1,8 +1,8 @@
 /* What a locator can rest on, and what each costs. The default strategy takes the cheapest locator
  * that finds its target.
  *
- * The costs here are a judgement of what lasts and reads well. bench/locator_preference.py moves
- * them toward what survived on labelled page pairs, and writes the result to trained_costs.c. */
+ * The costs here are a judgement of what lasts and reads well. bench/locator_preference.py measures
+ * them on labelled page pairs, beside costs that it learns there. */
 #ifndef LP_LOCATOR_WRITE_COST_H
 #define LP_LOCATOR_WRITE_COST_H
 
@@ -45,11 +45,12 @@
     X(STYLE, 1.2)      /* a class that says how it looks */ \
     X(CRYPTIC, 0.8)    /* a name with no word in it */ \
     X(PIECES, 0.6)     /* text that several elements make up */ \
-    X(ANY_TAG, 0.05) \
+    X(ANY_TAG, -0.05) \
     X(PAIR, -0.5)      /* two tests in one step */ \
-    X(OR_ADDRESS, -0.6) /* its wording or its address; each test then counts half */ \
-    X(OR_NAME, -0.6) \
-    X(OR_CLASS, -0.6) \
+    X(OR_ADDRESS, -1.1) /* its wording or its address; each test then counts half */ \
+    X(OR_NAME, -1.1) \
+    X(OR_CLASS, -1.1) \
+    X(OR_OTHER, -0.9) \
     X(RIVALS, 0.2)     /* for each doubling of what the last step finds alone */ \
     /* What an ancestor adds */ \
     X(IN_HOOK, 0.1) \
@@ -79,7 +80,5 @@ typedef enum { LP_BASES(LP_NAME_BASIS) LP_BASIS_COUNT } lp_basis;
 typedef struct {
     float of[LP_BASIS_COUNT];
 } lp_basis_amounts;
-
-extern const float lp_basis_costs[LP_BASIS_COUNT];
 
 #endif

@@ -98,7 +98,8 @@ static bool is_position(const char *test)
 typedef struct {
     char *tag;
     GString *tests, *position;
-    int lost;
+    GString *moved; /* the lost tests, as tests of a child or a wrapper that now passes them */
+    int lost, unmoved;
     bool is_retagged;
 } remains;
 
@@ -107,12 +108,33 @@ static void remains_clear(remains *r)
     g_free(r->tag);
     g_string_free(r->tests, true);
     g_string_free(r->position, true);
+    g_string_free(r->moved, true);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(remains, remains_clear)
 
 static lp_syntax syntax_of(const lp_locator_piece *piece)
 {
     return piece->kind == LP_PIECE_XPATH ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS;
+}
+
+/* A release may move a class such as `active` from an item to its link, or back. */
+static void lose_test(lp_piece_survey *survey, remains *r, const char *test, lp_node subject)
+{
+    enum { NEAREST_NODES = 8 };
+    const lp_node_data *nodes = survey->broken->now.page->nodes;
+    bool is_css = survey->piece.kind == LP_PIECE_CSS;
+    r->lost++;
+    for (lp_node at = subject + 1; at < MIN(nodes[subject].end, subject + NEAREST_NODES); at++) {
+        if (nodes[at].kind == LP_ELEMENT && holds(survey, test, at)) {
+            g_string_append_printf(r->moved, is_css ? ":has(%s)" : "[.//*%s]", test);
+            return;
+        }
+    }
+    lp_node parent = nodes[subject].parent;
+    if (nodes[parent].kind == LP_ELEMENT && holds(survey, test, parent))
+        g_string_append_printf(r->moved, is_css ? ":is(%s > *)" : "[parent::*%s]", test);
+    else
+        r->unmoved++;
 }
 
 static remains remains_of(lp_piece_survey *survey, lp_node subject)
@@ -122,7 +144,8 @@ static remains remains_of(lp_piece_survey *survey, lp_node subject)
     g_auto(GStrv) tests = is_selector ? lp_piece_tests(piece) : NULL;
     const char *tag = tests ? *tests : piece->kind == LP_PIECE_XPATH ? "*" : "";
     const lp_page *page = survey->broken->now.page;
-    remains r = {.tests = g_string_new(NULL), .position = g_string_new(NULL)};
+    remains r = {
+        .tests = g_string_new(NULL), .position = g_string_new(NULL), .moved = g_string_new(NULL)};
     r.is_retagged = *tag && *tag != '*' && g_ascii_strcasecmp(tag, page->nodes[subject].tag) != 0;
     r.tag = r.is_retagged ? lp_child_step(page, subject, syntax_of(piece), false) : g_strdup(tag);
     for (guint i = 1; tests && tests[i]; i++) {
@@ -134,7 +157,7 @@ static remains remains_of(lp_piece_survey *survey, lp_node subject)
         else if (renamed && holds(survey, renamed, subject))
             g_string_append(r.tests, renamed);
         else
-            r.lost++;
+            lose_test(survey, &r, tests[i], subject);
     }
     return r;
 }
@@ -169,6 +192,11 @@ static void offer_remains(lp_piece_survey *survey, lp_node subject, const remain
         cost += LP_COST_OF_LOST_PIECE;
     if (r->tests->len || (*r->tag && *r->tag != '*'))
         offer_selector(survey, r->tag, r->tests->str, r, cost);
+    if (r->lost && !r->unmoved) {
+        g_autofree char *tests = g_strconcat(r->tests->str, r->moved->str, NULL);
+        g_autofree char *tag = lp_child_step(page, subject, syntax_of(&survey->piece), false);
+        offer_selector(survey, r->tests->len ? r->tag : tag, tests, r, LP_COST_OF_MOVED_TEST);
+    }
     if (!r->position->len)
         return;
     bool by_child = strstr(r->position->str, "-child");

@@ -12,6 +12,7 @@
 #define LP_COST_OF_LOOSENING 0.8F  /* a child becomes a descendant */
 #define LP_COST_OF_LOST_TEST 1.6F  /* one of a piece's tests is left out */
 #define LP_COST_OF_NEW_TEST 2.2F   /* before what speaks for it, and what it rests on */
+#define LP_COST_OF_MOVED_TEST 3.2F /* it holds of a child or of the parent */
 #define LP_COST_OF_NEW_STYLE 0.8F  /* a selector becomes a query, or the reverse */
 #define LP_COST_OF_LOST_PIECE 3.6F /* a scope is left out */
 #define LP_COST_OF_BARE_TAG 4.5F

@@ -99,11 +99,12 @@ char *lp_suggest_for(lp_target target, lp_syntax syntax, const lp_kept_condition
 char *lp_suggest_keeping(const lp_page *page, lp_node scope, const lp_node *elements, size_t count,
                          lp_syntax syntax, const lp_kept_conditions *kept, const char *broken)
 {
-    return lp_suggest_for((lp_target){page, scope, elements, .count = count}, syntax, kept, broken);
+    return lp_suggest_for((lp_target){page, scope, elements, count, .is_for_test = true}, syntax,
+                          kept, broken);
 }
 
 char *lp_suggest(const lp_page *page, lp_node scope, const lp_node *elements, size_t count,
                  lp_syntax syntax)
 {
-    return lp_suggest_keeping(page, scope, elements, count, syntax, NULL, NULL);
+    return lp_suggest_for((lp_target){page, scope, elements, .count = count}, syntax, NULL, NULL);
 }

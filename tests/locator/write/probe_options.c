@@ -27,26 +27,11 @@ static json_object *describe(const lp_candidate_locator *option, const lp_page *
     return entry;
 }
 
-#define JUDGED_COST(name, cost) cost,
-static const double judged_costs[] = {LP_BASES(JUDGED_COST)};
-
-/* The learned costs have seen every site, so they must not choose which options are kept. */
-static int compare_by_judged_cost(const void *a, const void *b)
-{
-    const lp_candidate_locator *left = *(lp_candidate_locator *const *)a,
-                               *right = *(lp_candidate_locator *const *)b;
-    double lead = 0;
-    for (int i = 0; i < LP_BASIS_COUNT; i++)
-        lead += judged_costs[i] * (left->amounts.of[i] - right->amounts.of[i]);
-    return (lead > 0) - (lead < 0);
-}
-
 static void print_options(const lp_page *old_page, lp_node element, const lp_page *new_page)
 {
     lp_target target = {old_page, LP_ROOT,         &element,
                         1,        LP_SYNTAX_XPATH, .budget = lp_budget_of(LP_MAX_SUGGEST_WORK)};
     g_autoptr(lp_candidate_locators) options = lp_candidate_locators_new(&target, false);
-    g_ptr_array_sort(options->sorted, compare_by_judged_cost);
     g_autoptr(json_object) hits = json_object_new_array();
     for (guint i = 0; i < options->sorted->len && lp_json_length(hits) < MOST_OPTIONS; i++) {
         const lp_candidate_locator *option = options->sorted->pdata[i];

@@ -43,6 +43,8 @@ static const struct replacement_case {
      CSS, "#bar > button", LP_USE_ACTION, .wanted = "#bar button"},
     {"a tag changed", "<div id=bar><«a→button» class=save" IT ">Go</«a→button»></div>",
      "xpath", "//div[@id=\"bar\"]/a[@class=\"save\"]", LP_USE_ACTION, .wanted = "//div[@id=\"bar\"]/button[@class=\"save\"]"},
+    {"a class moved to a child", "<ul class=tabs><li «class=active→»" IT "><a «→class=active»>All</a><li><a>New</a></ul>",
+     CSS, ".tabs > li.active", LP_USE_READ, .wanted = ".tabs > li:has(.active)"},
     {"the first of several", "<b class=«del→delete»" IT ">x</b><b class=«del→delete»>x</b>",
      CSS, ".del", LP_USE_ACTION, .wanted = ".delete"},
     {"a row's text stays", ROWS("r", "<button class=«edit→edit-row»"),

@@ -99,7 +99,7 @@ static const struct claim_case {
     {"a chain's row", "<table><tr><td>Bob<td><button class=rm" IT ">Remove</button></table>",
      "<table><tr><td>Bob<td><button class=btn-remove" IT ">Remove</button></table>",
      "getByRole('row', { name: 'Bob' }).locator('.rm')", LP_USE_ACTION,
-     .suggestion = "locator(\"//button[normalize-space()='Remove' or contains(@class, 'btn-remove')]"
+     .suggestion = "locator(\"//button[normalize-space()='Remove']"
                    "[ancestor::tr[1][contains(normalize-space(),'Bob')]]\")"},
     {"another object of one action", "<button id=revoke-alice" IT ">Revoke</button>", "<button id=revoke-bob" IT ">Revoke</button>",
      "#revoke-alice", LP_USE_ACTION, .difference = "id"},
@@ -107,7 +107,7 @@ static const struct claim_case {
      "<div><button id=tags_add" IT ">Add chosen tags</button>", "p > button", LP_USE_ACTION, .suggestion = "#tags_add"},
     {"the icon of a captioned button", "<button id=e title=Edit" IT "><i class=pencil></i></button>",
      "<button id=e title=Edit" IT "><svg></svg></button>", "//button[i[@class='pencil']]", LP_USE_ACTION,
-     .suggestion = "//*[@id='e']"},
+     .suggestion = "//button[@title='Edit']"},
     {"each side of a union is respelled", "<a href=/h" IT ">Sign in</a>", "<a href=/h" IT ">Log in</a>",
      "//a[text()='Sign in'] | //a[not(a) and .='Sign in']", LP_USE_ACTION,
      .suggestion = "//a[text()='Log in'] | //a[not(a) and .='Log in']"},
