@@ -19,7 +19,7 @@ if __name__ == "__main__" and sys.prefix == sys.base_prefix and VENV.exists():
     os.execv(VENV / "bin/python", [str(VENV / "bin/python"), *sys.argv])
 
 from scores import green, remarks, table  # noqa: E402
-from stages import STAGES, WITHOUT_LIMPET, Trial  # noqa: E402
+from stages import STAGES, USUAL, WITHOUT_LIMPET, Trial  # noqa: E402
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -28,13 +28,13 @@ def parse_arguments() -> argparse.Namespace:
     add("limpet", type=Path)
     add("names", nargs="*", metavar="NAME", help="an application, 'tuning', 'sealed' or a folder")
     add("--client", choices=CLIENTS)
-    add("--stages", nargs="+", choices=STAGES, help="all but 'old' by default")
+    add("--stages", nargs="+", choices=STAGES, help="all but 'old' and 'repaired' by default")
     add("--work", type=Path, metavar="DIR", help="keep each stage's folder here")
     add("--jobs", type=int, default=1, metavar="N", help="run this many suites at once")
     add("--fresh", action="store_true", help="run 'plain' and 'best' even if they are cached")
     add("--author", action="store_true", help="show a sealed suite's results without limpet")
     arguments = parser.parse_intermixed_args()
-    arguments.stages = arguments.stages or (WITHOUT_LIMPET if arguments.author else STAGES[1:])
+    arguments.stages = arguments.stages or (WITHOUT_LIMPET if arguments.author else USUAL)
     if arguments.author and not set(arguments.stages) <= set(WITHOUT_LIMPET):
         parser.error(f"--author allows only the stages {', '.join(WITHOUT_LIMPET)}")
     return arguments

@@ -11,10 +11,11 @@ from typing import Any
 from applications import CACHE, CLIENTS, HERE, Application, CannotRun, hash_files
 from suites import Outcomes, copy_suite, run_suite
 
-STAGES = ("old", "record", "unchanged", "plain", "best", "healed", "fixed")
+STAGES = ("old", "record", "unchanged", "plain", "best", "healed", "fixed", "repaired")
+USUAL = STAGES[1:-1]
 WITHOUT_LIMPET = ("old", "plain", "best")
 ON_OLD_RELEASE = ("old", "record", "unchanged")
-UNDER_LIMPET = ("record", "unchanged", "healed")
+UNDER_LIMPET = ("record", "unchanged", "healed", "repaired")
 CACHED = ("plain", "best")
 STORE_FROM = {"unchanged": "record", "healed": "record", "fixed": "healed"}
 STORE, SUMMARY, OUTCOMES = ".limpet", "summary.json", "outcomes.json"
@@ -69,7 +70,7 @@ class Trial:
         copy_suite(self.application, self.client, folder)
         if stage in STORE_FROM:
             shutil.copytree(self.work / STORE_FROM[stage] / STORE, folder / STORE)
-        if stage == "best" and (folder / "best.patch").exists():
+        if stage in ("best", "repaired") and (folder / "best.patch").exists():
             edit(["patch", "-p1", "--batch", "--input=best.patch"], folder, {0})
         if stage == "fixed":  # It exits with 1 if it refused some of the changes.
             edit([str(self.limpet), "fix", "--write", self.client], folder, {0, 1})

@@ -47,7 +47,7 @@ def run_suite(
 ) -> Outcomes:
     """Runs the copy in `folder`. `prefix` goes before the runner's command."""
     variables = {
-        "BROWSER": shutil.which("chromium") or "chromium",
+        "BROWSER": shutil.which("chromium-headless-shell") or shutil.which("chromium") or "",
         "BROWSER_ARGUMENTS": json.dumps(ARGUMENTS),
         "PYTEST_ADDOPTS": "",
         "PYTHONDONTWRITEBYTECODE": "1",

@@ -1,0 +1,129 @@
+#!/usr/bin/env python3
+"""Turns the page states that the benchmark recorded into labelled pairs for `limpet train`.
+
+    run.py LIMPET tuning --stages record repaired --work WORK && pairs.py WORK OUT
+
+A test takes the same steps on the old release and, with best.patch, on the new one. So what a step
+found on each is one element, before and after. The labels are as good as the model-written patch.
+"""
+
+import argparse
+import json
+import sqlite3
+import subprocess
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from pathlib import Path
+
+ENDED_IN_HIT, ENDED_IN_MISS = 1, 2
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    locator: str
+    state: str
+    scope: int
+    nodes: tuple[int, ...]
+    flags: int
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        with closing(sqlite3.connect(folder / ".limpet/recordings.db")) as database:
+            self.pages = dict(database.execute("SELECT id, snapshot FROM pages"))
+            self.trails = dict(database.execute("SELECT test, steps FROM trails"))
+            columns = "key, locator, page, scope, nodes, flags"
+            rows = database.execute(f"SELECT {columns} FROM recordings WHERE nodes != ''")
+            self.hits: dict[tuple[str, str], list[Step]] = defaultdict(list)
+            for key, locator, state, scope, nodes, flags in rows:
+                found = tuple(map(int, nodes.split(",")))
+                self.hits[key[:12], state].append(Step(key, locator, state, scope, found, flags))
+
+    def steps(self, test: str) -> list[tuple[str, Step | None]]:
+        """Each step's short key, and its hit if it had just one."""
+        steps = []
+        for _, key, states, *_, endings in json.loads(self.trails[test])[1:]:
+            hits = self.hits[key, states.partition(" ")[0]]
+            is_sure = endings & (ENDED_IN_HIT | ENDED_IN_MISS) == ENDED_IN_HIT and len(hits) == 1
+            steps.append((key, hits[0] if is_sure else None))
+        return steps
+
+    def snapshot(self, state: str) -> str:
+        unpack = subprocess.run(["zstd", "-dc"], input=self.pages[state], capture_output=True)
+        return unpack.stdout.decode()
+
+
+def align(old: Store, new: Store) -> Iterator[tuple[Step, Step]]:
+    """Where the patch added a step, it is not sure which is which, and those are left out."""
+    for test in sorted(old.trails.keys() & new.trails.keys()):
+        before, after = old.steps(test), new.steps(test)
+        keys = [[key for key, _ in steps] for steps in (before, after)]
+        for _, start, end, new_start, new_end in SequenceMatcher(None, *keys, False).get_opcodes():
+            if end - start == new_end - new_start:
+                pairs = zip(before[start:end], after[new_start:new_end], strict=True)
+                yield from ((then, now) for (_, then), (_, now) in pairs if then and now)
+
+
+def paths_in(snapshot: str) -> dict[int, str]:
+    """The absolute XPath of each HTML element outside shadow roots, by its node number."""
+    paths: dict[int, str] = {}
+    above: list[tuple[str | None, Counter[str]]] = [("", Counter())]
+    for number, line in enumerate(snapshot.split("\n")[1:], 1):
+        kind, depth, *rest = line.split("\t")
+        del above[int(depth) :]
+        parent, counts = above[-1]
+        path = None
+        if kind == "E" and parent is not None and not int(rest[1]) & 2:
+            counts[rest[0]] += 1
+            path = paths[number] = f"{parent}/{rest[0]}[{counts[rest[0]]}]"
+        above.append((path, Counter()))
+    return paths
+
+
+def export(suite: Path, out: Path) -> int:
+    old, new = Store(suite / "record"), Store(suite / "repaired")
+    by_states = defaultdict(list)
+    for then, now in dict.fromkeys(align(old, new)):
+        by_states[then.state, now.state].append((then, now))
+    count = 0
+    for index, ((old_state, new_state), steps) in enumerate(by_states.items()):
+        pages = old.snapshot(old_state), new.snapshot(new_state)
+        old_paths, new_paths = map(paths_in, pages)
+        cases = [
+            {
+                "old": old_paths[then.nodes[0]],
+                "new": [new_paths[now.nodes[0]]],
+                "site": suite.parent.name,
+                "kind": "kept" if then.key == now.key else "broken",
+                "labels": "model-labelled",
+                "step": {"before": vars(then), "after": vars(now)},
+            }
+            for then, now in steps
+            if then.nodes[0] in old_paths and now.nodes[0] in new_paths
+        ]
+        if cases:
+            folder = out / f"{suite.parent.name}-{suite.name}-{index}"
+            folder.mkdir(parents=True, exist_ok=True)
+            for name, page in zip(("old.html", "new.html"), pages, strict=True):
+                (folder / name).write_text(page)
+            (folder / "cases.jsonl").write_text("".join(json.dumps(c) + "\n" for c in cases))
+        count += len(cases)
+    return count
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("out", type=Path)
+    arguments = parser.parse_args()
+    for stage in sorted(arguments.work.glob("tuning/*/*/repaired")):
+        suite = stage.parent
+        print(f"{suite.parent.name} {suite.name}: {export(suite, arguments.out)} cases")
+
+
+if __name__ == "__main__":
+    main()
