@@ -5,18 +5,21 @@
 
 A test takes the same steps on the old release and, with best.patch, on the new one. So what a step
 found on each is one element, before and after. The labels are as good as the model-written patch.
+Other elements of those states are labelled by their texts.
 """
 
 import argparse
 import json
 import sqlite3
 import subprocess
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
+
+from text_labels import Page, label
 
 ENDED_IN_HIT, ENDED_IN_MISS = 1, 2
 
@@ -68,48 +71,36 @@ def align(old: Store, new: Store) -> Iterator[tuple[Step, Step]]:
                 yield from ((then, now) for (_, then), (_, now) in pairs if then and now)
 
 
-def paths_in(snapshot: str) -> dict[int, str]:
-    """The absolute XPath of each HTML element outside shadow roots, by its node number."""
-    paths: dict[int, str] = {}
-    above: list[tuple[str | None, Counter[str]]] = [("", Counter())]
-    for number, line in enumerate(snapshot.split("\n")[1:], 1):
-        kind, depth, *rest = line.split("\t")
-        del above[int(depth) :]
-        parent, counts = above[-1]
-        path = None
-        if kind == "E" and parent is not None and not int(rest[1]) & 2:
-            counts[rest[0]] += 1
-            path = paths[number] = f"{parent}/{rest[0]}[{counts[rest[0]]}]"
-        above.append((path, Counter()))
-    return paths
-
-
-def export(suite: Path, out: Path) -> int:
+def export(suite: Path, out: Path, labelled: set[tuple[str, ...]]) -> int:
+    """`labelled` holds the cases so far, since most states of an application share most elements."""
     old, new = Store(suite / "record"), Store(suite / "repaired")
     by_states = defaultdict(list)
     for then, now in dict.fromkeys(align(old, new)):
         by_states[then.state, now.state].append((then, now))
-    count = 0
+    count, site = 0, suite.parent.name
     for index, ((old_state, new_state), steps) in enumerate(by_states.items()):
-        pages = old.snapshot(old_state), new.snapshot(new_state)
-        old_paths, new_paths = map(paths_in, pages)
-        cases = [
-            {
-                "old": old_paths[then.nodes[0]],
-                "new": [new_paths[now.nodes[0]]],
-                "site": suite.parent.name,
-                "kind": "kept" if then.key == now.key else "broken",
-                "labels": "model-labelled",
-                "step": {"before": vars(then), "after": vars(now)},
-            }
+        snapshots = old.snapshot(old_state), new.snapshot(new_state)
+        before, after = map(Page, snapshots)
+        found = [
+            (before.elements[then.nodes[0]], after.elements[now.nodes[0]].unit(), (then, now))
             for then, now in steps
-            if then.nodes[0] in old_paths and now.nodes[0] in new_paths
+            if then.nodes[0] in before.elements and now.nodes[0] in after.elements
         ]
+        cases: list[dict[str, object]] = []
+        for target, answers, step in [*found, *((*pair, None) for pair in label(before, after))]:
+            identity = site, target.path, step[0].key if step else "", *target.texts[:1]
+            if identity in labelled or any(case["old"] == target.path for case in cases):
+                continue
+            labelled.add(identity)
+            case: dict[str, object] = {"old": target.path, "new": [answer.path for answer in answers], "site": site}
+            kind = "same-text" if not step else "kept" if step[0].key == step[1].key else "broken"
+            source = {"labels": "model-labelled", "step": list(map(vars, step))} if step else {}
+            cases.append(case | {"kind": kind} | source)
         if cases:
-            folder = out / f"{suite.parent.name}-{suite.name}-{index}"
+            folder = out / f"{site}--{suite.name}-{index}"
             folder.mkdir(parents=True, exist_ok=True)
-            for name, page in zip(("old.html", "new.html"), pages, strict=True):
-                (folder / name).write_text(page)
+            for side, snapshot in zip(("old", "new"), snapshots, strict=True):
+                (folder / f"{side}.snapshot").write_text(snapshot)
             (folder / "cases.jsonl").write_text("".join(json.dumps(c) + "\n" for c in cases))
         count += len(cases)
     return count
@@ -120,9 +111,10 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    for stage in sorted(arguments.work.glob("tuning/*/*/repaired")):
-        suite = stage.parent
-        print(f"{suite.parent.name} {suite.name}: {export(suite, arguments.out)} cases")
+    labelled: set[tuple[str, ...]] = set()
+    for stage in sorted(arguments.work.glob("tuning/*/*/repaired/outcomes.json")):
+        suite = stage.parents[1]
+        print(f"{suite.parent.name} {suite.name}: {export(suite, arguments.out, labelled)} cases")
 
 
 if __name__ == "__main__":

@@ -113,10 +113,13 @@ static void read_tree(lp_profile *profile, lp_node root, transcript both[2])
             mark(profile, both, open, false);
         } else if (nodes[node].kind == LP_TEXT && open->role != LP_ROLE_UNSEEN &&
                    !lp_text_equal(nodes[open->node].tag, "textarea")) {
-            if (!lp_text_equal(nodes[open->node].tag, "option")) /* not beside anything */
+            /* An icon font spells its picture as a word, and hides that from screen readers. */
+            bool is_icon = nodes[open->node].end == open->node + 2 && !strchr(nodes[node].text, ' ') &&
+                           lp_text_equal(lp_page_attribute(profile->page, open->node, "aria-hidden"), "true");
+            if (!is_icon && !lp_text_equal(nodes[open->node].tag, "option")) /* not beside anything */
                 add_run(profile, open, nodes[node].text);
             write_words(&both[1], nodes[node].text);
-            if (!open->is_hidden)
+            if (!open->is_hidden && !is_icon)
                 write_words(&both[0], nodes[node].text);
         }
     }
