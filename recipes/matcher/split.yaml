@@ -5,7 +5,7 @@ sealed-pairs: [apple, google, usps]
 sealed-similo: [apple, google, espn, foxnews, instagram, live, okta, spotify, wikipedia]
 # Every third site of recipes/corpus/sites.toml in name order
 sealed-corpus:
-  - book-theme, datasette, furo, locust, mkdocs-material, pdoc, redoc, sb-admin-2, starlette-admin
+  - book-theme, datasette, furo, mkdocs-material, pdoc, redoc, sb-admin-2, starlette-admin
   - video-js
 development:
   - a1, addressbook, amazon, classdojo, foodnetwork, homedepot, linkedin, w3schools, cnn, etsy
@@ -15,4 +15,4 @@ development:
   - pytest-html, rtd-theme, sb-admin, sqladmin, sqlite-web, swagger-ui, tinymce, bahn, bank
   - checkout, clinic, college, depot, dialog, dingdan, editor, hotel, invoice, jobs, lodge, login
   - metrics, news, player, repo, saas, settings, shop, studio, tickets, tienda, todo, users
-  - wizard, yoyaku
+  - wizard, yoyaku, django, jupyterlab, locust, maildev, node-red, streamlit

@@ -50,6 +50,9 @@ static void copy_element(lp_builder *builder, const lp_page *page, lp_node node,
     const lp_node_data *data = &page->nodes[node];
     for (unsigned i = 0; i < data->attribute_count; i++) {
         g_autofree char *value = edited_value(edit, &data->attributes[i]);
+        if (edit->is_bare && !lp_text_has_word("class aria-label title alt placeholder value src",
+                                               data->attributes[i].name))
+            continue;
         if (!edits->drops_styling || lp_text_has_word("id name for type", data->attributes[i].name))
             lp_builder_add_attribute(builder, data->attributes[i].name, value);
     }

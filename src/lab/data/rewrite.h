@@ -21,6 +21,7 @@ typedef struct {
     const char *label;   /* becomes its aria-label, if it has none */
     const char *icon;    /* the class of an <i> that takes the place of its dropped contents */
     const char *swapped; /* if set, `word` takes the place of just this word in text and values */
+    bool is_bare;        /* it keeps only its class and what a person perceives */
     bool gains_id;       /* `word` becomes its id, and nothing else changes */
 } lp_node_edit;
 

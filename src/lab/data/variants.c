@@ -1,6 +1,7 @@
 #include "lab/data/variants.h"
 
 #include "base/text.h"
+#include "lab/data/reframed_pair.h"
 #include "lab/data/reworded_pair.h"
 #include "lab/data/rewrite.h"
 #include "lab/mutate/mutate.h"
@@ -461,6 +462,10 @@ lp_pair *lp_pair_vary(const lp_pair *pair, const lp_wordings *wordings, uint32_t
     keep_some_cases(&shop, is_cropped ? 1 + below(&shop, 4) : MAX_CASES, only_rewords ? 0.4 : 0.9);
     if (!only_rewords)
         change_markup(&shop, is_tree, is_unchanged);
+    if (is_tree && is_unchanged && chance(&shop, 0.25)) {
+        g_autoptr(lp_pair) before = shop.pair;
+        shop.pair = lp_pair_reframe(before, wordings, random);
+    }
     lp_page_edit view = {.drops_layout = chance(&shop, is_tree ? 0.4 : 0.15),
                          .drops_styling = is_unchanged && chance(&shop, is_cropped ? 0.4 : 0.1)};
     rewrite(&shop, view, view);

@@ -42,7 +42,10 @@ lp_look_change lp_compare_looks(lp_inquiry *in, lp_counterparts pair)
         return LP_LOOK_UNKNOWN;
     const char *old_colour = colour_of(before), *new_colour = colour_of(after);
     lp_inquiry_note(in, "colour", old_colour, new_colour);
-    if (!lp_text_equal(old_colour, new_colour) && has_new_theme(in, pair, old_colour))
+    bool has_plain = lp_text_equal(old_colour, "plain") || lp_text_equal(new_colour, "plain");
+    bool is_restyled = in->alignment->is_rebuilt && has_plain && in->use != LP_USE_PRESENCE;
+    if (!lp_text_equal(old_colour, new_colour) &&
+        (is_restyled || has_new_theme(in, pair, old_colour)))
         return LP_LOOK_UNKNOWN;
     bool is_changed = !lp_text_equal(old_colour, new_colour) ||
                       (before.marks ^ after.marks) & (LP_STRUCK | LP_FADED);

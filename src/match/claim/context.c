@@ -159,6 +159,9 @@ static void check_row(lp_inquiry *in)
     if ((old->row->has_fellow || lp_role_is_field(old->role)) && !is_numbered &&
         lp_keeps_identifier(in, pair, LP_TEST_ID, LP_FIELD))
         return;
+    if (in->alignment->is_rebuilt && old->row->role != LP_ROLE_ROW && old->twin_count == 1 &&
+        new->twin_count == 1 && old->traits[LP_NAME] == new->traits[LP_NAME])
+        return;
     /* Tables also lay out links that have nothing to do with their rows. */
     if (old->role == LP_ROLE_LINK && old->twin_count == 1 && old->row->has_fellow &&
         (lp_keeps_identifier(in, pair, LP_HREF, LP_HREF) ||

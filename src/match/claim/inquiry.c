@@ -52,13 +52,17 @@ void lp_inquiry_keep(lp_inquiry *in, const lp_condition *was, lp_condition now,
                                                is_claim, was->sign});
 }
 
-/* A label has its field's name too, and is no rival for it. */
+/* A label has its field's name too, and is no rival for it. Nor is a field of a form that is
+ * closed. */
 static int count_holders(const lp_profile *profile, const lp_element *element, lp_trait trait)
 {
     int count = lp_profile_holders(profile, trait, element->traits[trait]);
-    for (int i = 1; trait == LP_FIELD && count > 1 && i < profile->count; i++)
-        count -= profile->elements[i].traits[trait] == element->traits[trait] &&
-                 (profile->elements[i].role == LP_ROLE_LABEL) != (element->role == LP_ROLE_LABEL);
+    for (int i = 1; trait == LP_FIELD && count > 1 && i < profile->count; i++) {
+        const lp_element *other = &profile->elements[i];
+        count -= other->traits[trait] == element->traits[trait] &&
+                 ((other->role == LP_ROLE_LABEL) != (element->role == LP_ROLE_LABEL) ||
+                  (other->is_hidden && !element->is_hidden));
+    }
     return count;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     const lp_element *old, *new; /* the target, and the candidate */
     lp_element_use use;
     bool is_one_of_many;
-    bool replaced_name; /* a name in the locator gave way to one of other words */
+    bool replaced_name;  /* a name in the locator gave way to one of other words */
+    bool has_asked_text; /* the locator tests the element's text, and that still holds */
     lp_budget budget;
     lp_claim *claim;
 } lp_inquiry;

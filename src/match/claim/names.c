@@ -216,6 +216,13 @@ static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const
                : "the class was lost and not renamed, so a state was not reached";
 }
 
+static bool keeps_text(const lp_inquiry *in, lp_counterparts pair)
+{
+    g_autofree char *before = lp_page_text(in->old_page, pair.old->node, LP_MAX_PHRASE_BYTES),
+                    *after = lp_page_text(in->new_page, pair.new->node, LP_MAX_PHRASE_BYTES);
+    return *before && lp_text_equal(before, after);
+}
+
 /* How sure the two names must be to mean the same, given what else vouches for the element. */
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                       const char *lost, const lp_word_change *change, lp_look_change look)
@@ -240,15 +247,15 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return LP_BAR_NONE;
     if (is_class(attribute) && is_modifier(in, pair, lost))
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
-    g_autofree char *before = lp_page_text(in->old_page, pair.old->node, LP_MAX_PHRASE_BYTES),
-                    *after = lp_page_text(in->new_page, pair.new->node, LP_MAX_PHRASE_BYTES);
-    bool keeps_text = lp_text_equal(before, after);
+    bool has_same_text = keeps_text(in, pair);
+    bool keeps_any_text =
+        has_same_text || (!pair.old->traits[LP_WORDS] && !pair.new->traits[LP_WORDS]);
     /* What tells one row from the next is its record. */
     if (swaps_a_word && !is_class(attribute) && pair.old->row == pair.old && pair.old->has_fellow &&
-        !(keeps_text && *before))
+        !has_same_text)
         return LP_BAR_SURELY_SAME;
-    if (change->shared && change->gained->len && !change->changes_only_in_front && !keeps_text &&
-        pair.old == in->old && pair.old->size == 1)
+    if (change->shared && change->gained->len && !change->changes_only_in_front &&
+        !keeps_any_text && pair.old == in->old && pair.old->size == 1)
         return LP_BAR_SAME;
     return swaps_a_word && (is_class(attribute) || pair.old->size == 1) ? LP_BAR_NOT_OTHER
                                                                         : LP_BAR_NONE;
@@ -271,6 +278,37 @@ static bool is_still_a_class(const lp_inquiry *in, lp_counterparts pair, const c
     return !successor || look != LP_LOOK_SAME || is_swapped;
 }
 
+/* As ".from" beside ".to": each sibling has a class that the element lacks, so these name parts. */
+static bool has_own_class_in_each(const lp_inquiry *in, const lp_element *element)
+{
+    const char *own = lp_old_attribute(in, element, "class");
+    LP_EACH_CHILD_ELEMENT (element->parent, sibling) {
+        const char *classes = lp_old_attribute(in, sibling, "class");
+        g_auto(GStrv) names = g_strsplit_set(classes ? classes : "", SPACES, -1);
+        bool has_own = sibling == element || sibling->path != element->path;
+        for (char **class = names; *class; class ++)
+            has_own |= **class && !lp_text_has_word(own, *class);
+        if (!has_own)
+            return false;
+    }
+    return true;
+}
+
+/* A rebuilt page has lost nearly all its names, so the loss of one says nothing, unless that one
+ * told a state. Where a test only looks for the element, its text must stand in for the name. */
+static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                               const char *lost, const lp_word_change *change, lp_look_change look)
+{
+    bool is_state = is_class(attribute) &&
+                    (lp_name_is_state(lost) ||
+                     (is_modifier(in, pair, lost) &&
+                      !(in->use == LP_USE_READ && has_own_class_in_each(in, pair.old))) ||
+                     is_known(in->alignment->new, lost));
+    return in->alignment->is_rebuilt && !is_state && !change->shared &&
+           (look != LP_LOOK_CHANGED || lp_is_known_by_caption(in, pair)) &&
+           (in->use != LP_USE_PRESENCE || pair.old != in->old || keeps_text(in, pair));
+}
+
 static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair,
                             const char *lost)
 {
@@ -285,7 +323,9 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     bool is_respelled = successor && change.shared && lp_change_keeps_words(&change);
     bool says_nothing = lp_name_says_nothing(attribute, lost);
     lp_look_change look = lp_compare_looks(in, pair);
-    in->replaced_name |= !says_nothing && !is_respelled && lp_element_contains(pair.old, in->old);
+    bool is_moot = went_with_the_rest(in, pair, attribute, lost, &change, look);
+    in->replaced_name |= !says_nothing && !is_respelled && !(is_moot && in->use == LP_USE_READ) &&
+                         lp_element_contains(pair.old, in->old);
     in->claim->belief = MIN(in->claim->belief, is_respelled ? 1 : renaming_belief);
     /* An element may get its name late, or have a stand-in whose name says so. */
     in->claim->looks_changed |=
@@ -305,6 +345,8 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     else if (lp_name_follows_data(in, pair, &change) ||
              lp_name_has_other_number(in, pair, attribute, lost, &change))
         lp_inquiry_object(in, "the locator names a number or a record that it no longer has");
+    else if (is_moot)
+        successor = sameness < LP_SAME_MEANING ? NULL : successor;
     else if (is_class(attribute) && !is_respelled &&
              is_still_a_class(in, pair, lost, successor, look))
         lp_inquiry_object(in, "the page still knows that class, so it is in another state");

@@ -84,6 +84,7 @@ static void check_role(lp_inquiry *in, const lp_condition *condition, lp_counter
         lp_roles_agree(pair.old, pair.new)
             ? pair.old->role != LP_ROLE_NONE || (!before && !after)
             : pair.old->control && pair.new->control && !lp_role_is_field(pair.old->role);
+    are_alike |= in->alignment->is_rebuilt && in->use == LP_USE_READ && !pair.old->control;
     if (!are_alike || (pair.old->submits && lp_text_equal(after, "reset")))
         lp_inquiry_object(in, "it is another kind of element than the locator asks for");
 }

@@ -150,6 +150,50 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
     return is_assertion ? LP_BAR_SURELY_SAME : LP_BAR_SAME;
 }
 
+/* As "email" is in a mail program: the old page had the word in several captions, or in the
+ * control's own names. */
+static bool is_topic(const lp_inquiry *in, const char *word)
+{
+    const lp_profile *page = in->alignment->old;
+    const lp_phrase *phrase = lp_lexicon_code(in->alignment->lexicon, word), *first = NULL;
+    for (lp_trait trait = LP_TEST_ID; trait <= LP_HINT; trait++)
+        if (lp_phrase_senses_kept(phrase, in->old->control->traits[trait]) == 1)
+            return true;
+    for (const lp_element *at = page->elements; at < page->elements + page->count; at++) {
+        const lp_phrase *name = at->control == at ? at->traits[LP_NAME] : NULL;
+        if (!(lp_phrase_senses_kept(phrase, name) == 1) || name == first)
+            continue;
+        if (first)
+            return true;
+        first = name;
+    }
+    return false;
+}
+
+/* Captions are trimmed and filled out when a page is built anew. The model cannot vouch for that,
+ * so it counts only for an action, which what follows will confirm, and with no second reading. */
+static bool was_trimmed_or_filled_out(const lp_inquiry *in, lp_counterparts pair,
+                                      const lp_word_change *change)
+{
+    pair = lp_controls_of(pair);
+    if (!in->alignment->is_rebuilt || in->use != LP_USE_ACTION || !pair.old->control ||
+        pair.old != in->old->control || !change->shared || lp_change_swaps_words(change))
+        return false;
+    const lp_phrase *before = pair.old->traits[LP_NAME], *after = pair.new->traits[LP_NAME];
+    if (change->gained->len && !lp_role_is_field(pair.old->role) &&
+        (change->gained->len > 1 || !is_topic(in, change->gained->pdata[0]) || !before || !after ||
+         !strstr(after->text, before->text)))
+        return false;
+    const lp_profile *page = in->alignment->new;
+    for (const lp_element *at = page->elements; at < page->elements + page->count; at++)
+        if (at->control == at && at != pair.new && !at->is_hidden &&lp_roles_agree(at, pair.new) &&
+            at->traits[LP_NAME] != pair.new->traits[LP_NAME] &&
+            lp_phrase_holds(at->traits[LP_NAME], before) &&
+            !lp_new_pairing(in->alignment, at)->partner)
+            return false;
+    return true;
+}
+
 static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, const char *after,
                   lp_bar bar)
 {
@@ -166,6 +210,10 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     if (is_one_swap && (bar != LP_BAR_NONE || pair.old->role == LP_ROLE_BUTTON)) {
         bar = LP_BAR_SURELY_SAME;
         sameness = is_caption ? sameness : 0;
+    }
+    if (!icon && bar != LP_BAR_NONE && was_trimmed_or_filled_out(in, pair, &change)) {
+        bar = LP_BAR_NOT_OTHER;
+        sameness = MAX(sameness, LP_SURELY_OTHER_MEANING);
     }
     if (!icon && lp_text_is_broken(after) && !lp_text_is_broken(before))
         lp_inquiry_object(in, "its text is broken");
@@ -268,7 +316,10 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
 
 void lp_check_wording(lp_inquiry *in, lp_counterparts pair)
 {
-    if (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME])
+    /* A card that is one large link is known by the text that the locator asks for. */
+    bool is_card =
+        in->has_asked_text && pair.old->end_run - pair.old->first_run >= MOST_CAPTION_RUNS;
+    if (is_card || (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
         return;
     g_autofree char *before = lp_wording_of(in->alignment->old, pair.old),
                     *found = before ? lp_wording_of(in->alignment->new, pair.new) : NULL;

@@ -1,10 +1,11 @@
 #include "match/features/alignment.h"
 
+#include "locator/write/generated_names.h"
 #include "match/features/terms.h"
 
 #include <math.h>
 
-enum { MAX_GROUP_PAIRS = 400, SAMPLED_DESCENDANTS = 48, WRAPPER_LEVELS = 4 };
+enum { MAX_GROUP_PAIRS = 400, SAMPLED_DESCENDANTS = 48, WRAPPER_LEVELS = 4, FEWEST_CLASSES = 10 };
 
 static const float terms_weight = 3;
 
@@ -276,6 +277,39 @@ static float kept_share(const lp_alignment *alignment)
     return named ? (float)kept / (float)named : NAN;
 }
 
+/* The classes of a page's elements, without the hashes that a build gives them. */
+static GHashTable *list_classes(const lp_page *page, bool only_shown)
+{
+    GHashTable *classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) read = g_hash_table_new(g_str_hash, g_str_equal);
+    for (lp_node at = LP_ROOT; at < page->count; at++) {
+        const char *value = lp_page_attribute(page, at, "class");
+        if (!value || (only_shown && page->nodes[at].flags & LP_HIDDEN) ||
+            !g_hash_table_add(read, (char *)value))
+            continue;
+        g_auto(GStrv) names = g_strsplit_set(value, " \t\r\n", -1);
+        for (char **name = names; *name; name++) {
+            char *stem = lp_name_stem(*name);
+            if (**name)
+                g_hash_table_add(classes, stem ? stem : g_strdup(*name));
+        }
+    }
+    return classes;
+}
+
+/* Releases within one framework keep nine in ten of their classes, and a new one under one in ten.
+ */
+static bool is_rebuilt(const lp_page *old_page, const lp_page *new_page)
+{
+    g_autoptr(GHashTable) before = list_classes(old_page, true),
+                          after = list_classes(new_page, false);
+    g_autoptr(GList) names = g_hash_table_get_keys(before);
+    unsigned kept = 0, count = g_hash_table_size(before);
+    for (GList *item = names; item; item = item->next)
+        kept += g_hash_table_contains(after, item->data) != 0;
+    return count >= FEWEST_CLASSES && 3 * kept < count;
+}
+
 static const char *language_of(const lp_page *page)
 {
     lp_node root = LP_ROOT + 1;
@@ -313,6 +347,7 @@ lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const 
     memset(choices, 0, choice_count * sizeof *choices);
     pair_by_traits(&votes, 0.6F);
     alignment->kept_share = kept_share(alignment);
+    alignment->is_rebuilt = is_rebuilt(old_page, new_page);
     return alignment;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     lp_profile *old, *new;
     lp_pairing *old_pairings, *new_pairings; /* by element */
     float kept_share; /* of the old page's named elements, those that were paired by traits */
+    bool is_rebuilt;  /* the whole page has other markup, as in a new framework */
 } lp_alignment;
 
 lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const lp_page *new_page,
