@@ -148,7 +148,8 @@ async function poll(locator, root, find, timeout) {
     } else if (last || (count && !heal?.wait)) {
       return { target: locator, left };
     }
-    await sleep(plan.poll);
+    // A page that is slow to read is busy, and needs its time more than limpet does.
+    await sleep(Math.min(Math.max(plan.poll, Date.now() - started - elapsed), 4 * plan.poll));
   }
 }
 

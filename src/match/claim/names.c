@@ -299,13 +299,19 @@ static bool has_own_class_in_each(const lp_inquiry *in, const lp_element *elemen
 static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                                const char *lost, const lp_word_change *change, lp_look_change look)
 {
-    bool is_state = is_class(attribute) &&
-                    (lp_name_is_state(lost) ||
-                     (is_modifier(in, pair, lost) &&
-                      !(in->use == LP_USE_READ && has_own_class_in_each(in, pair.old))) ||
-                     is_known(in->alignment->new, lost));
-    return in->alignment->is_rebuilt && !is_state && !change->shared &&
-           (look != LP_LOOK_CHANGED || lp_is_known_by_caption(in, pair)) &&
+    if (!in->alignment->is_rebuilt || change->shared)
+        return false;
+    /* The container of what the test uses, or finds saying what it said, was only the way there. */
+    bool was_the_way =
+        pair.old != in->old &&
+        (in->use == LP_USE_ACTION ||
+         (in->use == LP_USE_READ && keeps_text(in, (lp_counterparts){in->old, in->new})));
+    bool names_a_part =
+        in->use == LP_USE_READ && pair.old->parent && has_own_class_in_each(in, pair.old);
+    bool may_be_state =
+        !was_the_way && (lp_name_is_state(lost) || (!names_a_part && is_modifier(in, pair, lost)));
+    return !(is_class(attribute) && (may_be_state || is_used(in->alignment->new, lost))) &&
+           (look != LP_LOOK_CHANGED || was_the_way || lp_is_known_by_caption(in, pair)) &&
            (in->use != LP_USE_PRESENCE || pair.old != in->old || keeps_text(in, pair));
 }
 
@@ -355,7 +361,7 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     else if (!lp_inquiry_clears(in, sameness, bar_for(in, pair, attribute, lost, &change, look)))
         lp_inquiry_object(in, "nothing shows that the new name means the same");
 
-    if (pair.old != in->old && !is_respelled && lp_element_contains(pair.old, in->old))
+    if (pair.old != in->old && !is_respelled && !is_moot && lp_element_contains(pair.old, in->old))
         lp_check_wording(in, pair);
     if (!successor || !*successor->words)
         return;

@@ -276,6 +276,15 @@ static char *present_text(const lp_inquiry *in, const lp_condition *condition,
     return name;
 }
 
+/* A control that lost its hidden label is now named by the caption that it had all along. */
+static bool only_lost_its_label(const lp_inquiry *in, lp_counterparts pair)
+{
+    const lp_phrase *words = pair.old->traits[LP_WORDS];
+    return in->use == LP_USE_ACTION && words && words->has_letter &&
+           words == pair.new->traits[LP_WORDS] && pair.old->traits[LP_HINT] &&
+           !pair.new->traits[LP_HINT] && pair.new->twin_count == 1;
+}
+
 void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
 {
     const lp_element *inner = innermost_holder(in, condition, pair.old);
@@ -297,6 +306,8 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
                          pair.old != in->old;
     if (!before || (strstr(before, LP_MASK) && !lp_text_equal(before, after)))
         lp_inquiry_object(in, "the text that the locator asks for was not recorded");
+    else if (only_lost_its_label(in, pair))
+        in->claim->belief = MIN(in->claim->belief, 0.99F);
     else if (!have_same_numbers(before, after) && (*after || !pair.old->control))
         lp_inquiry_object(in,
                           lp_text_is_broken(after)
