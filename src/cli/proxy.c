@@ -11,6 +11,7 @@ enum { DEFAULT_PORT = 4445 };
 
 typedef struct {
     GMutex lock; /* keeps summaries apart */
+    const lp_healing *healing;
     lp_run_record run;
 } standing;
 
@@ -24,7 +25,7 @@ static void finish_session(lp_run *run, void *data)
     if (summary->saved)
         lp_run_put_record(run, &proxy->run);
     if (summary->finds)
-        lp_run_summary_print(summary);
+        lp_run_summary_print(summary, proxy->healing->review_options);
 }
 
 int lp_command_proxy(int argc, char **argv)
@@ -51,7 +52,8 @@ int lp_command_proxy(int argc, char **argv)
         return LP_EXIT_NEEDS_LAB;
     sigset_t signals;
     lp_signals_take(&signals);
-    standing proxy = {.run = {g_get_real_time(), .command = "limpet proxy", .code = -1}};
+    standing proxy = {.healing = &healing,
+                      .run = {g_get_real_time(), .command = "limpet proxy", .code = -1}};
     lp_endpoint_options wanted = {.upstream = healing.upstream,
                                   .address = listen ? listen : "127.0.0.1",
                                   .port = port,

@@ -123,13 +123,14 @@ int lp_command_run(int argc, char **argv)
         lp_run_put_record(
             run, &(lp_run_record){started, g_get_real_time(), command, code, summary->finds});
     if (summary->finds)
-        lp_run_summary_print(summary);
+        lp_run_summary_print(summary, healing.review_options);
     else if (!summary->had_trouble)
         lp_cli_say("saw no WebDriver traffic with a find in it, so nothing was recorded; if the "
                    "suite names its own driver or Grid, see 'limpet doctor'");
     if (!code && !summary->findings->len)
         lp_run_summary_print_fragile(summary);
-    if (summary_file && !lp_run_summary_write(summary, summary_file, &err)) {
+    if (summary_file &&
+        !lp_run_summary_write(summary, healing.review_options, summary_file, &err)) {
         lp_cli_fail(&err);
         return code ? code : LP_EXIT_FAILED;
     }

@@ -3,6 +3,7 @@
 #include "cli/common/commands.h"
 #include "cli/common/run_summary.h"
 #include "heal/ignore.h"
+#include "report/wording.h"
 #include "store/upkeep.h"
 
 enum { DEFAULT_DAYS = 30 };
@@ -13,7 +14,7 @@ static void print_row(const lp_locator_row *row)
     printf("%5d %5d %6d  %s  %s\n", row->pages, row->hits, row->misses, row->last_used, locator);
 }
 
-static bool list(lp_store *store, lp_error *err)
+static bool list(lp_store *store, const char *folder, lp_error *err)
 {
     puts("pages  hits misses  last used   locator");
     g_autoptr(GPtrArray) findings =
@@ -22,7 +23,8 @@ static bool list(lp_store *store, lp_error *err)
         return findings;
     puts("\nIn the last run:");
     g_autoptr(GPtrArray) groups = lp_findings_group(findings);
-    lp_run_summary_print_findings(stdout, groups, UINT_MAX);
+    g_autofree char *options = lp_review_options(folder, NULL);
+    lp_run_summary_print_findings(stdout, groups, UINT_MAX, options);
     return true;
 }
 
@@ -96,7 +98,7 @@ int lp_command_store(int argc, char **argv)
     bool merges = lp_text_equal(action, "merge");
     g_autoptr(lp_store) store = lp_store_open(folder ? folder : LP_DEFAULT_STORE, merges, &err);
     bool done = store && (merges                          ? merge(store, argv + 2, &err)
-                          : lp_text_equal(action, "list") ? list(store, &err)
+                          : lp_text_equal(action, "list") ? list(store, folder, &err)
                           : lp_text_equal(action, "prune")
                               ? prune(store, days, &err)
                               : settle(store, lp_text_equal(action, "accept"), argv + 2, &err));

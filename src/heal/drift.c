@@ -1,8 +1,11 @@
 #include "heal/drift.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 #include "heal/suggestion.h"
+#include "locator/query/chain.h"
 #include "page/describe.h"
+#include "page/role.h"
 
 enum { MAX_ROW_BYTES = 400 };
 
@@ -48,6 +51,73 @@ static bool is_elsewhere(const lp_match *match, const lp_page *page, lp_node ele
            !lp_page_contains(page, first_of(match->elements), element);
 }
 
+static bool is_same_kind(const lp_page *page, lp_node a, lp_node b)
+{
+    static const char *const names[] = {"class", "name", "type", "role"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_strcmp0(lp_page_attribute(page, a, names[i]), lp_page_attribute(page, b, names[i])))
+            return false;
+    return lp_text_equal(page->nodes[a].tag, page->nodes[b].tag);
+}
+
+/* A toolbar's or a menu's items come with a release, and each does something else. */
+static bool is_record(const lp_page *page, lp_node row, lp_node element)
+{
+    for (lp_node at = row; at != LP_ROOT; at = page->nodes[at].parent) {
+        const char *role = lp_page_attribute(page, at, "role");
+        if (lp_text_has_word("nav menu", page->nodes[at].tag) ||
+            (role && lp_text_has_word("navigation menu menubar tablist toolbar", role)))
+            return false;
+    }
+    g_autofree char *all = lp_page_text(page, row, MAX_ROW_BYTES);
+    g_autofree char *own = lp_page_text(page, element, MAX_ROW_BYTES);
+    lp_role role = lp_role_of(page, element);
+    if (lp_role_is_control(role) && role != LP_ROLE_LINK && lp_text_equal(all, own))
+        return false;
+    return lp_text_has_word("tr li article", page->nodes[row].tag) ||
+           (lp_page_attribute(page, row, "class") && !lp_role_is_control(lp_role_of(page, row)));
+}
+
+/* Whether the two do the same job, each in a row of its own in one list. */
+static bool are_in_sister_rows(const lp_page *page, lp_node a, lp_node b)
+{
+    if (page->nodes[a].depth != page->nodes[b].depth || !is_same_kind(page, a, b))
+        return false;
+    lp_node row = a, other = b;
+    for (; page->nodes[row].parent != page->nodes[other].parent; other = page->nodes[other].parent)
+        row = page->nodes[row].parent;
+    return lp_text_equal(page->nodes[row].tag, page->nodes[other].tag) && is_record(page, row, a) &&
+           is_record(page, other, b);
+}
+
+/* Whether the locator fits both elements, and so only takes whichever comes first. */
+static bool fits_both(const lp_find *find, const lp_page *page, lp_node scope, lp_node a, lp_node b)
+{
+    /* Only a browser can run a chain. */
+    static lp_pattern names_row = {
+        .text = "\\.(nth|last|filter)\\(|\\bhas(Not)?(Text)?:|:(nth|first|last|has)|\\[\\d"};
+    if (lp_text_equal(find->strategy, LP_CHAIN_STRATEGY))
+        return g_str_has_suffix(find->value, ".first()") &&
+               !lp_pattern_finds(&names_row, find->value);
+    g_autoptr(lp_locator) locator = lp_locator_parse(find->strategy, find->value, NULL);
+    g_autoptr(GArray) found = locator ? lp_locator_find(locator, page, scope, NULL) : NULL;
+    int count = 0;
+    for (unsigned i = 0; found && i < found->len; i++)
+        count += g_array_index(found, lp_node, i) == a || g_array_index(found, lp_node, i) == b;
+    return count == 2;
+}
+
+/* Whether the match is another element than the selected one, and not just its like in a list
+ * whose rows came in another order. */
+static bool shows_drift(const lp_find *find, const lp_match *match, const lp_page *page,
+                        const lp_selection *selected)
+{
+    lp_node element = first_of(selected->nodes);
+    return is_elsewhere(match, page, element) &&
+           !(are_in_sister_rows(page, element, first_of(match->elements)) &&
+             fits_both(find, page, selected->scope, element, first_of(match->elements)));
+}
+
 /* Whether what the locator finds now was on the old page too, as another element. */
 static bool was_another(const lp_observation *c, const lp_page *old_page, const lp_page *page)
 {
@@ -58,7 +128,7 @@ static bool was_another(const lp_observation *c, const lp_page *old_page, const 
                       .old_scope = c->now->scope,
                       .new_scope = then->scope};
     g_autoptr(lp_match) match = lp_comparison_match(backwards, &query);
-    return is_elsewhere(match, old_page, first_of(then->nodes));
+    return shows_drift(c->find, match, old_page, then);
 }
 
 lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
@@ -76,7 +146,7 @@ lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
     lp_observation single = *c;
     single.find = &one;
     g_autoptr(lp_match) match = lp_judge_match(&single, old_page, page, c->now->scope, false);
-    bool moved = is_elsewhere(match, page, first_of(c->now->nodes));
+    bool moved = shows_drift(c->find, match, page, c->now);
     if (!moved && (match->verdict == LP_FOUND || !was_another(c, old_page, page)))
         return NULL;
 

@@ -5,6 +5,7 @@
 #include "report/excerpt.h"
 #include "report/html_page.h"
 #include "report/page_drawing.h"
+#include "report/wording.h"
 
 extern const char lp_report_style[], lp_report_script[];
 
@@ -76,11 +77,51 @@ static void add_fixes(GString *out, const lp_fix *fix, const char *patch, const 
     }
 }
 
+static void add_command(GString *out, const char *start, const lp_report *report, lp_decided verb,
+                        const lp_finding *finding, const lp_lead *candidate)
+{
+    g_autofree char *command = lp_review_command(verb, finding, candidate, report->review_options);
+    if (!command)
+        return;
+    g_string_append(out, start);
+    lp_markup(out, "<kbd>%s</kbd>", command);
+}
+
+static void add_review(GString *out, const lp_report *report, const lp_finding *finding)
+{
+    for (unsigned i = 0; finding->kind == LP_REFUSED && i < finding->candidates->len; i++) {
+        const lp_lead *lead = finding->candidates->pdata[i];
+        lp_markup(out, "<dt>Candidate %u<dd>%s", i + 1, lead->element);
+        add_command(out, "<br>", report, LP_TAKEN, finding, lead);
+    }
+    add_command(out, "<dt>To take<dd>", report, LP_TAKEN, finding, NULL);
+    add_command(out, "<dt>To reject<dd>", report, LP_REJECTED, finding, NULL);
+}
+
+static void add_outcome(GString *out, const lp_finding *heal)
+{
+    g_autofree char *outcome = lp_outcome_sentence(heal);
+    lp_markup(out, lp_finding_went_wrong(heal) ? "<dt>Outcome<dd><b>%s</b>" : "<dt>Outcome<dd>%s",
+              outcome);
+    for (unsigned i = 0; i < heal->steps->len; i++) {
+        g_autofree char *step = lp_step_sentence(heal->steps->pdata[i]);
+        lp_markup(out, "<dt>%s<dd>%s", i ? "Then" : "First", step);
+    }
+}
+
+/* Only a heal that something vouches for is green. */
+static const char *tone_of(const lp_finding *finding)
+{
+    if (finding->kind == LP_HEALED && !lp_finding_went_wrong(finding))
+        return finding->outcome == LP_CONFIRMED ? "good" : "plain";
+    return finding->kind == LP_DRIFTED ? "odd" : "bad";
+}
+
 static void add_finding(GString *out, const lp_report *report, const char *patch,
                         const lp_finding *finding)
 {
-    const char *kind = lp_finding_kind_name(finding->kind);
-    lp_markup(out, "<article class='%s'><h2><mark>%s</mark> <code>%s</code>", kind, kind,
+    lp_markup(out, "<article class='%s' data-tone=%s><h2><mark>%s</mark> <code>%s</code>",
+              lp_finding_kind_name(finding->kind), tone_of(finding), lp_finding_badge(finding),
               finding->value);
     if (*finding->suggestion)
         lp_markup(out, " → <code>%s</code>", finding->suggestion);
@@ -88,6 +129,8 @@ static void add_finding(GString *out, const lp_report *report, const char *patch
     if (report->pictures)
         add_pictures(out, report->pictures, finding);
     g_string_append(out, "<dl>");
+    if (finding->kind == LP_HEALED)
+        add_outcome(out, finding);
     if (finding->kind == LP_HEALED)
         lp_markup(out, "<dt>Element<dd>%s, with confidence %.2f", finding->element,
                   finding->confidence);
@@ -100,35 +143,58 @@ static void add_finding(GString *out, const lp_report *report, const char *patch
         lp_markup(out, "<dt>Runner-up<dd>%s", *finding->runner_up ? finding->runner_up : "none");
     if (finding->count > 1)
         lp_markup(out, "<dt>Times<dd>%d", finding->count);
+    g_autofree char *age = lp_finding_age(finding, report->now);
+    lp_markup(out, "<dt>Listed<dd>%s", age);
     add_tests(out, finding->tests);
     if (finding->kind == LP_HEALED || finding->checks_absence)
         add_fixes(out, report->fix, patch, finding);
+    add_review(out, report, finding);
     g_string_append(out, "</dl></article>\n");
+}
+
+/* Whether each of them got to its end, and made some find. */
+static bool add_runs(GString *out, const GPtrArray *runs)
+{
+    bool are_whole = true;
+    for (unsigned i = 0; i < runs->len; i++) {
+        const lp_run_record *run = runs->pdata[i];
+        g_autofree char *time = lp_time_text(run->started), *result = lp_run_result_text(run);
+        lp_markup(out,
+                  run->code > 0 || !run->finds ? "<p class=run>%s: <code>%s</code> <b>%s</b>.</p>"
+                                               : "<p class=run>%s: <code>%s</code> %s.</p>",
+                  time, run->command, result);
+        are_whole &= run->finds > 0;
+    }
+    return are_whole;
 }
 
 GString *lp_report_html(const lp_report *report)
 {
-    g_autofree char *headline = lp_findings_headline(report->findings);
-    g_autofree char *title = g_strconcat("limpet: ", headline, NULL);
+    g_autofree char *title = g_strconcat("limpet: ", report->headline, NULL);
     GString *out = lp_html_page_begin(title, lp_report_style, lp_report_script);
-    lp_markup(out,
-              "<h1>%s</h1><nav><input type=search aria-label=Filter "
-              "placeholder='Filter by locator, test or file'>",
-              headline);
+    lp_markup(out, "<h1>%s</h1>", report->headline);
+    bool has_finds = add_runs(out, report->runs);
+    g_string_append(out, "<nav><input type=search aria-label=Filter "
+                         "placeholder='Filter by locator, test or file'>");
     for (lp_finding_kind kind = LP_HEALED; kind <= LP_DRIFTED; kind++)
         lp_markup(out, "<label><input type=checkbox checked value='%s'> %s</label>",
                   lp_finding_kind_name(kind), lp_finding_kind_name(kind));
     g_string_append(out, "</nav><main>\n");
     g_autoptr(GString) patch = report->fix ? lp_fix_diff(report->fix) : g_string_new("");
-    for (unsigned i = 0; i < report->findings->len; i++)
-        add_finding(out, report, patch->str, report->findings->pdata[i]);
-    if (!report->findings->len)
+    bool was_earlier = false;
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const lp_finding *finding = report->findings->pdata[i];
+        if (finding->is_earlier && !was_earlier)
+            g_string_append(out, "<h2 class=earlier>" LP_EARLIER_FINDINGS "</h2>\n");
+        was_earlier = finding->is_earlier;
+        add_finding(out, report, patch->str, finding);
+    }
+    if (!report->findings->len && has_finds)
         g_string_append(out, "<p>Every locator found what it meant.");
     g_string_append_printf(out,
-                           "</main><footer><code>limpet fix --write</code> applies the patches. "
-                           "<code>limpet store reject LOCATOR</code> stops a wrong heal, and "
-                           "<code>limpet store accept</code> takes the rest as they are."
-                           "</footer><script>%s</script>\n",
+                           "</main><footer><code>limpet review</code> takes or rejects what is in "
+                           "doubt, with one key each. <code>limpet fix --write</code> applies the "
+                           "patches.</footer><script>%s</script>\n",
                            lp_report_script);
     return out;
 }

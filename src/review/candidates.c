@@ -8,6 +8,8 @@
 #include "review/word_search.h"
 
 enum { MOST_OFFERED = 3, MAX_TEXT_BYTES = 200 };
+/* The matcher ranks the whole page, so its last candidates are often just neighbours. */
+static const double LEAST_OF_BEST = 0.01;
 
 static bool is_element(const lp_page *page, lp_node node)
 {
@@ -50,12 +52,22 @@ GArray *lp_candidate_elements(const lp_finding *refusal, const lp_lead *lead, co
     return elements;
 }
 
+static bool is_only_control(const lp_page *page, lp_node inner, lp_node outer)
+{
+    LP_EACH_ELEMENT (page, outer, element)
+        if (element != inner && lp_role_is_control(lp_role_of(page, element)))
+            return false;
+    return lp_role_is_field(lp_role_of(page, inner));
+}
+
 /* A wrapper and what it wraps, or an element and its hidden copy. */
 static bool look_like_one(const lp_page *page, const lp_lead *a, const lp_lead *b)
 {
     if (!lp_page_contains(page, a->node, b->node) && !lp_page_contains(page, b->node, a->node))
         return (page->nodes[a->node].flags ^ page->nodes[b->node].flags) & LP_HIDDEN &&
                lp_text_equal(a->element, b->element);
+    if (is_only_control(page, MAX(a->node, b->node), MIN(a->node, b->node)))
+        return true;
     g_autofree char *one = lp_page_text(page, a->node, MAX_TEXT_BYTES);
     g_autofree char *other = lp_page_text(page, b->node, MAX_TEXT_BYTES);
     return lp_text_equal(one, other);
@@ -71,7 +83,8 @@ static void drop_repeats(const lp_finding *refusal, const lp_page *page)
 {
     GPtrArray *leads = refusal->candidates;
     for (unsigned i = leads->len; i--;)
-        if (!is_element(page, ((lp_lead *)leads->pdata[i])->node))
+        if (!is_element(page, ((lp_lead *)leads->pdata[i])->node) ||
+            ((lp_lead *)leads->pdata[i])->score < LEAST_OF_BEST * ((lp_lead *)leads->pdata[0])->score)
             g_ptr_array_remove_index(leads, i);
     for (unsigned i = leads->len; i--;) {
         lp_lead *lead = leads->pdata[i];

@@ -218,10 +218,11 @@ static bool replaces(const lp_decision *new, const lp_decision *old)
                !g_strcmp0(new->replacement, old->replacement) &&
                !g_strcmp0(new->element, old->element);
     const lp_decision *rejection = new->verb == LP_REJECTED ? new : old;
+    bool names_same = new->replacement && old->replacement
+                          ? lp_text_equal(new->replacement, old->replacement)
+                          : lp_text_equal(new->element, old->element);
     return may_be_same(new->route, old->route) && may_be_same(new->heading, old->heading) &&
-           ((!rejection->replacement && !rejection->element) ||
-            lp_text_equal(new->replacement, old->replacement) ||
-            lp_text_equal(new->element, old->element));
+           (names_same || (!rejection->replacement && !rejection->element));
 }
 
 static bool sorts_before(const line *other, const lp_decision *decision, const char *text)

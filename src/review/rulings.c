@@ -185,12 +185,6 @@ static bool is_rejected(const GPtrArray *list, const char *replacement, const ch
     return false;
 }
 
-bool lp_ruling_rejects(const lp_decisions *decisions, const lp_finding *heal, const lp_page *page)
-{
-    return is_rejected(lp_decisions_on(decisions, heal->value), heal->suggestion, heal->element,
-                       page);
-}
-
 static const lp_decision *find_take_of(const GPtrArray *list, const lp_finding *heal,
                                        const lp_page *page)
 {
@@ -203,6 +197,36 @@ static const lp_decision *find_take_of(const GPtrArray *list, const lp_finding *
             found = take;
     }
     return found;
+}
+
+bool lp_ruling_rejects(const lp_decisions *decisions, const lp_finding *heal, const lp_page *page)
+{
+    const GPtrArray *list = lp_decisions_on(decisions, heal->value);
+    /* What was taken by its locator may read like a twin that was rejected. */
+    const lp_decision *take = list ? find_take_of(list, heal, page) : NULL;
+    return is_rejected(list, heal->suggestion, take && take->replacement ? NULL : heal->element,
+                       page);
+}
+
+static bool has_twin(const GPtrArray *leads, const lp_lead *lead)
+{
+    for (unsigned i = 0; i < leads->len; i++)
+        if (leads->pdata[i] != lead && says(((lp_lead *)leads->pdata[i])->element, lead->element))
+            return true;
+    return false;
+}
+
+static void drop_rejected(GPtrArray *candidates, const GPtrArray *list, const lp_page *page)
+{
+    g_autoptr(GPtrArray) rejected = g_ptr_array_new();
+    for (unsigned i = 0; i < candidates->len; i++) {
+        lp_lead *lead = candidates->pdata[i];
+        if (is_rejected(list, lead->locator, has_twin(candidates, lead) ? NULL : lead->element,
+                        page))
+            g_ptr_array_add(rejected, lead);
+    }
+    for (unsigned i = 0; i < rejected->len; i++)
+        g_ptr_array_remove(candidates, rejected->pdata[i]);
 }
 
 /* A selector stands in for a chain, and may outlast the text that the chain asks for. */
@@ -296,11 +320,7 @@ void lp_ruling_mark(const lp_decisions *decisions, lp_finding *finding, const lp
     if (!list || finding->kind == LP_DRIFTED || finding->checks_absence)
         return;
     if (finding->kind == LP_REFUSED) {
-        for (unsigned i = finding->candidates->len; i--;) {
-            const lp_lead *lead = finding->candidates->pdata[i];
-            if (is_rejected(list, lead->locator, lead->element, page))
-                g_ptr_array_remove_index(finding->candidates, i);
-        }
+        drop_rejected(finding->candidates, list, page);
         if (is_rejected(list, NULL, NULL, page) ||
             (!finding->candidates->len && is_rejected(list, NULL, finding->element, page)))
             finding->decided = LP_REJECTED;

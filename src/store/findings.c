@@ -345,9 +345,25 @@ unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind)
     return count;
 }
 
+static void add_outcome_count(GString *text, const GPtrArray *findings, lp_outcome outcome)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < findings->len; i++) {
+        const lp_finding *finding = findings->pdata[i];
+        count += finding->kind == LP_HEALED && finding->outcome == outcome;
+    }
+    if (count)
+        g_string_append_printf(text, "%s%u %s", text->len ? ", " : " (", count,
+                               lp_outcome_name(outcome));
+}
+
 char *lp_findings_headline(const GPtrArray *findings)
 {
-    return g_strdup_printf(
-        "%u healed, %u refused, %u drifted", lp_findings_count(findings, LP_HEALED),
-        lp_findings_count(findings, LP_REFUSED), lp_findings_count(findings, LP_DRIFTED));
+    g_autoptr(GString) wrong = g_string_new("");
+    add_outcome_count(wrong, findings, LP_CONTRADICTED);
+    add_outcome_count(wrong, findings, LP_ACTION_FAILED);
+    return g_strdup_printf("%u healed%s%s, %u refused, %u drifted",
+                           lp_findings_count(findings, LP_HEALED), wrong->str,
+                           wrong->len ? ")" : "", lp_findings_count(findings, LP_REFUSED),
+                           lp_findings_count(findings, LP_DRIFTED));
 }

@@ -123,7 +123,7 @@ GPtrArray *lp_findings_group(const GPtrArray *findings);
 
 unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind);
 
-/* "3 healed, 1 refused, 0 drifted" */
+/* "3 healed (1 contradicted), 1 refused, 0 drifted" */
 char *lp_findings_headline(const GPtrArray *findings);
 
 /* "healed", "refused" or "drifted". */

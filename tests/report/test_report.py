@@ -92,7 +92,8 @@ def test_no_pictures(limpet, folder):
 def test_markdown_keeps_page_text_as_code(limpet, folder):
     lines = limpet("report", "--format=markdown", cwd=folder).stdout.splitlines()
     assert lines[0] == "### limpet: 3 healed, 1 refused, 0 drifted"
-    assert lines[2].startswith("- **healed** ` #go ` → ")
+    assert lines[2].endswith(" -m pytest ` passed, with 8 finds.")
+    assert lines[4].startswith("- **healed** ` #go ` → ")
     assert "  - in ` test_account.py::test_many[0] ` and 4 more" in lines
 
 

@@ -11,6 +11,7 @@
     X(proxy, "Heal as a standing WebDriver endpoint") \
     X(shim, NULL) \
     X(report, "Write one HTML or Markdown file on the last run") \
+    X(review, "Take or reject refusals and unconfirmed heals") \
     X(fix, "Put the last run's heals into the test source") \
     /* Matching */ \
     X(match, "Find the elements of an old page on a new one") \

@@ -1,6 +1,7 @@
 #include "cli/common/healing.h"
 
 #include "cli/common/cli.h"
+#include "report/wording.h"
 #include "store/database.h"
 
 static bool check_selectors(const char *kind, char **all, lp_error *err)
@@ -27,6 +28,7 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
         return lp_fail(err, LP_E_INPUT,
                        "the matcher '%s' needs screenshots, and recordings have none",
                        healing->matcher_name);
+    healing->review_options = lp_review_options(healing->store, healing->decisions_file);
     healing->drift_matcher = lp_matcher_new(NULL, err);
     healing->run = (lp_run_options){.store = healing->store ? healing->store : LP_DEFAULT_STORE,
                                     .matcher = healing->matcher,
@@ -43,6 +45,7 @@ bool lp_healing_prepare(lp_healing *healing, lp_error *err)
 
 void lp_healing_clear(lp_healing *healing)
 {
+    g_free(healing->review_options);
     g_free(healing->decisions_file);
     lp_decisions_free(healing->decisions);
     g_free(healing->store);

@@ -12,6 +12,7 @@ typedef struct {
     lp_llm_flags llm;
     lp_matcher *matcher, *drift_matcher;
     lp_decisions *decisions;
+    char *review_options;
     lp_run_options run; /* after lp_healing_prepare */
 } lp_healing;
 
