@@ -5,8 +5,9 @@
 
 #include "page/page.h"
 
-/* Appends an <svg> with the `marked` elements outlined. With none, it shows the area of `around`.
- */
-void lp_page_draw(GString *out, const lp_page *page, const GArray *marked, lp_rect around);
+/* Appends an <svg> with the `marked` elements outlined, and numbered if they are candidates. It is
+ * cropped to the first of them, or with none to `around`. */
+void lp_page_draw(GString *out, const lp_page *page, const GArray *marked, bool are_candidates,
+                  lp_rect around);
 
 #endif

@@ -6,38 +6,42 @@
 #include "report/html_page.h"
 #include "report/page_drawing.h"
 #include "report/wording.h"
+#include "review/candidates.h"
 
 extern const char lp_report_style[], lp_report_script[];
 
 enum { SHOWN_TESTS = 3 };
 
-static bool holds(const lp_page *page, const lp_selection *selection)
+/* Returns the box of the first element, or `around`. */
+static lp_rect add_picture(GString *out, lp_store *store, const char *caption,
+                           const lp_selection *selection, bool are_candidates, lp_rect around)
 {
-    for (unsigned i = 0; page && i < selection->nodes->len; i++)
-        if ((unsigned)g_array_index(selection->nodes, lp_node, i) >= (unsigned)page->count)
-            return false;
-    return page && page->has_layout;
+    g_autoptr(lp_page) page = lp_store_page(store, selection->state, NULL);
+    if (!page || !page->has_layout || !lp_selection_fits(selection, page))
+        return around;
+    g_autofree char *path = g_strndup(page->url, strcspn(page->url, "?"));
+    g_autofree char *address = lp_text_printable(path, 50);
+    lp_markup(out, "<figure><figcaption>%s <span>%s</span></figcaption>", caption, address);
+    lp_page_draw(out, page, selection->nodes, are_candidates, around);
+    g_string_append(out, "</figure>");
+    return selection->nodes->len ? page->nodes[g_array_index(selection->nodes, lp_node, 0)].rect
+                                 : around;
 }
 
 static void add_pictures(GString *out, lp_store *store, const lp_finding *finding)
 {
-    const lp_selection *selections[] = {&finding->before, &finding->after};
-    const char *captions[] = {"Recorded", finding->kind == LP_HEALED    ? "Healed to"
-                                          : finding->kind == LP_DRIFTED ? "Finds now"
-                                                                        : "The page now"};
-    lp_rect around = {0};
     g_string_append(out, "<div class=pictures>");
-    for (size_t i = 0; i < G_N_ELEMENTS(selections); i++) {
-        g_autoptr(lp_page) page = lp_store_page(store, selections[i]->state, NULL);
-        if (!holds(page, selections[i]))
-            continue;
-        g_autofree char *address = lp_text_printable(page->url, 60);
-        lp_markup(out, "<figure><figcaption>%s <span>%s</span></figcaption>", captions[i], address);
-        lp_page_draw(out, page, selections[i]->nodes, around);
-        g_string_append(out, "</figure>");
-        if (selections[i]->nodes->len)
-            around = page->nodes[g_array_index(selections[i]->nodes, lp_node, 0)].rect;
-    }
+    lp_rect recorded = add_picture(out, store, "Recorded", &finding->before, false, (lp_rect){0});
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(lp_node));
+    for (unsigned i = 0; i < finding->candidates->len; i++)
+        g_array_append_val(candidates, ((lp_lead *)finding->candidates->pdata[i])->node);
+    if (finding->kind == LP_REFUSED)
+        add_picture(out, store, "The page now",
+                    &(lp_selection){finding->after.state, finding->after.scope, candidates}, true,
+                    recorded);
+    else
+        add_picture(out, store, finding->kind == LP_HEALED ? "Healed to" : "Finds now",
+                    &finding->after, false, recorded);
     g_string_append(out, "</div>");
 }
 

@@ -89,8 +89,11 @@ char *lp_run_result_text(const lp_run_record *run)
                                             : g_strdup("passed");
     if (!run->finds)
         return g_strconcat(result, " before its first find", NULL);
-    return g_strdup_printf("%s%s %d %s", result, run->code < 0 ? "" : ", with", run->finds,
-                           run->finds == 1 ? "find" : "finds");
+    return g_strdup_printf("%s%s %d %s", result,
+                           run->code < 0 ? ""
+                           : run->code   ? " after"
+                                         : ", with",
+                           run->finds, run->finds == 1 ? "find" : "finds");
 }
 
 static void add_option(GString *out, const char *name, const char *value)

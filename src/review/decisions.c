@@ -112,7 +112,9 @@ static bool read_decision(const char *text, lp_decision *decision, lp_error *err
     g_auto(GStrv) words = NULL;
     if (lp_pattern_finds(&curly_quote, text))
         return lp_fail(err, LP_E_SYNTAX, "use straight quotes, not curly ones");
-    if (!g_shell_parse_argv(text, NULL, &words, NULL))
+    /* GLib sees a comment only after a space. */
+    g_autofree char *spaced = g_strdelimit(g_strdup(text), "\t", ' ');
+    if (!g_shell_parse_argv(spaced, NULL, &words, NULL))
         return lp_fail(err, LP_E_SYNTAX, "a quote is not closed");
     decision->verb = !g_ascii_strcasecmp(*words, "take")     ? LP_TAKEN
                      : !g_ascii_strcasecmp(*words, "reject") ? LP_REJECTED

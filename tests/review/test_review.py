@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from support.clients import PLAYWRIGHT, ROOT, VARIABLES
-from support.running import listed, query, run_suite
+from support.running import listed, python_suite, query, run_suite
 from support.site import Site
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("review")]
@@ -252,6 +252,27 @@ def test_a_take_overrules_only_the_outcome_that_was_seen(project, limpet):
     assert "#help" not in limpet("review").stdout
 
 
+SENDS = "<h1>Draft</h1>" + "".join(
+    f"<p><button id={{{name}}} onclick=\"fetch('/{{{name}_to}}')\">{name}</button>"
+    for name in ("keep", "drop")
+)
+
+
+def test_a_contradicted_heal_fails_a_passing_run_until_it_is_taken(build, limpet, tmp_path, site):
+    def run(keep, keep_to):
+        site.pages["/"] = SENDS.format(keep=keep, keep_to=keep_to, drop="drop", drop_to="drop")
+        steps = [f"css('#{name}').click(), time.sleep(0.5), css('h1')" for name in ("drop", "keep")]
+        return run_suite(build, tmp_path, python_suite(site.url, *steps))
+
+    site.pages |= {"/keep": "", "/drop": ""}
+    assert run("keep", "keep").returncode == 0
+    result = run("keep-button", "drop")
+    assert (result.returncode, listed(result, "healed")["#keep"]["outcome"]) == (1, "contradicted")
+    assert "contradicted #keep" in result.stderr
+    limpet("review", "--take=#keep")
+    assert run("keep-button", "drop").returncode == 0
+
+
 LINES = """\
 # Ours
 reject '#help'  as '#support'  # it is an advertisement
@@ -335,7 +356,7 @@ def test_playwright(build, limpet, tmp_path, site):
     for refusal in refusals:
         assert limpet(*shlex.split(refusal["take"])[1:]).returncode == 0
     patch = limpet("fix").stdout
-    assert "Ask for a quote" in patch
+    assert 'name: "Pay now"' in next(line for line in patch.splitlines()[3:] if line[0] == "-")
     assert "Forget my card" in patch
     shutil.rmtree(tmp_path / ".limpet")
     result = run(after)

@@ -9,7 +9,7 @@ enum { MAX_CHARACTERS = 300 };
 
 /* Options whose values choose tests. */
 static const char CHOOSERS[] = "-m -k -g -t -n -Dtest --grep --project --test --tests --tags "
-                               "--include --exclude --browser --workers --shard --reporter";
+                               "--include --exclude --browser --workers --shard --reporter --tb";
 
 static bool is_path(const char *word)
 {
