@@ -1,6 +1,7 @@
 /* What the store knows beyond the last run. A run of a few tests cannot see that a locator still
  * works on the pages of the others, but their recordings say where it did. */
 #include "base/text.h"
+#include "fix/agreement.h"
 #include "fix/fix.h"
 #include "locator/query/chain.h"
 #include "locator/query/locator.h"
@@ -38,6 +39,7 @@ bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *er
                 lp_tests_add(heal->working_tests, &(lp_test){.name = recording->test, .file = ""});
         }
     }
+    lp_findings_seek_agreement(findings, store);
     return true;
 }
 

@@ -2,6 +2,29 @@
 
 #include "fix/steps.h"
 
+static guint hash_locator(const void *finding)
+{
+    return g_str_hash(((const lp_finding *)finding)->value);
+}
+
+static gboolean has_same_locator(const void *left, const void *right)
+{
+    const lp_finding *a = left, *b = right;
+    return lp_text_equal(a->strategy, b->strategy) && lp_text_equal(a->value, b->value);
+}
+
+GHashTable *lp_findings_by_locator(const GPtrArray *findings)
+{
+    GHashTable *index = g_hash_table_new_full(hash_locator, has_same_locator, NULL,
+                                              (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < findings->len; i++) {
+        if (!g_hash_table_contains(index, findings->pdata[i]))
+            g_hash_table_insert(index, findings->pdata[i], g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(index, findings->pdata[i]), findings->pdata[i]);
+    }
+    return index;
+}
+
 const char *lp_objection_to_heal(const lp_finding *heal)
 {
     if (heal->outcome == LP_ACTION_FAILED)
@@ -76,21 +99,38 @@ static const char *say_still_works(const lp_finding *heal, lp_in_scope by_heal)
                    : "it still works elsewhere";
 }
 
-static bool agrees(const lp_finding *other, const lp_finding *heal, bool is_step)
+static bool are_healed_tests(const lp_finding *heal, const GPtrArray *tests)
 {
-    return other->kind == LP_HEALED && lp_text_equal(other->suggestion, heal->suggestion) &&
-           (!is_step || lp_steps_equal(other, heal));
+    guint healed = 0;
+    for (guint i = 0; i < tests->len; i++)
+        for (guint j = 0; j < heal->tests->len; j++)
+            healed += lp_text_equal(((lp_test *)tests->pdata[i])->name,
+                                    ((lp_test *)heal->tests->pdata[j])->name);
+    return healed == tests->len;
 }
 
-const char *lp_objection_at(const lp_hearing *h, lp_mention at, bool is_step)
+/* A refusal agrees if the suggestion finds nothing there; see agreement.h. */
+static bool agrees(const lp_finding *other, const lp_finding *heal, lp_change_kind kind)
+{
+    if (!lp_text_equal(other->suggestion, heal->suggestion))
+        return false;
+    if (other->kind != LP_HEALED)
+        return other->kind == LP_REFUSED && !other->after.nodes->len && kind == LP_NEW_TEXT;
+    return kind == LP_NEW_TEXT || lp_steps_equal(other, heal) ||
+           (kind == LP_FIRST_STEP && !other->steps->len && are_healed_tests(heal, other->tests));
+}
+
+const char *lp_objection_at(const lp_hearing *h, lp_mention at, lp_change_kind kind)
 {
     const lp_finding *heal = h->heal;
     lp_in_scope by_heal = lp_hearing_reach(h, at);
-    if (is_needed(h, heal->working_tests, heal->works_elsewhere, at, by_heal))
+    /* Once a menu is open, the locator works. */
+    bool works_by_step = kind == LP_FIRST_STEP && are_healed_tests(heal, heal->working_tests);
+    if (!works_by_step && is_needed(h, heal->working_tests, heal->works_elsewhere, at, by_heal))
         return say_still_works(heal, by_heal);
     for (guint i = 0; i < h->rivals->len; i++) {
         const lp_finding *other = h->rivals->pdata[i];
-        if (other != heal && !other->checks_absence && !agrees(other, heal, is_step) &&
+        if (other != heal && !other->checks_absence && !agrees(other, heal, kind) &&
             is_needed(h, other->tests, true, at, by_heal))
             return other->kind == LP_HEALED
                        ? "elsewhere it needs another replacement"

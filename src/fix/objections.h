@@ -8,9 +8,12 @@
 typedef struct {
     lp_test_scope *reach;
     const lp_finding *heal;
-    const GPtrArray *rivals; /* lp_finding: the others of its locator */
+    const GPtrArray *rivals; /* lp_finding: all those of its locator */
     const GPtrArray *uses;   /* lp_use: of its locator */
 } lp_hearing;
+
+/* For each locator, an array of its lp_finding. Any of those is its key. */
+GHashTable *lp_findings_by_locator(const GPtrArray *findings);
 
 /* Why the heal is not to be written anywhere, or NULL. */
 const char *lp_objection_to_heal(const lp_finding *heal);
@@ -21,8 +24,13 @@ bool lp_heal_trusts(const lp_finding *heal, const lp_test *test);
 lp_in_scope lp_hearing_reach(const lp_hearing *hearing, lp_mention at);
 bool lp_test_reaches_any(lp_test_scope *reach, const lp_test *test, const GPtrArray *uses);
 
-/* Why the text at this place must stay, or NULL. With `is_step`, statements are to be added there.
- */
-const char *lp_objection_at(const lp_hearing *hearing, lp_mention at, bool is_step);
+typedef enum {
+    LP_NEW_TEXT,
+    LP_ONLY_STEP,  /* a step, before the one statement that uses the locator */
+    LP_FIRST_STEP, /* a step, after which the same test uses the locator again */
+} lp_change_kind;
+
+/* Why there must be no such change at this place, or NULL. */
+const char *lp_objection_at(const lp_hearing *hearing, lp_mention at, lp_change_kind kind);
 
 #endif

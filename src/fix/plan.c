@@ -16,8 +16,8 @@ typedef struct {
     lp_fix *fix;
     lp_suite *suite;
     lp_test_scope *reach;
-    GHashTable *by_value; /* a locator's value -> GPtrArray of lp_finding */
-    GPtrArray *uses;      /* arrays of lp_use, which the rulings point into */
+    GHashTable *by_locator;
+    GPtrArray *uses; /* arrays of lp_use, which the rulings point into */
     GArray *rulings;
     GHashTable *readers; /* lp_source -> GArray of ruling, for the uses that share text there */
     GHashTable *made;    /* lp_source -> GArray of lp_source_edit, borrowed */
@@ -48,16 +48,6 @@ static GPtrArray *find_uses(planner *p, const lp_finding *finding, lp_uses_wante
     GPtrArray *uses = lp_uses_find(p->suite, &replacement, wanted);
     g_ptr_array_add(p->uses, uses);
     return uses;
-}
-
-static GPtrArray *rivals_of(const planner *p, const lp_finding *heal)
-{
-    const GPtrArray *all = g_hash_table_lookup(p->by_value, heal->value);
-    GPtrArray *rivals = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        if (lp_text_equal(((lp_finding *)all->pdata[i])->strategy, heal->strategy))
-            g_ptr_array_add(rivals, all->pdata[i]);
-    return rivals;
 }
 
 /* A check that the old locator finds nothing would pass for ever, so it changes with the heal. */
@@ -136,7 +126,8 @@ static const char *add_steps(planner *p, const lp_hearing *h, lp_use *use, bool 
             g_array_append_vals(all, some->data, some->len);
     }
     for (guint i = 0; i < places->len && !use->problem; i++)
-        use->problem = lp_objection_at(h, g_array_index(places, lp_mention, i), true);
+        use->problem = lp_objection_at(h, g_array_index(places, lp_mention, i),
+                                       all->len > 1 ? LP_FIRST_STEP : LP_ONLY_STEP);
     if (!use->problem && !places->len)
         use->problem = "the statements that use it cannot be found";
     if (!use->problem)
@@ -148,10 +139,10 @@ static const char *hear_use(planner *p, const lp_hearing *h, lp_use *use, bool l
 {
     const char *reason = use->problem;
     if (!reason && use->changes->len)
-        reason = lp_objection_at(h, (lp_mention){use->source, use->token}, false);
+        reason = lp_objection_at(h, (lp_mention){use->source, use->token}, LP_NEW_TEXT);
     for (guint i = 0; i < use->changes->len && use->is_shared && !reason; i++) {
         const lp_source_edit *change = lp_edit_at(use->changes, i);
-        reason = lp_objection_at(h, (lp_mention){change->source, change->token}, false);
+        reason = lp_objection_at(h, (lp_mention){change->source, change->token}, LP_NEW_TEXT);
     }
     return reason || !lp_steps_are_needed(h->heal) ? reason : add_steps(p, h, use, lost_trail);
 }
@@ -168,7 +159,7 @@ static void add_reader(planner *p, const lp_finding *finding, lp_use *use)
 
 static void hear_heal(planner *p, const lp_finding *heal)
 {
-    g_autoptr(GPtrArray) rivals = rivals_of(p, heal);
+    const GPtrArray *rivals = g_hash_table_lookup(p->by_locator, heal);
     join_absence_checks(rivals, heal);
     GPtrArray *uses = find_uses(p, heal, LP_USES_WITH_CHANGES),
               *new_uses = find_uses(p, heal, LP_USES_OF_NEW);
@@ -297,7 +288,8 @@ static void add_note(planner *p, const ruling *r)
         note.path = at.source->patch->path;
         note.line = lp_patch_line(at.source->patch, lp_source_token(at.source, at.token)->start);
     }
-    if (r->verdict == LP_FIX_REFUSED && lp_steps_are_needed(r->heal) && !lp_objection_to_heal(r->heal)) {
+    if (r->verdict == LP_FIX_REFUSED && lp_steps_are_needed(r->heal) &&
+        !lp_objection_to_heal(r->heal)) {
         g_autofree char *steps = lp_steps_describe(r->heal);
         g_autofree char *reason = g_strdup_printf("%s; by hand, %s", r->reason, steps);
         note.reason = g_string_chunk_insert(p->fix->texts, reason);
@@ -345,30 +337,17 @@ static bool shares_text(const planner *p)
     return false;
 }
 
-static GHashTable *index_by_value(const GPtrArray *findings)
-{
-    GHashTable *index =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < findings->len; i++) {
-        lp_finding *finding = findings->pdata[i];
-        if (!g_hash_table_contains(index, finding->value))
-            g_hash_table_insert(index, finding->value, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(index, finding->value), finding);
-    }
-    return index;
-}
-
 void lp_plan_heals(lp_fix *fix, const GPtrArray *working)
 {
     g_autoptr(lp_suite) suite = lp_suite_new(fix->sources);
     g_autoptr(lp_test_scope) reach = lp_test_scope_new(fix->sources);
     g_autoptr(GHashTable)
-        by_value = index_by_value(fix->findings),
+        by_locator = lp_findings_by_locator(fix->findings),
         readers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
         made = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(GPtrArray) uses = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GArray) rulings = g_array_new(false, false, sizeof(ruling));
-    planner p = {fix, suite, reach, by_value, uses, rulings, readers, made};
+    planner p = {fix, suite, reach, by_locator, uses, rulings, readers, made};
     for (guint i = 0; i < fix->findings->len; i++) {
         const lp_finding *heal = fix->findings->pdata[i];
         if (heal->kind == LP_HEALED && lp_objection_to_heal(heal))

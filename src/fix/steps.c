@@ -234,7 +234,7 @@ static void write_at(const lp_finding *heal, lp_mention at, lp_use *use)
     use->problem = lp_step_code_write(heal, at, finder, &code);
     if (!use->problem && code.before->len)
         add_statements(use, at, &code);
-    if (!use->problem && code.finder && g_str_has_prefix(code.finder, finder))
+    if (!use->problem && finder && code.finder && g_str_has_prefix(code.finder, finder))
         lp_use_change(use, at.source, call - 1, call,
                       g_strconcat(code.finder + strlen(finder), ".", NULL));
     else if (!use->problem && code.finder)

@@ -13,4 +13,8 @@ typedef struct {
 /* One lp_recorded_locator for each value and test. */
 GPtrArray *lp_store_recorded_locators(lp_store *store, lp_error *err);
 
+/* Each lp_selection that the value found on a page that the latest run saw. None if that cannot be
+ * read. */
+GArray *lp_store_current_selections(lp_store *store, const char *value);
+
 #endif

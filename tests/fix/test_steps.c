@@ -14,6 +14,7 @@ static const struct step_case {
     lp_lead_kind kinds[2];
     const char *refusal, *suggestion, *test;
     int count;
+    bool works_too;
 } cases[] = {
     // clang-format off
     {"Python opens a menu", "a.py",
@@ -28,8 +29,9 @@ static const struct step_case {
      "QUIT = (By.CSS_SELECTOR, '#quit')\ndef test_a(driver):\n«→  driver." PY_OPEN "»  driver.find_element(*QUIT)\n"
      "def test_b(driver):\n  driver.find_element(*QUIT)\n", OPEN, .test = "test_a"},
     {"one click serves two statements", "a.py",
-     "def f(driver):\n«→  driver." PY_OPEN "»  assert driver." PY_FIND ".text\n  driver." PY_FIND ".click()\n", OPEN},
-    {"unless the run needed two", "a.py",
+     "def f(driver):\n«→  driver." PY_OPEN "»  assert driver." PY_FIND ".text\n  driver." PY_FIND ".click()\n", OPEN, .works_too = true},
+    {"a statement that did not always need it", "a.py", "def f(driver):\n  driver." PY_FIND ".click()\n", OPEN, "still works", .works_too = true},
+    {"each gets one if the run needed that", "a.py",
      "def f(driver):\n«→  driver." PY_OPEN "»  driver." PY_FIND ".click()\n«→  driver." PY_OPEN "»  driver." PY_FIND ".click()\n", OPEN, .count = 2},
     {"a helper's caller takes the step", "a.py",
      "def press(driver, name):\n  driver.find_element(By.CSS_SELECTOR, f'#{name}').click()\n"
@@ -99,6 +101,7 @@ static void check_steps(void **state)
     lp_finding *heal = fix_heal(strategy, old, strategy, c->suggestion ? c->suggestion : old);
     g_ptr_array_add(heals, heal);
     heal->count = MAX(c->count, 1);
+    heal->works_elsewhere = c->works_too;
     if (c->test)
         lp_tests_add(heal->tests, &(lp_test){(char *)c->test, "", 0, LP_PASSED});
     for (size_t i = 0; i < G_N_ELEMENTS(c->kinds) && c->kinds[i]; i++) {
