@@ -12,7 +12,8 @@ static void say_note(const lp_fix_note *note)
     if (!note->heal)
         lp_cli_say("%sskipped: %s", place, note->reason);
     else if (note->verdict == LP_FIX_MADE)
-        lp_cli_say("%s%s -> %s", place, note->heal->value, note->heal->suggestion);
+        lp_cli_say("%s%s -> %s", place, note->heal->value,
+                   note->reason ? note->reason : note->heal->suggestion);
     else
         lp_cli_say("%s%s %s: %s", place, note->verdict == LP_FIX_REFUSED ? "refused" : "left",
                    note->heal->value, note->reason);

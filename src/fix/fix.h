@@ -18,7 +18,7 @@ typedef struct {
     lp_fix_verdict verdict;
     const char *path; /* NULL if it concerns no one place */
     size_t line;
-    const char *reason; /* NULL if the fix is made */
+    const char *reason; /* of a fix that is made: its steps, or NULL */
 } lp_fix_note;
 
 typedef struct {

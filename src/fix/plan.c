@@ -288,11 +288,12 @@ static void add_note(planner *p, const ruling *r)
         note.path = at.source->patch->path;
         note.line = lp_patch_line(at.source->patch, lp_source_token(at.source, at.token)->start);
     }
-    if (r->verdict == LP_FIX_REFUSED && lp_steps_are_needed(r->heal) &&
-        !lp_objection_to_heal(r->heal)) {
+    bool has_steps = lp_steps_are_needed(r->heal) && !lp_objection_to_heal(r->heal);
+    if (has_steps && (r->verdict == LP_FIX_MADE || r->verdict == LP_FIX_REFUSED)) {
         g_autofree char *steps = lp_steps_describe(r->heal);
-        g_autofree char *reason = g_strdup_printf("%s; by hand, %s", r->reason, steps);
-        note.reason = g_string_chunk_insert(p->fix->texts, reason);
+        g_autofree char *reason =
+            r->reason ? g_strdup_printf("%s; by hand, %s", r->reason, steps) : NULL;
+        note.reason = g_string_chunk_insert(p->fix->texts, reason ? reason : steps);
     }
     /* Many calls may lead to one template. */
     for (guint i = p->fix->notes->len; i-- > 0;) {

@@ -105,15 +105,14 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
         assert result.returncode == 0, result.stdout + result.stderr
     card = "locator('#card').contentFrame()."
     either = f"{card}getByText('Use a card').or(locator('#use'))"
-    named = "getByRole('{}', {{ name: '{}', exact: true }})".format
     assert {old: heal["suggestion"] for old, heal in listed(result, "healed").items()} == {
-        "getByRole('button', { name: 'Sign in' })": named("button", "Log in"),
+        "getByRole('button', { name: 'Sign in' })": "getByRole('button', { name: 'Log in' })",
         "getByTestId('greeting')": "getByTestId('welcome')",
-        "locator('.widget').getByRole('link').first()": """locator("//div[@class='panel']/a")""",
+        "locator('.widget').getByRole('link').first()": "locator('.panel').getByRole('link').first()",
         "locator('x-box .inner')": "locator('x-box').locator('.content')",
         "locator('#city')": "locator('#town')",
         "locator('#card')": "locator('#wallet')",
-        either: card + named("button", "Use your card"),
+        either: either.replace("Use a", "Use your"),
     }
     refused = listed(result, "refused")
     assert list(refused) == ["getByTestId('greeting')", "getByText('Total: $100')"]

@@ -32,11 +32,8 @@ PAGES = {
         f"<a href=#in>{text}</a> <a href=#help>Help</a>" for text in ("Sign in", "Log in")
     ),
     # Each of these gets another suggestion, and only the second suits both.
-    "plain": (
-        PRINT.replace("id=print", "class=go id=a"),
-        PRINT.replace("id=print", "name=go id=a"),
-    ),
-    "named": (PRINT.replace("id=print", "class=go"), PRINT.replace("id=print", "title=Print id=a")),
+    "named": tuple(f"<{tag}><button name=go id=print>Print</button></{tag}>" for tag in ("b", "i")),
+    "bare": tuple(f"<{tag}>{PRINT}</{tag}>" for tag in ("b", "i")),
 }
 PYTHON = """
 import os
@@ -52,7 +49,7 @@ def driver():
 
 class Page:
     EXPORT = (By.ID, "export")
-    PRINT = (By.CLASS_NAME, "go")
+    PRINT = (By.XPATH, "/html/body/b/button")
     ROW = "//tr[@class='order'][td='{}']//button"
 
     def __init__(self, driver, name):
@@ -100,12 +97,12 @@ def test_links(driver):
     page.follow("Sign in")
     page.follow("Help")
 
-@pytest.mark.parametrize("name", ["plain", "named"])
+@pytest.mark.parametrize("name", ["named", "bare"])
 def test_shared(driver, name):
     Page(driver, name).click(Page.PRINT)
 """
 SPEC = """
-const { test, expect } = require("limpet-playwright");
+const { test, expect } = require("ADAPTER");
 
 class App {
   constructor(page) {
@@ -177,10 +174,10 @@ SUITES = {
 @pytest.mark.parametrize("client", SUITES)
 def test_page_objects_pass_without_limpet(build, limpet, site, tmp_path, client):
     name, text, command, wanted = SUITES[client]
-    (tmp_path / name).write_text(text)
-    usual = f"require('{TESTS}/clients/playwright.config.js')"
+    (tmp_path / name).write_text(text.replace("ADAPTER", str(TESTS.parent / "adapters/playwright")))
     (tmp_path / "playwright.config.js").write_text(
-        f"module.exports = {{...{usual}, testDir: '.'}};"
+        f"const usual = require('{TESTS}/clients/playwright.config.js');"
+        "module.exports = {...usual, testDir: '.', use: {...usual.use, actionTimeout: 10000}};"
     )
     env = VARIABLES | {"SITE": site.url}
     for release in 0, 1:

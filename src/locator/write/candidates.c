@@ -113,7 +113,9 @@ static void try_last_step(search *s, step last)
     if (!found || !finds_all_of(found, s->target))
         return;
     bool is_bare = s->target->is_for_test && s->target->scope == LP_ROOT && last.part.clue &&
-                   !*test_of(s, last.part.clue) && !lp_element_is(s->page, s->element, "html body");
+                   !*test_of(s, last.part.clue) &&
+                   !lp_element_is(s->page, s->element, "html body") &&
+                   !strchr(s->page->nodes[s->element].tag, '-');
     if (found->len == s->target->count && !is_bare) {
         offer(s, text, last.amounts, no_part, last.part);
         return;

@@ -13,7 +13,7 @@ static const float for_changing_what_holds = 1.5F;
 /* A piece that found every row must not come to find one, or it would serve no other row. */
 static const float for_losing_the_list = 1.5F;
 /* Beyond these, a new locator is as good. With one piece there is no scope to save. */
-static const float most_for_one_piece = 3.6F, most_by_names = 9.0F;
+static const float most_for_one_piece = 3.5F, most_by_names = 9.0F;
 
 typedef struct {
     lp_locator_piece piece;
@@ -42,8 +42,9 @@ typedef struct {
 
 static GArray *find(const search *s, lp_target *target, const char *locator)
 {
-    return s->syntax == LP_SYNTAX_PLAYWRIGHT ? lp_chain_find(locator, target->page, target->scope, &target->budget)
-                                             : lp_target_find(target, locator);
+    return s->syntax == LP_SYNTAX_PLAYWRIGHT
+               ? lp_chain_find(locator, target->page, target->scope, &target->budget)
+               : lp_target_find(target, locator);
 }
 
 /* The innermost of the elements that is the target or holds it. */

@@ -34,14 +34,28 @@ static char *as_link_text(const lp_broken_locator *b)
                : NULL;
 }
 
-static bool is_fragile(lp_syntax syntax, const char *text)
+/* Whether it says more than what kind of element it wants. */
+static bool names_something(lp_syntax syntax, const char *text)
 {
-    if (syntax == LP_SYNTAX_PLAYWRIGHT) {
-        static lp_pattern position = {.text = "\\[\\d+\\]|:nth-"};
-        return lp_pattern_finds(&position, text);
-    }
+    g_autoptr(lp_conditions) conditions = lp_conditions_read(strategies[syntax], text);
+    for (guint i = 0; conditions && i < conditions->parts->len; i++)
+        LP_EACH_CONDITION ((lp_locator_part *)conditions->parts->pdata[i], condition)
+            if (condition->kind != LP_ASKS_ROLE)
+                return true;
+    return false;
+}
+
+typedef enum { NONE, FRAGILE, NAMELESS, SOUND } soundness;
+
+static soundness soundness_of(lp_syntax syntax, const char *text)
+{
+    static lp_pattern position = {.text = "\\[\\d+\\]|:nth-"};
+    if (!text)
+        return NONE;
     g_autoptr(lp_locator) locator = lp_locator_parse(strategies[syntax], text, NULL);
-    return !locator || lp_locator_grade(locator).is_fragile;
+    if (locator ? lp_locator_grade(locator).is_fragile : lp_pattern_finds(&position, text))
+        return FRAGILE;
+    return names_something(syntax, text) ? SOUND : NAMELESS;
 }
 
 /* SeleniumLibrary also tries a link's text as an address, whose origin is not kept. */
@@ -88,15 +102,15 @@ char *lp_replacement_write(const lp_broken_locator *broken, const char **strateg
     if (best && !counts)
         return g_steal_pointer(&best);
     lp_syntax syntaxes[] = {own, own == LP_SYNTAX_CSS ? LP_SYNTAX_XPATH : LP_SYNTAX_CSS};
-    for (int i = 0; i < (own == LP_SYNTAX_PLAYWRIGHT ? 1 : 2); i++) {
+    soundness best_so_far = best ? FRAGILE : NONE;
+    for (int i = 0; i < (own == LP_SYNTAX_PLAYWRIGHT ? 1 : 2) && best_so_far != SOUND; i++) {
         g_autofree char *text = write_anew(broken, syntaxes[i]);
-        bool is_sound = text && !is_fragile(syntaxes[i], text);
-        if (is_sound || (text && !best)) {
+        soundness found = soundness_of(syntaxes[i], text);
+        if (found > best_so_far) {
             lp_text_take(&best, g_steal_pointer(&text));
             *strategy = strategies[syntaxes[i]];
+            best_so_far = found;
         }
-        if (is_sound)
-            break;
     }
     return g_steal_pointer(&best);
 }

@@ -78,6 +78,8 @@ static const struct replacement_case {
      .wanted = "locator('.card').filter({ hasText: 'Team' }).locator('p')"},
     {"a heading is no bare tag", "<main><h1 «id=title→»" IT ">Orders</h1></main>",
      CSS, "#title", LP_USE_READ, .wanted = "main h1"},
+    {"a name is better than a type", "<p><button «id=a→» type=button" IT ">Mehr</button><button>Los</button>",
+     CSS, "#a", LP_USE_ACTION, "//button[normalize-space()='Mehr']", "xpath"},
     {"a short path is not a part", "<a href='" LP_MASK "/s' «id=a→» title=Search" IT "></a><a href=/cart></a>",
      CSS, "#a", LP_USE_ACTION, .wanted = "a[title='Search']"},
     {"a row's class serves every row", ROWS("«order→order-row»", "<button"),
