@@ -131,7 +131,7 @@ static const char *add_steps(planner *p, const lp_hearing *h, lp_use *use, bool 
     if (!use->problem && !places->len)
         use->problem = "the statements that use it cannot be found";
     if (!use->problem)
-        lp_steps_write(h->heal, places, all, use);
+        lp_steps_write(p->suite->names, h->heal, places, all, use);
     return use->problem;
 }
 
@@ -144,6 +144,8 @@ static const char *hear_use(planner *p, const lp_hearing *h, lp_use *use, bool l
         const lp_source_edit *change = lp_edit_at(use->changes, i);
         reason = lp_objection_at(h, (lp_mention){change->source, change->token}, LP_NEW_TEXT);
     }
+    if (reason && lp_use_fall_back(use))
+        return hear_use(p, h, use, lost_trail);
     return reason || !lp_steps_are_needed(h->heal) ? reason : add_steps(p, h, use, lost_trail);
 }
 
@@ -313,6 +315,8 @@ static void conclude(planner *p, guint first, guint end)
     bool is_whole = true;
     for (guint i = first; i < end; i++) {
         ruling *r = ruling_at(p->rulings, i);
+        if (r->verdict == LP_FIX_MADE && !lp_steps_are_needed(r->heal) && find_conflict(p, r))
+            lp_use_fall_back(r->use);
         if (r->verdict == LP_FIX_MADE && !(r->reason = find_conflict(p, r)) &&
             !make(p, r->use, true))
             r->reason = "another heal changes the same text";

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/pattern.h"
 #include "fix/draft.h"
+#include "fix/reading/root.h"
 #include "fix/uses.h"
 #include "locator/query/chain.h"
 
@@ -134,11 +135,11 @@ static char *spell_steps(const rewriting *w, guint first, guint end, const lp_pa
         bool is_string = token->type == LP_TOKEN_STRING;
         bool is_value =
             is_string || (token->type == LP_TOKEN_WORD && strchr("/" G_CSET_DIGITS, *token->text));
-        g_autofree char *value = is_value
-                                     ? lp_use_draft_spell(w->draft, templates, call->source,
-                                                      quote_near(call->source, call->call.first),
-                                                      token->text, !is_string)
-                                     : NULL;
+        g_autofree char *value =
+            is_value ? lp_use_draft_spell(w->draft, templates, call->source,
+                                          quote_near(call->source, call->call.first), token->text,
+                                          !is_string)
+                     : NULL;
         /* A locator inside another is printed without its page. */
         if (lp_chain_starts_at(own->tokens, i) && lp_source_is(own, i - 1, "( :"))
             return NULL;
@@ -153,8 +154,12 @@ static char *spell_steps(const rewriting *w, guint first, guint end, const lp_pa
 static void remove_call(const rewriting *w, const lp_path_step *call)
 {
     lp_source *source = call->source;
-    bool has_neighbour = lp_source_is(source, call->call.first - 2, ")") ||
-                         lp_source_is(source, call->call.end, ".");
+    /* A variable must not become the page, nor the element that was found from it. */
+    bool has_neighbour =
+        (lp_source_is(source, call->call.first - 2, ")") &&
+         lp_chain_starts_at(source->tokens,
+                            lp_outline_partner(source->outline, call->call.first - 2) - 1)) ||
+        lp_chain_starts_at(source->tokens, call->call.end + 1);
     if (!has_neighbour)
         w->draft->use->problem = SEVERAL_STATEMENTS;
     lp_use_edit(w->draft->use,
@@ -170,7 +175,7 @@ static bool rewrite_in_place(const rewriting *w, guint first, guint end)
     for (guint i = first; i < end && fits; i++)
         fits = w->starts[i + 1] == w->starts[i] + 1 &&
                lp_use_draft_rewrite(w->draft, source_step(w, i)->form,
-                                w->new->forms->pdata[w->starts[i]], true);
+                                    w->new->forms->pdata[w->starts[i]], true);
     if (!fits)
         g_array_set_size(w->draft->use->changes, made);
     return fits;
@@ -263,8 +268,47 @@ static void leave_frames(row *old, row *new)
 
 static bool may_match(const lp_chain_path *path, const row *wanted)
 {
-    return is_method(path, path->steps->len - 1,
-                     lp_path_step_at(wanted->path, wanted->end - 1)->method);
+    return lp_string_template_may_give(lp_path_step_at(path, path->steps->len - 1)->form,
+                                       wanted->forms->pdata[wanted->end - 1]);
+}
+
+static bool is_own_step(const lp_chain_path *path, guint index)
+{
+    const lp_path_step *step = lp_path_step_at(path, index),
+                       *last = lp_path_step_at(path, path->steps->len - 1);
+    return step->source == path->end.source && step->call.first >= path->end.token &&
+           step->call.first <= last->call.first;
+}
+
+/* The whole new locator from the page, in place of a chain that continues a variable. That leaves
+ * the variable as it is, for an element that has left what the variable finds. */
+static void offer_detached(const rewriting *w, const lp_names *names)
+{
+    const lp_chain_path *path = w->path;
+    const lp_path_step *last = lp_path_step_at(path, path->steps->len - 1);
+    g_autoptr(GPtrArray) own = g_ptr_array_new_null_terminated(1, NULL, true);
+    for (guint i = 0; i < path->steps->len; i++)
+        if (is_own_step(path, i))
+            g_ptr_array_add(own, lp_path_step_at(path, i)->form);
+    if (own->len == path->steps->len || w->old->first ||
+        lp_source_is(last->source, last->call.first, "frameLocator"))
+        return;
+    g_auto(lp_use_draft) draft = lp_use_draft_start(path->end.source, path->end.token);
+    match(&draft, path, w->old, false);
+    rewriting anew = {&draft, path, w->old, .new = w->new};
+    g_autofree char *page = lp_find_root(names, path->end, true);
+    g_autofree char *text =
+        spell_steps(&anew, 0, w->new->end, last, (const lp_string_template *const *)own->pdata);
+    bool is_whole = page && text;
+    for (guint i = 0; i < path->steps->len; i++)
+        is_whole &= lp_use_draft_kept_holes(&draft, lp_path_step_at(path, i)->form);
+    if (!is_whole)
+        return;
+    int receiver = path->end.token - 2 - lp_source_is(last->source, path->end.token - 2, "? !");
+    lp_use_change(draft.use, last->source,
+                  lp_outline_operand_start(last->source->outline, receiver), last->call.end,
+                  g_strconcat(page, ".", text, NULL));
+    w->draft->use->fallback = g_array_ref(draft.use->changes);
 }
 
 void lp_playwright_find_uses(const lp_suite *suite, const char *old_chain, const char *new_chain,
@@ -286,10 +330,13 @@ void lp_playwright_find_uses(const lp_suite *suite, const char *old_chain, const
         if (!match(&draft, path, &old, any_frame))
             continue;
         draft.use->is_guess = !path->is_from_page;
+        rewriting w = {&draft, path, &old, &new, .unknown = old.end - path->steps->len};
         if (!path->is_from_page && path->steps->len == old.end)
             draft.use->problem = "it is not clear that this use starts from the page";
         else if (new_chain)
-            rewrite((rewriting){&draft, path, &old, &new, .unknown = old.end - path->steps->len});
+            rewrite(w);
+        if (new_chain && path->is_from_page)
+            offer_detached(&w, suite->names);
         lp_use_draft_finish(&draft, uses);
     }
 }

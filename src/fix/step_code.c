@@ -1,6 +1,6 @@
 #include "fix/step_code.h"
 
-#include "base/pattern.h"
+#include "fix/reading/root.h"
 #include "fix/reading/sites.h"
 #include "locator/query/chain.h"
 
@@ -61,54 +61,6 @@ static bool has_words(const lp_source *source, const char *words)
     return has_all;
 }
 
-/* The first reference to the driver or the page among these tokens that `at` can make too. */
-static char *root_among(lp_mention at, lp_token_span span, bool is_chain, bool only_members)
-{
-    static lp_pattern driver = {.text =
-                                    "^(?:[a-z_]\\w*)?(?:[dD]river)$|^(?:browser|selenium|wd|d)$"};
-    const lp_source *source = at.source;
-    for (int i = span.first; i < span.end; i++) {
-        const char *name = lp_source_token(source, i)->name;
-        int first = name ? lp_outline_operand_start(source->outline, i) : i;
-        if (!name || !(is_chain ? lp_text_equal(name, "page") : lp_pattern_finds(&driver, name)) ||
-            lp_source_reference(source, first, i + 1) < 0 || lp_source_is(source, i + 1, "(") ||
-            lp_is_imported(source, i) || lp_text_equal(name, "webdriver") ||
-            (lp_source_is(source, i + 1, "=") && lp_source_is(source, i - 1, "( ,")))
-            continue;
-        bool is_member = lp_source_is(source, first, "self this cls");
-        if (!only_members || is_member ||
-            (first == i && !lp_outline_function(source->outline, i) &&
-             !lp_source_is(source, lp_outline_opener(source->outline, i), "(") &&
-             lp_source_is(source, i + 1, "= ;")))
-            return lp_source_text(source, first, i + 1);
-    }
-    return NULL;
-}
-
-/* How the statement's function can name the driver or the page; or NULL. */
-static char *find_root(lp_mention at, bool is_chain)
-{
-    const lp_outline *outline = at.source->outline;
-    lp_token_span statement = lp_outline_statement(outline, at.token);
-    char *root = root_among(at, statement, is_chain, false);
-    const lp_function *function = lp_outline_function(outline, at.token);
-    for (; function && !root; function = lp_outline_outer(outline, function))
-        root = root_among(at, (lp_token_span){function->parameters.first, statement.first},
-                          is_chain, function != lp_outline_function(outline, at.token));
-    if (!root)
-        root = root_among(at, (lp_token_span){0, lp_source_count(at.source)}, is_chain, true);
-    bool has_self = false;
-    for (function = lp_outline_function(outline, at.token); function && !has_self;
-         function = lp_outline_outer(outline, function))
-        has_self = lp_source_is(at.source, function->parameters.first, "self cls") ||
-                   (at.source->language != LP_PYTHON && function->name >= 0 &&
-                    lp_outline_class(outline, at.token) >= 0);
-    if (root && !has_self && (g_str_has_prefix(root, "self.") || g_str_has_prefix(root, "this.")) &&
-        at.source->language == LP_PYTHON)
-        g_clear_pointer(&root, g_free);
-    return root;
-}
-
 /* A locator knows its page. */
 static char *page_of_locator(lp_mention at)
 {
@@ -143,8 +95,10 @@ static char *spell_locator(const lp_source *source, const lp_finding *heal, cons
     if (!*lead->locator || !g_utf8_validate(lead->locator, -1, NULL))
         return NULL;
     /* A driver is in the find's frame already, and a page is not. */
-    g_autofree char *chain = g_strdup_printf("%.*s%s", (int)lp_playwright_frames_length(heal->value), heal->value, lead->locator);
-    return lp_text_equal(lead->strategy, LP_CHAIN_STRATEGY) ? spell_chain(source, chain)
+    g_autofree char *chain = g_strdup_printf(
+        "%.*s%s", (int)lp_playwright_frames_length(heal->value), heal->value, lead->locator);
+    return lp_text_equal(lead->strategy, LP_CHAIN_STRATEGY)
+               ? spell_chain(source, chain)
                : lp_sites_spell_locator(source, lead->strategy, lead->locator,
                                         find_word(source, "By") >= 0);
 }
@@ -180,8 +134,8 @@ static void add_statement(GString *to, lp_mention at, const char *pattern, const
     g_string_append_printf(to, "%s%s\n", text, ends_with_semicolons(at) ? ";" : "");
 }
 
-const char *lp_step_code_write(const lp_finding *heal, lp_mention at, const char *finder,
-                               lp_step_code *code)
+const char *lp_step_code_write(const lp_names *names, const lp_finding *heal, lp_mention at,
+                               const char *finder, lp_step_code *code)
 {
     const lp_source *source = at.source;
     bool is_chain = lp_text_equal(heal->strategy, LP_CHAIN_STRATEGY);
@@ -196,9 +150,12 @@ const char *lp_step_code_write(const lp_finding *heal, lp_mention at, const char
         return "limpet writes no statements in this language";
     if (source->language == LP_JAVASCRIPT && !may_await(at))
         return "the function that uses it is not async";
-    g_autofree char *root = find_root(at, is_chain);
+    g_autofree char *root = lp_find_root(names, at, is_chain);
     if (!root && is_chain)
         root = page_of_locator(at);
+    /* A find that starts from no element starts from the driver, whatever that is called. */
+    if (!root && !is_chain && heal->before.scope == LP_ROOT)
+        root = g_strdup(finder);
     bool is_scoped = heal->before.scope != LP_ROOT;
     g_autofree char *context = g_strdup(finder ? finder : is_scoped ? NULL : root);
     for (guint i = 0; i < heal->steps->len; i++) {

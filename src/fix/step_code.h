@@ -15,7 +15,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_step_code, lp_step_code_clear)
 
 /* `finder` is what the statement calls its find on, or NULL if a helper makes the find. Returns why
  * there is no such code, or NULL. */
-const char *lp_step_code_write(const lp_finding *heal, lp_mention at, const char *finder,
-                               lp_step_code *code);
+const char *lp_step_code_write(const lp_names *names, const lp_finding *heal, lp_mention at,
+                               const char *finder, lp_step_code *code);
 
 #endif

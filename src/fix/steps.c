@@ -222,7 +222,7 @@ static void add_statements(lp_use *use, lp_mention at, const lp_step_code *code)
                                   g_strconcat(bytes[stop - 1] == '\n' ? "" : "\n", after, NULL)});
 }
 
-static void write_at(const lp_finding *heal, lp_mention at, lp_use *use)
+static void write_at(const lp_names *names, const lp_finding *heal, lp_mention at, lp_use *use)
 {
     int call = find_call(at);
     int first = call < 0 ? 0 : lp_outline_operand_start(at.source->outline, call - 2);
@@ -231,7 +231,7 @@ static void write_at(const lp_finding *heal, lp_mention at, lp_use *use)
         heal->before.scope == LP_ROOT)
         return; /* an earlier fix wrote it */
     g_auto(lp_step_code) code = {0};
-    use->problem = lp_step_code_write(heal, at, finder, &code);
+    use->problem = lp_step_code_write(names, heal, at, finder, &code);
     if (!use->problem && code.before->len)
         add_statements(use, at, &code);
     if (!use->problem && finder && code.finder && g_str_has_prefix(code.finder, finder))
@@ -265,7 +265,8 @@ static bool share_function(lp_mention a, lp_mention b)
 
 /* A second click on an opener may close what the first one opened. So of a function's statements
  * only the first gets one, unless the run needed it as often as there are statements. */
-void lp_steps_write(const lp_finding *heal, const GArray *places, const GArray *all, lp_use *use)
+void lp_steps_write(const lp_names *names, const lp_finding *heal, const GArray *places,
+                    const GArray *all, lp_use *use)
 {
     guint count = (guint)heal->count, tests = MAX(heal->tests->len, 1);
     for (guint i = 0; i < places->len && !use->problem; i++) {
@@ -277,7 +278,7 @@ void lp_steps_write(const lp_finding *heal, const GArray *places, const GArray *
             earlier += share_function(at, other) && other.token < at.token;
         }
         if (!earlier || !only_opens(heal) || count >= together * tests)
-            write_at(heal, at, use);
+            write_at(names, heal, at, use);
         else if (count > tests)
             use->problem = "it is not clear which of the statements that use it need the step";
     }

@@ -16,7 +16,8 @@ GArray *lp_steps_find_places(const lp_suite *suite, const lp_use *use);
 
 /* Adds the heal's steps to the use's changes, at each of its `places`. `all` has those of every use
  * of the heal. Sets the use's problem if that would not be sound. */
-void lp_steps_write(const lp_finding *heal, const GArray *places, const GArray *all, lp_use *use);
+void lp_steps_write(const lp_names *names, const lp_finding *heal, const GArray *places,
+                    const GArray *all, lp_use *use);
 
 /* What the user must add, as a clause. */
 char *lp_steps_describe(const lp_finding *heal);

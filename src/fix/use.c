@@ -22,6 +22,7 @@ lp_use *lp_use_copy(const lp_use *use)
     lp_use *copy = g_memdup2(use, sizeof *use);
     copy->changes = copy_edits(use->changes);
     copy->reads = copy_edits(use->reads);
+    copy->fallback = use->fallback ? g_array_ref(use->fallback) : NULL;
     return copy;
 }
 
@@ -36,6 +37,7 @@ void lp_use_free(lp_use *use)
         return;
     g_array_unref(use->changes);
     g_array_unref(use->reads);
+    g_clear_pointer(&use->fallback, g_array_unref);
     g_free(use);
 }
 
@@ -54,6 +56,17 @@ void lp_use_change(lp_use *use, lp_source *source, int first, int end, char *tex
 {
     if (text)
         lp_use_edit(use, edit_of(source, first, end, text));
+}
+
+bool lp_use_fall_back(lp_use *use)
+{
+    if (!use->fallback)
+        return false;
+    g_array_unref(use->changes);
+    use->changes = copy_edits(use->fallback);
+    g_clear_pointer(&use->fallback, g_array_unref);
+    use->problem = NULL;
+    return true;
 }
 
 void lp_use_read(lp_use *use, lp_source *source, int first, int end)

@@ -17,6 +17,7 @@ typedef struct {
     lp_mention site;     /* where the locator is put together */
     const char *problem; /* why it cannot be changed, or NULL */
     GArray *changes;     /* lp_source_edit */
+    GArray *fallback;    /* other changes, which touch no shared text; or NULL */
     GArray *reads;       /* lp_source_edit without text: what the locator is made from */
     bool is_shared;      /* other locators may be made from the same text */
     bool has_holes;
@@ -33,6 +34,9 @@ void lp_use_free(lp_use *use);
 /* Both take the text. The second puts it in place of the tokens [first, end), unless it is NULL. */
 void lp_use_edit(lp_use *use, lp_source_edit edit);
 void lp_use_change(lp_use *use, lp_source *source, int first, int end, char *text);
+
+/* Takes the fallback in place of the changes and any problem. False if there is none. */
+bool lp_use_fall_back(lp_use *use);
 
 void lp_use_read(lp_use *use, lp_source *source, int first, int end);
 

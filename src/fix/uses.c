@@ -118,8 +118,9 @@ static void rewrite_template(lp_use_draft *draft, const lp_site *site,
         lp_use_draft_rewrite(draft, template, whole, kind == site->kind || site->kind_token < 0))
         return;
     char quote = lp_source_token(site->source, span.first)->quote;
-    char *text = lp_use_draft_spell(draft, (const lp_string_template *[]){template, NULL}, site->source,
-                                quote ? quote : lp_source_quote(site->source), whole, false);
+    char *text =
+        lp_use_draft_spell(draft, (const lp_string_template *[]){template, NULL}, site->source,
+                           quote ? quote : lp_source_quote(site->source), whole, false);
     lp_use_change(draft->use, site->source, span.first, span.end, text);
     if (!text || !lp_use_draft_kept_holes(draft, template))
         draft->use->problem = LP_BUILT_AT_RUN_TIME;
@@ -134,6 +135,14 @@ static bool is_telling(const lp_site *site, const lp_string_template *template,
     for (const char *at = text + site->prefix; *at; at++)
         known += *at != *LP_HOLE;
     return known >= (site->style ? 1 : 3) || (site->style && lp_use_draft_is_filled(draft));
+}
+
+static bool may_build(const search *s, const lp_site *site, const char *old)
+{
+    lp_token_span span;
+    return is_computed(site) &&
+           (site->prefix ||
+            lp_string_template_may_give(lp_suite_template(s->suite, site, &span), old));
 }
 
 static void try_template(const search *s, const lp_site *site, const char *old)
@@ -177,7 +186,7 @@ static void try_site(const search *s, const lp_site *site)
     const char *old = s->old->values[site->kind];
     if (!old || (may_be_jquery && !is_test_code))
         return;
-    if (is_computed(site) && !names_constant(s, site))
+    if (may_build(s, site, old) && !names_constant(s, site))
         try_template(s, site, old);
     lp_use *use = spells(site, old) ? add_use(s, site) : NULL;
     if (!use)
@@ -258,8 +267,8 @@ static void try_loose_string(const search *s, const lp_site *site)
     lp_by kind = s->old->own;
     const char *selector = kind == LP_BY_CSS || kind == LP_BY_XPATH ? s->old->values[kind] : NULL;
     if (!selector || !strpbrk(selector, "#.[/>:=") ||
-        !(is_computed(site) || spells(site, selector)) ||
-        !g_hash_table_contains(s->suite->test_code, site->source) || is_other_text(site))
+        !g_hash_table_contains(s->suite->test_code, site->source) ||
+        !(spells(site, selector) || may_build(s, site, selector)) || is_other_text(site))
         return;
     if (is_computed(site)) {
         bool is_read = site->name >= 0 &&

@@ -107,7 +107,7 @@ const { test, expect } = require("ADAPTER");
 class App {
   constructor(page) {
     this.page = page;
-    this.export = page.getByRole("button", { name: "Export" });
+    this.export = page.locator("#export");
     this.rows = page.locator(".order");
   }
 

@@ -39,6 +39,8 @@ static const struct step_case {
     {"no test is left half fixed", "a.py",
      "def f(driver):\n  driver." PY_FIND "\ndef g(driver):\n  while driver." PY_FIND ":\n    pass\n", OPEN,
      "by hand, click #menu, then use #exit", .suggestion = "#exit"},
+    {"a page object has the driver", "a.py",
+     "class P:\n  def __init__(self, driver):\n    self.driver = driver\ndef f(form):\n«→  form.driver." PY_OPEN "»  form.see((By.CSS_SELECTOR, '#quit'))\n", OPEN},
     {"no driver in sight", "a.py", "def f(form):\n  form.see((By.CSS_SELECTOR, '#quit'))\n", OPEN, .refusal = "name the driver"},
     {"an overlay", "a.py",
      "«→for overlay in driver.find_elements(By.ID, 'menu'):\n    overlay.click()\n»driver." PY_FIND "\n", .kinds = {LP_STEP_DISMISS}},

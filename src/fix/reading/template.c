@@ -54,6 +54,19 @@ char *lp_string_template_text(const lp_string_template *template)
     return g_string_free(text, false);
 }
 
+bool lp_string_template_may_give(const lp_string_template *template, const char *text)
+{
+    for (guint i = 0; i < template->parts->len; i++) {
+        const lp_template_part *part = lp_template_part_at(template, i);
+        if (part->kind == LP_TEMPLATE_HOLE)
+            return true;
+        if (!g_str_has_prefix(text, part->text))
+            return false;
+        text += strlen(part->text);
+    }
+    return !*text;
+}
+
 bool lp_string_template_is_spread(const lp_string_template *template, const lp_source *source,
                                   lp_token_span span)
 {

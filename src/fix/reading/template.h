@@ -47,6 +47,9 @@ void lp_string_template_add_expression(lp_string_template *template, const lp_na
 /* With LP_HOLE for each hole. */
 char *lp_string_template_text(const lp_string_template *template);
 
+/* A quick test of its start. */
+bool lp_string_template_may_give(const lp_string_template *template, const char *text);
+
 /* Whether any of its text comes from outside these tokens. */
 bool lp_string_template_is_spread(const lp_string_template *template, const lp_source *source,
                                   lp_token_span span);

@@ -2,6 +2,8 @@
  * changed, and the attribute data-it the element. */
 #include "support/support.h"
 
+#include "base/text.h"
+#include "locator/query/locator.h"
 #include "locator/write/replacement.h"
 #include "match/claim/claim.h"
 
@@ -133,7 +135,36 @@ static void check_replacement(void **state)
     assert_string_equal(strategy, c->wanted_strategy ? c->wanted_strategy : c->strategy);
 }
 
+/* A locator that is cut and spliced gets no replacement, or one that finds the element. */
+static void any_locator_gets_a_right_answer(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (size_t round = 0; round < 300; round++) {
+        const struct replacement_case *c = &cases[round % G_N_ELEMENTS(cases)];
+        const char *other = cases[g_rand_int_range(random, 0, G_N_ELEMENTS(cases))].locator;
+        g_autofree char *spliced = g_strdup_printf(
+            "%.*s%s", g_rand_int_range(random, 0, (int)strlen(c->locator) + 1), c->locator,
+            other + g_rand_int_range(random, 0, (int)strlen(other) + 1));
+        g_autofree char *locator = g_utf8_make_valid(spliced, -1);
+        lp_node then, now;
+        g_autoptr(lp_page) old = release(c->page, "\\1", &then),
+                           new = release(c->page, "\\2", &now);
+        lp_broken_locator broken = {c->strategy,
+                                    locator,
+                                    {old, LP_ROOT, &then, .count = 1},
+                                    .now = {new, LP_ROOT, &now, .count = 1}};
+        const char *strategy;
+        g_autofree char *text = lp_replacement_write(&broken, &strategy);
+        g_autoptr(lp_locator) parsed = text ? lp_locator_parse(strategy, text, NULL) : NULL;
+        g_autoptr(GArray) found = parsed ? lp_locator_find(parsed, new, LP_ROOT, NULL) : NULL;
+        if (text && !lp_text_equal(strategy, PW) &&
+            (!found || !found->len || g_array_index(found, lp_node, 0) != now))
+            fail_msg("%s became %s", locator, text);
+    }
+}
+
 int main(void)
 {
-    return TEST_ROWS(cases, check_replacement);
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_locator_gets_a_right_answer)};
+    return TEST_ROWS(cases, check_replacement) + cmocka_run_group_tests(tests, NULL, NULL);
 }
