@@ -15,10 +15,10 @@ static lp_fix *plan_fix(const lp_last_run *last, char **paths)
     const char *const here[] = {".", NULL};
     if (!lp_findings_count(last->findings, LP_HEALED))
         return NULL;
-    lp_fix *fix =
-        lp_fix_add_history(last->findings, last->store, &err)
-            ? lp_fix_plan(last->findings, last->store, *paths ? (const char *const *)paths : here, NULL, &err)
-            : NULL;
+    lp_fix *fix = lp_fix_add_history(last->findings, last->store, &err)
+                      ? lp_fix_plan(last->findings, last->store,
+                                    *paths ? (const char *const *)paths : here, NULL, &err)
+                      : NULL;
     if (!fix)
         lp_cli_say("the report has no patches: %s", err.message);
     return fix;

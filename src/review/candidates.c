@@ -84,7 +84,8 @@ static void drop_repeats(const lp_finding *refusal, const lp_page *page)
     GPtrArray *leads = refusal->candidates;
     for (unsigned i = leads->len; i--;)
         if (!is_element(page, ((lp_lead *)leads->pdata[i])->node) ||
-            ((lp_lead *)leads->pdata[i])->score < LEAST_OF_BEST * ((lp_lead *)leads->pdata[0])->score)
+            ((lp_lead *)leads->pdata[i])->score <
+                LEAST_OF_BEST * ((lp_lead *)leads->pdata[0])->score)
             g_ptr_array_remove_index(leads, i);
     for (unsigned i = leads->len; i--;) {
         lp_lead *lead = leads->pdata[i];

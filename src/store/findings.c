@@ -279,7 +279,8 @@ static int compare_findings(const void *left, const void *right)
         return strcmp(a->reason, b->reason);
     order = order ? order : (int)a->steps->len - (int)b->steps->len;
     for (unsigned i = 0; !order && i < a->steps->len; i++)
-        order = strcmp(((lp_lead *)a->steps->pdata[i])->locator, ((lp_lead *)b->steps->pdata[i])->locator);
+        order = strcmp(((lp_lead *)a->steps->pdata[i])->locator,
+                       ((lp_lead *)b->steps->pdata[i])->locator);
     return order ? order : strcmp(a->suggestion, b->suggestion);
 }
 

@@ -118,7 +118,8 @@ void lp_tests_add(GPtrArray *tests, const lp_test *test);
 json_object *lp_finding_to_json(const lp_finding *finding);
 lp_finding *lp_finding_from_json(json_object *object);
 
-/* One finding for each kind, locator, steps and suggestion or refusal's reason, with counts and tests joined, sorted. */
+/* One finding for each kind, locator, steps and suggestion or refusal's reason, with counts and
+ * tests joined, sorted. */
 GPtrArray *lp_findings_group(const GPtrArray *findings);
 
 unsigned lp_findings_count(const GPtrArray *findings, lp_finding_kind kind);
