@@ -326,7 +326,7 @@ function limpetCapture(request) {
     );
   };
 
-  const mayHeal = request.keep || hasFailed;
+  const mayHeal = request.keep || isLost;
   if (mayHeal) keep(window, nodes);
   const state = finds.length ? stateHash() : "";
   const more = condition() + (mayHeal ? describeReach() : "");
