@@ -105,7 +105,8 @@ bool lp_use_draft_match(lp_use_draft *draft, const lp_string_template *template,
 }
 
 /* What the parts [from, to) gave. */
-static char *given(const lp_use_draft *draft, const lp_string_template *template, guint from, guint to)
+static char *given(const lp_use_draft *draft, const lp_string_template *template, guint from,
+                   guint to)
 {
     GString *text = g_string_new(NULL);
     for (guint i = from; i < to; i++) {
@@ -132,7 +133,8 @@ static char *in_place_of(const lp_use_draft *draft, const lp_string_template *te
                : g_steal_pointer(&middle);
 }
 
-static bool change_filling(lp_use_draft *draft, const lp_string_template *template, const char *text)
+static bool change_filling(lp_use_draft *draft, const lp_string_template *template,
+                           const char *text)
 {
     lp_token_span all = {0, (int)template->parts->len};
     for (guint i = 0; i < template->parts->len; i++) {
@@ -232,7 +234,7 @@ static bool change_runs(lp_use_draft *draft, const lp_string_template *template,
 }
 
 bool lp_use_draft_rewrite(lp_use_draft *draft, const lp_string_template *template, const char *text,
-                      bool may_refill)
+                          bool may_refill)
 {
     g_autofree char *old = given(draft, template, 0, template->parts->len);
     guint made = draft->use->changes->len;
@@ -244,7 +246,7 @@ bool lp_use_draft_rewrite(lp_use_draft *draft, const lp_string_template *templat
 }
 
 char *lp_use_draft_spell(lp_use_draft *draft, const lp_string_template *const *templates,
-                     const lp_source *source, char quote, const char *text, bool is_word)
+                         const lp_source *source, char quote, const char *text, bool is_word)
 {
     g_autoptr(GPtrArray) pieces = g_ptr_array_new_null_terminated(3, g_free, true);
     const char *at = text;

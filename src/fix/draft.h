@@ -23,7 +23,7 @@ bool lp_use_draft_match(lp_use_draft *draft, const lp_string_template *template,
  * else by other literal text around the same holes. False, with nothing changed, if neither will
  * do. */
 bool lp_use_draft_rewrite(lp_use_draft *draft, const lp_string_template *template, const char *text,
-                      bool may_refill);
+                          bool may_refill);
 
 /* Whether a literal is known to fill one of the matched holes. */
 bool lp_use_draft_is_filled(const lp_use_draft *draft);
@@ -31,7 +31,7 @@ bool lp_use_draft_is_filled(const lp_use_draft *draft);
 /* A new string for `text`, with the holes of the templates, a NULL-terminated array, wherever it
  * has their values. A word such as a number is `is_word`. NULL if the language cannot spell it. */
 char *lp_use_draft_spell(lp_use_draft *draft, const lp_string_template *const *templates,
-                     const lp_source *source, char quote, const char *text, bool is_word);
+                         const lp_source *source, char quote, const char *text, bool is_word);
 
 /* Whether lp_use_draft_spell has found a place for each hole of the template. */
 bool lp_use_draft_kept_holes(const lp_use_draft *draft, const lp_string_template *template);

@@ -33,8 +33,8 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
     lp_broken_locator broken = {
         find->strategy,
         find->value + frames,
-        target_of(lp_selection_page(c->states, &finding->before),
-                  finding->before.scope, finding->before.nodes),
+        target_of(lp_selection_page(c->states, &finding->before), finding->before.scope,
+                  finding->before.nodes),
         target_of(page, c->now->scope, match->elements),
         match->kept,
         find->wants_list,
@@ -52,8 +52,7 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
 void lp_suggest_lead(lp_lead *lead, const char *strategy, const lp_page *page, lp_node scope,
                      lp_node element)
 {
-    lp_broken_locator none = {
-        strategy, .now = {page, scope, &element, 1, .is_for_test = true}};
+    lp_broken_locator none = {strategy, .now = {page, scope, &element, 1, .is_for_test = true}};
     char *text = lp_replacement_write(&none, &strategy);
     lp_text_take(&lead->strategy, g_strdup(text ? strategy : ""));
     lp_text_take(&lead->locator, text ? text : g_strdup(""));

@@ -107,7 +107,7 @@ const { test, expect } = require("ADAPTER");
 class App {
   constructor(page) {
     this.page = page;
-    this.export = page.locator("#export");
+    this.export = page.getByRole("button", { name: "Export" });
     this.rows = page.locator(".order");
   }
 

@@ -158,7 +158,8 @@ static GArray *query(search *s, const lp_chain_step *step, const GArray *scopes)
     lp_node at = LP_ROOT;
     for (guint i = 0; i < scopes->len; i++)
         for (at = MAX(at, member(scopes, i) + 1);
-             at < s->page->nodes[member(scopes, i)].end && lp_budget_spend(s->budget, 20); at = next_node(s->page, at))
+             at < s->page->nodes[member(scopes, i)].end && lp_budget_spend(s->budget, 20);
+             at = next_node(s->page, at))
             if (s->page->nodes[at].kind == LP_ELEMENT && passes_query(s, step, at))
                 g_array_append_val(found, at);
     return found;

@@ -6,8 +6,8 @@
 #include "page/budget.h"
 #include "page/page.h"
 
-/* The lp_node values below `scope`, in document order. NULL if the chain enters a frame, holds what limpet cannot
- * evaluate, or spends the budget. */
+/* The lp_node values below `scope`, in document order. NULL if the chain enters a frame, holds what
+ * limpet cannot evaluate, or spends the budget. */
 GArray *lp_chain_find(const char *text, const lp_page *page, lp_node scope, lp_budget *budget);
 
 #endif

@@ -94,7 +94,7 @@ def test_lines_stay_in_step_with_the_input(limpet, tmp_path):
     assert heading["suggestion"] and heading["weakness"] == "counts on positions"
     assert missing["suggestion"] is None and "finds no element" in missing["error"]
     assert "byte 4" in malformed["error"]
-    assert rows["count"] == 3 and rows["suggestion"] == "//tbody//tr"
+    assert rows["count"] == 3 and rows["suggestion"] == "//table/tbody/tr"
 
 
 def test_no_locator_is_a_finding(limpet):
