@@ -93,8 +93,87 @@ static void seek_among(lp_store *store, const GPtrArray *kin)
     }
 }
 
+/* A locator's pieces, with what stands between two quotes at each odd index. */
+static GStrv split_at_quotes(const char *locator)
+{
+    return g_strsplit_set(locator, "'\"", -1);
+}
+
+/* The heal's suggestion with the other's text, if their locators differ in only one quoted text and
+ * the suggestion has that. */
+static char *suggestion_for(const lp_finding *heal, const lp_finding *other)
+{
+    g_auto(GStrv) own = split_at_quotes(heal->value), theirs = split_at_quotes(other->value);
+    guint differences = 0, at = 0;
+    for (guint i = 0; own[i] && theirs[i]; i++)
+        if (!lp_text_equal(own[i], theirs[i]) && !differences++)
+            at = i;
+    if (differences != 1 || !*own[at])
+        return NULL;
+    g_autoptr(GString) text = g_string_new(heal->suggestion);
+    return g_string_replace(text, own[at], theirs[at], 0) == 1 ? g_strdup(text->str) : NULL;
+}
+
+/* Gives each sibling the heal's suggestion with its own text, if that suits them all. */
+static bool lead_siblings(lp_store *store, const lp_finding *heal, const GPtrArray *alike)
+{
+    g_autoptr(GPtrArray) offers = g_ptr_array_new_with_free_func(g_free);
+    bool has_offer = false;
+    for (guint i = 0; i < alike->len; i++) {
+        const lp_finding *other = alike->pdata[i];
+        lp_finding offer = *heal;
+        g_ptr_array_add(offers, offer.suggestion = suggestion_for(heal, other));
+        has_offer |= offer.suggestion != NULL;
+        if (offer.suggestion && !lp_text_equal(offer.suggestion, other->suggestion) &&
+            !finds(store, &offer, &other->after))
+            return false;
+    }
+    for (guint i = 0; i < alike->len; i++) {
+        lp_finding offer = *heal;
+        if ((offer.suggestion = offers->pdata[i]))
+            take_suggestion(alike->pdata[i], &offer);
+    }
+    return has_offer;
+}
+
+static int compare_longest_first(const void *a, const void *b)
+{
+    return (int)strlen((*(lp_finding *const *)b)->suggestion) -
+           (int)strlen((*(lp_finding *const *)a)->suggestion);
+}
+
+/* Locators that differ only in a quoted text may come from one template. The longest suggestion is
+ * tried first, since it is the likeliest to keep what each of them claims. */
+static void seek_among_templates(const GPtrArray *findings, lp_store *store)
+{
+    g_autoptr(GHashTable) by_shape =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < findings->len; i++) {
+        lp_finding *heal = findings->pdata[i];
+        if (!is_plain_heal(heal) || lp_objection_to_heal(heal))
+            continue;
+        g_auto(GStrv) pieces = split_at_quotes(heal->value);
+        for (guint j = 0; pieces[j]; j++)
+            pieces[j][j % 2 ? 0 : strlen(pieces[j])] = '\0';
+        g_autofree char *shape = g_strjoinv("'", pieces);
+        if (!g_hash_table_contains(by_shape, shape))
+            g_hash_table_insert(by_shape, g_strdup(shape), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_shape, shape), heal);
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, by_shape);
+    for (void *list; g_hash_table_iter_next(&each, NULL, &list);) {
+        GPtrArray *alike = list;
+        g_ptr_array_sort(alike, compare_longest_first);
+        for (guint i = 0; i < MIN(alike->len, MOST_SUGGESTIONS) && alike->len <= MOST_FINDINGS; i++)
+            if (lead_siblings(store, alike->pdata[i], alike))
+                break;
+    }
+}
+
 void lp_findings_seek_agreement(const GPtrArray *findings, lp_store *store)
 {
+    seek_among_templates(findings, store);
     g_autoptr(GHashTable) by_locator = lp_findings_by_locator(findings);
     GHashTableIter each;
     g_hash_table_iter_init(&each, by_locator);

@@ -8,7 +8,8 @@
 
 /* Heals of one locator take the first of their suggestions that finds what each of them found. A
  * refusal takes it too if it finds nothing there, since no failure is then hidden. A heal no longer
- * `works_elsewhere` if its suggestion finds the same elements there. */
+ * `works_elsewhere` if its suggestion finds the same elements there. Heals whose locators differ in
+ * one quoted text agree likewise, each with its own text. */
 void lp_findings_seek_agreement(const GPtrArray *findings, lp_store *store);
 
 #endif

@@ -161,6 +161,13 @@ static bool is_edge(char own, char now, char then)
            (g_ascii_isdigit(own) && g_ascii_isalpha(now) && g_ascii_isalpha(then));
 }
 
+static bool is_whole(const binding *b, const char *text, const char *at)
+{
+    size_t length = strlen(b->value);
+    return is_edge(*b->value, at > text ? at[-1] : '\0', b->before) &&
+           is_edge(b->value[length - 1], at[length], b->after);
+}
+
 /* Where the hole's value is in a new text, by what surrounds it; or NULL. */
 static const char *find_value(const binding *b, const char *text, const char *from)
 {
@@ -169,13 +176,29 @@ static const char *find_value(const binding *b, const char *text, const char *fr
     for (const char *at = from; (at = strstr(at, b->value)); at++) {
         char before = at > text ? at[-1] : '\0', after = at[strlen(b->value)];
         int score = (before == b->before) + (after == b->after);
-        if (is_edge(*b->value, before, b->before) &&
-            is_edge(b->value[strlen(b->value) - 1], after, b->after) && score > best_score) {
+        if (is_whole(b, text, at) && score > best_score) {
             best = at;
             best_score = score;
         }
     }
     return best;
+}
+
+static bool change_run(lp_use_draft *draft, const lp_template_part *run, const char *value)
+{
+    lp_source *source = run->at.source;
+    const lp_token *token = lp_source_token(source, run->at.token);
+    /* A whole literal may take the quotes that suit its new value. */
+    if (!run->format && !strchr(token->text, *LP_HOLE)) {
+        lp_use_change(draft->use, source, run->at.token, run->at.token + 1,
+                      lp_string_spell(source, token->quote, value));
+        return true;
+    }
+    char *spelled = lp_string_spell_inside(source, token, run->format, value);
+    if (spelled)
+        lp_use_edit(draft->use,
+                    (lp_source_edit){source, run->at.token, run->start, run->end, spelled});
+    return spelled;
 }
 
 /* `gap` is the parts between two holes. */
@@ -198,19 +221,38 @@ static bool change_gap(lp_use_draft *draft, const lp_string_template *template, 
     }
     if (!run)
         return false;
-    lp_source *source = run->at.source;
-    const lp_token *token = lp_source_token(source, run->at.token);
-    /* A whole literal may take the quotes that suit its new value. */
-    if (!run->format && !strchr(token->text, *LP_HOLE)) {
-        lp_use_change(draft->use, source, run->at.token, run->at.token + 1,
-                      lp_string_spell(source, token->quote, value));
-        return true;
+    /* A slash that is gained where two strings meet goes with the step after it. */
+    const lp_template_part *next = run + 1, *end = lp_template_part_at(template, (guint)gap.end);
+    while (next < end && !*next->text)
+        next++;
+    if (next == end || next->kind != LP_LITERAL_RUN || *next->text != '/' ||
+        !g_str_has_suffix(value, "/") || g_str_has_suffix(run->text, "/"))
+        return change_run(draft, run, value);
+    value[strlen(value) - 1] = '\0';
+    g_autofree char *step = g_strconcat("/", next->text, NULL);
+    return (lp_text_equal(value, run->text) || change_run(draft, run, value)) &&
+           change_run(draft, next, step);
+}
+
+static guint count_value(const binding *b, const char *text)
+{
+    guint count = 0;
+    for (const char *at = text; (at = strstr(at, b->value)); at++)
+        count += is_whole(b, text, at);
+    return count;
+}
+
+/* Literal text must not gain a hole's value, or it would serve no other. A lone digit or letter may
+ * well be chance. */
+static bool repeats_value(const lp_use_draft *draft, const lp_string_template *template,
+                          const char *old, const char *text)
+{
+    for (guint i = 0; i < draft->bindings->len; i++) {
+        const binding *b = binding_at(draft, i);
+        if (b->template == template && b->value[1] && count_value(b, text) > count_value(b, old))
+            return true;
     }
-    char *spelled = lp_string_spell_inside(source, token, run->format, value);
-    if (spelled)
-        lp_use_edit(draft->use,
-                    (lp_source_edit){source, run->at.token, run->start, run->end, spelled});
-    return spelled;
+    return false;
 }
 
 static bool change_runs(lp_use_draft *draft, const lp_string_template *template, const char *text)
@@ -239,7 +281,7 @@ bool lp_use_draft_rewrite(lp_use_draft *draft, const lp_string_template *templat
     g_autofree char *old = given(draft, template, 0, template->parts->len);
     guint made = draft->use->changes->len;
     if (lp_text_equal(old, text) || (may_refill && change_filling(draft, template, text)) ||
-        change_runs(draft, template, text))
+        (!repeats_value(draft, template, old, text) && change_runs(draft, template, text)))
         return true;
     g_array_set_size(draft->use->changes, made);
     return false;
@@ -261,7 +303,7 @@ char *lp_use_draft_spell(lp_use_draft *draft, const lp_string_template *const *t
             g_ptr_array_add(pieces, g_strndup(at, (size_t)(found - at)));
             g_ptr_array_add(pieces, g_strdup(b->hole->text));
             at = found + strlen(b->value);
-            b->is_kept = true;
+            b->is_kept = !b->value[1] || !find_value(b, text, at);
         }
     }
     g_ptr_array_add(pieces, g_strdup(at));

@@ -110,7 +110,7 @@ static bool are_healed_tests(const lp_finding *heal, const GPtrArray *tests)
 }
 
 /* A refusal agrees if the suggestion finds nothing there; see agreement.h. */
-static bool agrees(const lp_finding *other, const lp_finding *heal, lp_change_kind kind)
+static bool agrees(const lp_finding *other, const lp_finding *heal, lp_fix_change_kind kind)
 {
     if (!lp_text_equal(other->suggestion, heal->suggestion))
         return false;
@@ -120,7 +120,7 @@ static bool agrees(const lp_finding *other, const lp_finding *heal, lp_change_ki
            (kind == LP_FIRST_STEP && !other->steps->len && are_healed_tests(heal, other->tests));
 }
 
-const char *lp_objection_at(const lp_hearing *h, lp_mention at, lp_change_kind kind)
+const char *lp_objection_at(const lp_hearing *h, lp_mention at, lp_fix_change_kind kind)
 {
     const lp_finding *heal = h->heal;
     lp_in_scope by_heal = lp_hearing_reach(h, at);

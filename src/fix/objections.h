@@ -28,9 +28,9 @@ typedef enum {
     LP_NEW_TEXT,
     LP_ONLY_STEP,  /* a step, before the one statement that uses the locator */
     LP_FIRST_STEP, /* a step, after which the same test uses the locator again */
-} lp_change_kind;
+} lp_fix_change_kind;
 
 /* Why there must be no such change at this place, or NULL. */
-const char *lp_objection_at(const lp_hearing *hearing, lp_mention at, lp_change_kind kind);
+const char *lp_objection_at(const lp_hearing *hearing, lp_mention at, lp_fix_change_kind kind);
 
 #endif

@@ -104,11 +104,12 @@ def test_playwright_heals_by_intent(build, tmp_path, site):
         result = run_suite(build, tmp_path, command, env=env)
         assert result.returncode == 0, result.stdout + result.stderr
     card = "locator('#card').contentFrame()."
+    link = "locator('.widget').getByRole('link').first()"
     either = f"{card}getByText('Use a card').or(locator('#use'))"
     assert {old: heal["suggestion"] for old, heal in listed(result, "healed").items()} == {
         "getByRole('button', { name: 'Sign in' })": "getByRole('button', { name: 'Log in' })",
         "getByTestId('greeting')": "getByTestId('welcome')",
-        "locator('.widget').getByRole('link').first()": "locator('.panel').getByRole('link').first()",
+        link: link.replace("widget", "panel"),
         "locator('x-box .inner')": "locator('x-box').locator('.content')",
         "locator('#city')": "locator('#town')",
         "locator('#card')": "locator('#wallet')",

@@ -33,6 +33,8 @@ PAGES = {
     ),
     # Each of these gets another suggestion, and only the second suits both.
     "named": tuple(f"<{tag}><button name=go id=print>Print</button></{tag}>" for tag in ("b", "i")),
+    "tea": tuple(f"<{tag}><i id=go>Tea</i></{tag}>" for tag in ("b", "u class=goods")),
+    "rice": tuple(f"<{tag}><i id=go>Rice</i></{tag}>" for tag in ("b", "u")),
     "bare": tuple(f"<{tag}>{PRINT}</{tag}>" for tag in ("b", "i")),
 }
 PYTHON = """
@@ -91,6 +93,10 @@ def test_form(driver):
 
 def test_rows(driver):
     Page(driver, "rows").edit("Rice")
+
+@pytest.mark.parametrize("name", ["Tea", "Rice"])
+def test_template(driver, name):
+    Page(driver, name.lower()).click((By.XPATH, f"//b/i[.='{name}']"))
 
 def test_links(driver):
     page = Page(driver, "links")
@@ -180,9 +186,9 @@ def test_page_objects_pass_without_limpet(build, limpet, site, tmp_path, client)
         "module.exports = {...usual, testDir: '.', use: {...usual.use, actionTimeout: 10000}};"
     )
     env = VARIABLES | {"SITE": site.url}
-    for release in 0, 1:
+    for side in 0, 1:
         site.pages = {
-            f"/{name}": f"<!doctype html>{SCRIPT}<h1>{name}</h1>{TEXT}{both[release]}<p id=done></p>"
+            f"/{name}": f"<!doctype html>{SCRIPT}<h1>{name}</h1>{TEXT}{both[side]}<p id=done></p>"
             for name, both in PAGES.items()
         }
         result = run_suite(build, tmp_path, command, env=env)

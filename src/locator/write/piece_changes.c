@@ -126,7 +126,14 @@ static void lose_test(lp_piece_survey *survey, remains *r, const char *test, lp_
     r->lost++;
     for (lp_node at = subject + 1; at < MIN(nodes[subject].end, subject + NEAREST_NODES); at++) {
         if (nodes[at].kind == LP_ELEMENT && holds(survey, test, at)) {
-            g_string_append_printf(r->moved, is_css ? ":has(%s)" : "[.//*%s]", test);
+            bool names_child =
+                !is_css && g_ascii_isalpha(test[1]) &&
+                strchr("[=]", test[1 + strspn(test + 1, G_CSET_a_2_z G_CSET_DIGITS "-")]);
+            g_string_append_printf(r->moved,
+                                   is_css        ? ":has(%s)"
+                                   : names_child ? "[.//%s"
+                                                 : "[.//*%s]",
+                                   test + names_child);
             return;
         }
     }
@@ -246,7 +253,8 @@ void lp_survey_selectors(lp_piece_survey *survey, lp_node subject)
         /* Being like the old tests counts only where it takes the place of one. */
         if (r.tests->len && !r.lost)
             cost = MAX(cost, LP_COST_OF_NEW_TEST);
-        if (!*test || !strstr(r.tests->str, quoted))
+        if (!*test ||
+            !(*clue->value ? strstr(r.tests->str, clue->value) : strstr(r.tests->str, quoted)))
             offer_selector(survey, clue->needs_tag ? own_tag : r.tag, tests, &r, cost);
     }
 }

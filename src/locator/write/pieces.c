@@ -42,9 +42,9 @@ static bool split_selector(GArray *pieces, const char *selector, bool is_css, GS
     for (const char *at = selector, *end; *at; at = end) {
         const char *start = (is_css ? after_css_joint : after_xpath_joint)(at, at == selector);
         end = find_outside(start, is_css ? " \t\r\n>+~" : "/", is_css);
-        lp_locator_piece piece = {is_css ? LP_PIECE_CSS : LP_PIECE_XPATH,
-                                  g_string_chunk_insert_len(texts, at, start - at),
+        lp_locator_piece piece = {g_string_chunk_insert_len(texts, at, start - at),
                                   g_string_chunk_insert_len(texts, start, end - start),
+                                  is_css ? LP_PIECE_CSS : LP_PIECE_XPATH,
                                   .starts_selector = at == selector};
         if (end > start)
             g_array_append_val(pieces, piece);
@@ -62,9 +62,9 @@ static void split_call(GArray *pieces, const char *chain, const lp_chain_step *c
         return;
     bool finds = is_locator || g_str_has_prefix(call->method, "getBy");
     lp_locator_piece piece = {
-        finds ? LP_PIECE_QUERY : LP_PIECE_FILTER, "",
+        "",
         g_string_chunk_insert_len(texts, chain + call->start, (gssize)(call->end - call->start)),
-        .starts_selector = true};
+        finds ? LP_PIECE_QUERY : LP_PIECE_FILTER, .starts_selector = true};
     g_array_append_val(pieces, piece);
 }
 
@@ -76,9 +76,8 @@ GArray *lp_pieces_split(const char *locator, lp_syntax syntax, GStringChunk *tex
         split_call(pieces, locator, &chain->steps[i], texts);
     if (syntax != LP_SYNTAX_PLAYWRIGHT &&
         !split_selector(pieces, locator, syntax == LP_SYNTAX_CSS, texts))
-        g_array_append_val(
-            pieces, ((lp_locator_piece){LP_PIECE_WHOLE, "", g_string_chunk_insert(texts, locator),
-                                        true, false}));
+        g_array_append_val(pieces, ((lp_locator_piece){"", g_string_chunk_insert(texts, locator),
+                                                       LP_PIECE_WHOLE, true, false}));
     return pieces;
 }
 
@@ -132,7 +131,8 @@ char *lp_pieces_join(const lp_locator_piece *pieces, size_t count, lp_syntax syn
             add_call(&j, piece->text);
             continue;
         }
-        lp_locator_piece placed = {piece->kind, j.start->joint, .starts_selector = !selector->len};
+        lp_locator_piece placed = {j.start->joint, .kind = piece->kind,
+                                   .starts_selector = !selector->len};
         bool keeps_joint = !is_loose && placed.starts_selector == piece->starts_selector;
         g_string_append(selector, keeps_joint ? piece->joint : lp_piece_loose_joint(&placed));
         g_string_append(selector, piece->text);

@@ -15,9 +15,9 @@ typedef enum {
 } lp_piece_kind;
 
 typedef struct {
-    lp_piece_kind kind;
     const char *joint; /* the combinator, or the slashes and axis, before it */
     const char *text;  /* NULL for a place where a piece could go */
+    lp_piece_kind kind;
     bool starts_selector;
     bool is_dropped; /* so the next piece may be at any depth */
 } lp_locator_piece;

@@ -88,7 +88,7 @@ static bool lay_out(search *s, const GArray *pieces)
         s->places[s->count++] = (place){piece, .is_last = i >= last};
     }
     if (s->syntax == LP_SYNTAX_PLAYWRIGHT)
-        s->places[s->count++] = (place){{LP_PIECE_FILTER, .joint = ""}, .is_last = true};
+        s->places[s->count++] = (place){{"", .kind = LP_PIECE_FILTER}, .is_last = true};
     return true;
 }
 

@@ -6,12 +6,15 @@ import pytest
 from support.locator_oracle import ask_limpet, ask_playwright
 
 PAGE = """<!doctype html><meta charset=utf-8><title>Orders</title>
-<header><nav aria-label=Main><a href=/a>Home</a><a href=/b><img alt=Basket></a><a>Plain</a></nav></header>
+<header><nav aria-label=Main><a href=/a>Home</a><a href=/b><img alt=Basket></a>
+<a>Plain</a></nav></header>
 <main><h1>Orders</h1><h2>Open <b>orders</b></h2><section><header>Inner</header></section>
 <form aria-label=Suche><label>Größe <input name=size></label><label for=n>Note</label>
-<textarea id=n placeholder="Anything else"></textarea><span id=l>數量</span><input aria-labelledby=l>
+<textarea id=n placeholder="Anything else"></textarea>
+<span id=l>數量</span><input aria-labelledby=l>
 <input type=checkbox checked aria-label=Gift><input type=submit value="Send it" title=Go>
-<button disabled>Save <span aria-hidden=true>x</span></button><button hidden>Save draft</button></form>
+<button disabled>Save <span aria-hidden=true>x</span></button>
+<button hidden>Save draft</button></form>
 <table><tr><th>Item<th>Act<tr class=row data-testid=r><td>Green tea<td><button>Edit</button>
 <tr class=row data-testid=r><td>Rice<td><button>Edit</button><i title=New></i></table></main>"""
 CHAINS = """

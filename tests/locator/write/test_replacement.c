@@ -47,6 +47,8 @@ static const struct replacement_case {
      "xpath", "//div[@id=\"bar\"]/a[@class=\"save\"]", LP_USE_ACTION, .wanted = "//div[@id=\"bar\"]/button[@class=\"save\"]"},
     {"a class moved to a child", "<ul class=tabs><li «class=active→»" IT "><a «→class=active»>All</a><li><a>New</a></ul>",
      CSS, ".tabs > li.active", LP_USE_READ, .wanted = ".tabs > li:has(.active)"},
+    {"a text is not tested twice", "<label «class=mt-2→»" IT ">Approved</label><label>Late</label>",
+     "xpath", "//label[@class='mt-2'][.='Approved']", LP_USE_ACTION, .wanted = "//label[.='Approved']"},
     {"the first of several", "<b class=«del→delete»" IT ">x</b><b class=«del→delete»>x</b>",
      CSS, ".del", LP_USE_ACTION, .wanted = ".delete"},
     {"a row's text stays", ROWS("r", "<button class=«edit→edit-row»"),
