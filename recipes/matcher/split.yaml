@@ -15,4 +15,4 @@ development:
   - pytest-html, rtd-theme, sb-admin, sqladmin, sqlite-web, swagger-ui, tinymce, bahn, bank
   - checkout, clinic, college, depot, dialog, dingdan, editor, hotel, invoice, jobs, lodge, login
   - metrics, news, player, repo, saas, settings, shop, studio, tickets, tienda, todo, users
-  - wizard, yoyaku, django, jupyterlab, locust, maildev, node-red, streamlit
+  - wizard, yoyaku, django, locust, maildev, node-red, streamlit

@@ -130,7 +130,8 @@ static void apply_decisions(lp_run *run, const lp_observation *c, lp_finding **f
 }
 
 /* Either returns a heal, or leaves a refusal or NULL in `*finding`. */
-static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *c, lp_open_wait *wait, lp_finding **finding)
+static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *c,
+                      lp_open_wait *wait, lp_finding **finding)
 {
     const lp_recording *hit = c->nearest.hit;
     bool is_judged = wait->is_of_hit || !is_usual(c, wait);

@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "heal/suggestion.h"
 #include "heal/waiting.h"
+#include "page/accessibility.h"
 #include "page/describe.h"
 #include "page/element_state.h"
+#include "page/role.h"
 #include "reach/openers.h"
 
 #include <math.h>
@@ -103,6 +105,26 @@ static float distance_from_target(const lp_observation *c, const lp_page *page, 
                   a.y + a.height / 2 - b.y - b.height / 2);
 }
 
+/* The popup's only item with the recorded element's very caption, or LP_NO_NODE. */
+static lp_node find_namesake(const lp_observation *c, const lp_page *page, lp_node popup)
+{
+    g_autofree char *caption =
+        lp_element_name(lp_selection_page(c->states, &c->nearest.hit->selection), target_of(c));
+    lp_node found = LP_NO_NODE;
+    for (lp_node at = popup; *caption && at < page->nodes[popup].end; at++) {
+        bool is_item =
+            page->nodes[at].kind == LP_ELEMENT && lp_role_is_control(lp_role_of(page, at)) &&
+            !lp_role_is_field(lp_role_of(page, at)) && !(page->nodes[at].flags & LP_HIDDEN);
+        g_autofree char *name = is_item ? lp_element_name(page, at) : NULL;
+        if (!lp_text_equal(name, caption))
+            continue;
+        if (found != LP_NO_NODE && !lp_page_contains(page, found, at))
+            return LP_NO_NODE;
+        found = at;
+    }
+    return found;
+}
+
 bool lp_search_resume(const lp_search *search, lp_observation *c)
 {
     if (!search || !(search->is_under_way || search->in_frames))
@@ -111,11 +133,15 @@ bool lp_search_resume(const lp_search *search, lp_observation *c)
     c->was_altered = search->is_under_way;
     const lp_page *page = lp_selection_page(c->states, c->now);
     lp_node opener = last_of(c->obstacles->opened, 2), popup = last_of(c->obstacles->opened, 1);
+    const lp_page *old_page = lp_selection_page(c->states, &c->nearest.hit->selection);
+    if (!page || !old_page || MIN(opener, popup) == LP_NO_NODE ||
+        distance_from_target(c, page, opener) >= NEAR)
+        return true;
     lp_node named = c->obstacles->named->len == 1 ? last_of(c->obstacles->named, 1) : LP_NO_NODE;
-    if (page && lp_selection_page(c->states, &c->nearest.hit->selection) &&
-        MIN(MIN(opener, popup), named) > 0 && lp_page_contains(page, popup, named) &&
-        distance_from_target(c, page, opener) < NEAR)
-        c->named = named;
+    if (!lp_page_contains(page, popup, named))
+        named =
+            lp_opener_state_on(old_page, page, opener) ? LP_NO_NODE : find_namesake(c, page, popup);
+    c->named = MAX(named, LP_ROOT);
     return true;
 }
 
@@ -264,7 +290,8 @@ static void give_steps(const lp_search *search, lp_finding *finding)
     }
 }
 
-/* A check that something is shown must fail if it is not. Other tests may act on the same locator. */
+/* A check that something is shown must fail if it is not. Other tests may act on the same locator.
+ */
 static bool is_only_looked_for(const lp_observation *c)
 {
     unsigned flags = c->nearest.hit->flags;

@@ -1,6 +1,7 @@
 #include "reach/view.h"
 
 #include "page/builder.h"
+#include "reach/openers.h"
 
 typedef struct {
     const lp_page *page;
@@ -29,6 +30,17 @@ static const lp_node *move_of(const copier *c, lp_node node, int side)
     return NULL;
 }
 
+/* A menu's button stands where its items stood, and would be their rival. */
+static bool is_stand_in(const copier *c, lp_node node)
+{
+    for (unsigned i = 0; i < c->opened->len; i += 2) {
+        const lp_node *pair = &g_array_index(c->opened, lp_node, i);
+        if (pair[0] == node && pair[1] != LP_NO_NODE && lp_opener_is_of_menu(c->page, node))
+            return true;
+    }
+    return false;
+}
+
 /* The builder's limit on depth bounds the recursion. */
 static bool copy_tree(copier *c, lp_node node, int depth)
 {
@@ -49,7 +61,8 @@ static bool copy_tree(copier *c, lp_node node, int depth)
         if (lp_nodes_include(c->left_out, child) || move_of(c, child, 1))
             continue;
         const lp_node *move = move_of(c, child, 0);
-        if (!copy_tree(c, child, depth + 1) || (move && !copy_tree(c, move[1], depth + 1)))
+        if ((!is_stand_in(c, child) && !copy_tree(c, child, depth + 1)) ||
+            (move && !copy_tree(c, move[1], depth + 1)))
             return false;
     }
     return true;

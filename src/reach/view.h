@@ -1,5 +1,5 @@
-/* A live page as a person understands it, for the matcher: a popup stands beside the control that
- * opened it, wherever its markup is, and copies that cannot be used are left out. */
+/* A live page as a person understands it, for the matcher: a popup stands in place of the control
+ * that opened it, wherever its markup is, and copies that cannot be used are left out. */
 #ifndef LP_REACH_VIEW_H
 #define LP_REACH_VIEW_H
 

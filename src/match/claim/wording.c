@@ -132,6 +132,10 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
     if (!is_asked && lp_phrase_holds(new, old) &&
         lp_phrase_holds(pair.old->traits[LP_ID], pair.new->traits[LP_ID]))
         return LP_BAR_NONE;
+    const lp_phrase *new_id = pair.new->traits[LP_ID];
+    if (in->use == LP_USE_ACTION && in->replaced_name && new_id && new_id->word_count > 2 &&
+        lp_phrase_holds(new, old) && lp_phrase_holds(pair.old->traits[LP_ID], new_id))
+        return LP_BAR_NONE;
     if (keeps_address && in->use == LP_USE_ACTION &&
         (lp_phrase_holds(old, new) || lp_phrase_holds(new, old)))
         return LP_BAR_NONE;

@@ -114,9 +114,11 @@ static void read_tree(lp_profile *profile, lp_node root, transcript both[2])
         } else if (nodes[node].kind == LP_TEXT && open->role != LP_ROLE_UNSEEN &&
                    !lp_text_equal(nodes[open->node].tag, "textarea")) {
             /* An icon font spells its picture as a word, and hides that from screen readers. */
-            bool is_icon = nodes[open->node].end == open->node + 2 && !strchr(nodes[node].text, ' ') &&
-                           lp_text_equal(lp_page_attribute(profile->page, open->node, "aria-hidden"), "true");
-            if (!is_icon && !lp_text_equal(nodes[open->node].tag, "option")) /* not beside anything */
+            bool is_icon =
+                nodes[open->node].end == open->node + 2 && !strchr(nodes[node].text, ' ') &&
+                lp_text_equal(lp_page_attribute(profile->page, open->node, "aria-hidden"), "true");
+            if (!is_icon &&
+                !lp_text_equal(nodes[open->node].tag, "option")) /* not beside anything */
                 add_run(profile, open, nodes[node].text);
             write_words(&both[1], nodes[node].text);
             if (!open->is_hidden && !is_icon)
@@ -177,7 +179,13 @@ static void read_surroundings(const lp_profile *profile, GString *scratch)
                           !parent->is_placeholder && parent->first_run == at->first_run &&
                           parent->end_run == at->end_run;
         at->unit = is_wrapped ? parent->unit : at;
-        at->control = lp_role_is_control(at->role) ? at : parent ? parent->control : NULL;
+        /* What a list box holds are its items, whether or not they say so. */
+        bool is_item =
+            parent && parent->role == LP_ROLE_SELECT && parent->child_count > 1 &&
+            lp_text_equal(lp_page_attribute(profile->page, parent->node, "role"), "listbox");
+        at->control = lp_role_is_control(at->role) || is_item ? at
+                      : parent                                ? parent->control
+                                                              : NULL;
         at->traits[LP_BEFORE] = run_at(profile, at->first_run - 1);
         at->traits[LP_AFTER] = run_at(profile, at->end_run);
         at->traits[LP_HEADING] = heading ? heading->traits[LP_WORDS] : NULL;

@@ -3,6 +3,10 @@
 #include "match/learned/explain.h"
 #include "match/learned/ranking.h"
 
+/* Little is left to go by on a rebuilt page, so all scores are low there, those of wrong candidates
+ * too. This applies where the test's own next step or assertion checks the answer. */
+static const float rebuilt_threshold = 0.45F;
+
 /* Fills the candidates, each scored by its probability. Returns the least that is accepted. */
 static float rank(const lp_judge *judge, const lp_evidence *evidence, lp_match *match)
 {
@@ -26,6 +30,16 @@ static const lp_candidate *runner_up(const lp_profile *page, const lp_match *mat
     return NULL;
 }
 
+/* Whether another element of the old page explains the candidate. */
+static bool is_taken(const lp_alignment *alignment, const lp_element *target,
+                     const lp_element *candidate)
+{
+    const lp_element *partner = lp_new_pairing(alignment, candidate)->partner;
+    return partner && !lp_element_overlaps(partner, target) &&
+           !(alignment->is_rebuilt &&
+             (lp_element_contains(target, partner) || lp_element_contains(partner, target)));
+}
+
 /* The difference comes first, since it is what a reviewer must judge. */
 static void explain(const lp_alignment *alignment, const lp_element *target, const lp_claim *claim,
                     bool is_identified, lp_match *match)
@@ -41,9 +55,8 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
     g_autofree char *stayed = lp_explain_evidence(target, best);
     g_autofree char *changed =
         g_strconcat(claim->differences->str, claim->differences->len ? "; " : NULL, NULL);
-    const lp_pairing *pairing = lp_new_pairing(alignment, best);
-    bool is_taken = pairing->partner && !lp_element_overlaps(pairing->partner, target);
-    if (claim->objection && (is_identified || (!is_taken && lp_roles_agree(target, best))))
+    bool was_there = is_taken(alignment, target, best);
+    if (claim->objection && (is_identified || (!was_there && lp_roles_agree(target, best))))
         lp_match_decide(match, LP_GONE, "%sthe nearest is %s, but %s; %s", changed, found,
                         claim->objection, stayed);
     else if (is_identified)
@@ -55,7 +68,7 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
                         changed, wanted, found, stayed);
     else
         lp_match_decide(match, LP_GONE, "%s seems gone: the nearest is %s, %s", wanted, found,
-                        is_taken ? "which was there before too" : "which is too unlike it");
+                        was_there ? "which was there before too" : "which is too unlike it");
     if (match->verdict == LP_FOUND && second)
         match->runner_up = g_strdup_printf("%s, at %.2f", other, second->score);
 }
@@ -66,6 +79,39 @@ void lp_judge_adopt(lp_match *match, lp_claim *claim, double identity)
     match->looks_changed = claim->looks_changed;
     lp_kept_conditions_free(match->kept);
     match->kept = g_steal_pointer(&claim->kept);
+}
+
+static bool is_of_same_sort(const lp_element *old, const lp_element *new)
+{
+    return (old->control && new->control) || (old->unit->has_fellow && new->unit->has_fellow);
+}
+
+/* The test itself says which one it means, as in //li[contains(., 'Ann')], and on a rebuilt page
+ * that is all that a row or a control has left to be known by. */
+static bool is_singled_out_by_text(const lp_alignment *alignment, const lp_query *query,
+                                   const lp_element *target, const lp_element *best)
+{
+    const lp_profile *page = alignment->new;
+    if (!alignment->is_rebuilt || !query->conditions || !query->conditions->parts->len ||
+        !is_of_same_sort(target, best))
+        return false;
+    lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
+    LP_EACH_CONDITION ((lp_locator_part *)query->conditions->parts->pdata[0], condition) {
+        if (condition->kind != LP_ASKS_TEXT || condition->is_alternative ||
+            !lp_condition_holds(condition, page->page, best->node, &budget))
+            continue;
+        bool has_rival = false;
+        for (const lp_element *at = page->elements + 1;
+             at < page->elements + page->count && !has_rival; at++) {
+            const lp_pairing *pairing = lp_new_pairing(alignment, at);
+            has_rival = !at->is_hidden && !lp_element_contains(at, best) &&
+                        !lp_element_contains(best, at) && at->role == best->role &&
+                        pairing->ground < LP_PAIRED_BY_TRAITS &&
+                        lp_condition_holds(condition, page->page, at->node, &budget);
+        }
+        return !has_rival && !lp_budget_spent(&budget);
+    }
+    return false;
 }
 
 void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *target,
@@ -82,9 +128,14 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
         return;
     }
     float threshold = rank(judge, &evidence, match);
-    const lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
-    g_autoptr(lp_claim) claim = lp_claim_check(
-        alignment, query, target, lp_profile_element(alignment->new, first->node), false);
+    if (alignment->is_rebuilt && (query->use == LP_USE_ACTION || query->use == LP_USE_READ))
+        threshold = MIN(threshold, rebuilt_threshold);
+    lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
+    const lp_element *best = lp_profile_element(alignment->new, first->node);
+    if (first->score < threshold && !is_taken(alignment, target, best) &&
+        is_singled_out_by_text(alignment, query, target, best))
+        first->score = threshold;
+    g_autoptr(lp_claim) claim = lp_claim_check(alignment, query, target, best, false);
     explain(alignment, target, claim, first->score >= threshold, match);
     lp_judge_adopt(match, claim, first->score);
 }
