@@ -247,7 +247,9 @@ lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
     finding->was_unusable = c->obstacles->failed->len;
     name_candidates(finding, page, match);
     g_autofree char *differs =
-        !found && c->nearest.likeness != LP_SAME_PAGE ? say_page_differs(c, hit) : NULL;
+        !found && !c->nearest.is_expected && c->nearest.likeness != LP_SAME_PAGE
+            ? say_page_differs(c, hit)
+            : NULL;
     lp_text_take(&finding->reason, differs ? g_strconcat(differs, "; ", match->reason, NULL)
                                            : g_strdup(match->reason));
     if (!found) {

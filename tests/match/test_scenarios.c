@@ -10,6 +10,9 @@
 #define NAV "<nav><a href=/>Home</a> <a href=/help>Help</a></nav>"
 #define ROW(name) "<tr><td>" name "<td>member<td><button class=del>Delete</button>"
 #define NEW_ROW(name, mark) "<tr><td>" name "<td>member<td><button class=rm" mark ">Delete</button>"
+#define KIT(classes) "<header class='" classes "'><h1>Depot</h1>" NAV "</header>"
+#define OLD_KIT KIT("navbar navbar-light bg-white shadow-sm row col-6 clearfix mb-3 container well")
+#define NEW_KIT KIT("flex items-center gap-2 px-4 py-2 border-b sticky top-0 z-10 w-full")
 #define TILE(name) "<div class=tile><h3>" name "</h3><p>In stock</p></div>"
 #define CARD(name) "<div class=card" IT "><h3>" name "</h3><p>In stock</p></div>"
 

@@ -133,7 +133,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
         lp_phrase_holds(pair.old->traits[LP_ID], pair.new->traits[LP_ID]))
         return LP_BAR_NONE;
     const lp_phrase *new_id = pair.new->traits[LP_ID];
-    if (in->use == LP_USE_ACTION && in->replaced_name && new_id && new_id->word_count > 2 &&
+    if (in->use == LP_USE_ACTION && in->replaced_name && new_id &&
+        (new_id->word_count > 2 || lp_keeps_identifier(in, pair, LP_ID, LP_ID)) &&
         lp_phrase_holds(new, old) && lp_phrase_holds(pair.old->traits[LP_ID], new_id))
         return LP_BAR_NONE;
     if (keeps_address && in->use == LP_USE_ACTION &&
@@ -332,8 +333,8 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
 void lp_check_wording(lp_inquiry *in, lp_counterparts pair)
 {
     /* A card that is one large link is known by the text that the locator asks for. */
-    bool is_card =
-        in->has_asked_text && pair.old->end_run - pair.old->first_run >= MOST_CAPTION_RUNS;
+    bool is_card = in->has_asked_text && pair.old->end_run - pair.old->first_run >=
+                                             (pair.old->control ? MOST_CAPTION_RUNS : 2);
     if (is_card || (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
         return;
     g_autofree char *before = lp_wording_of(in->alignment->old, pair.old),

@@ -209,14 +209,19 @@ static void read_surroundings(const lp_profile *profile, GString *scratch)
     }
 }
 
-/* The text beside a field that has no label: a box's stands after it, and any other's before. */
+/* The text beside a field that has no label: a box's stands after it, as does one that floats
+ * over its field, and any other's before. */
 static const lp_phrase *caption(const lp_profile *profile, const lp_element *field)
 {
     const lp_element *around = field->unit->parent;
     if (!around)
         return NULL;
     bool is_box = field->role == LP_ROLE_CHECKBOX || field->role == LP_ROLE_RADIO;
-    int index = is_box && field->end_run < around->end_run ? field->end_run : field->first_run - 1;
+    bool floats = field->first_run == around->first_run && field->end_run + 1 == around->end_run &&
+                  around->child_count == 2 && field->role == LP_ROLE_TEXTBOX &&
+                  !field->traits[LP_HINT];
+    int index = (is_box || floats) && field->end_run < around->end_run ? field->end_run
+                                                                       : field->first_run - 1;
     if (index < around->first_run)
         return NULL;
     const lp_element *owner = profile->elements + g_array_index(profile->run_owners, int, index);
