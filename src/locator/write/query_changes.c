@@ -5,6 +5,7 @@
 #include "locator/write/generated_names.h"
 #include "locator/write/piece_changes.h"
 #include "page/accessibility.h"
+#include "page/element_state.h"
 
 enum { LONGEST_NAME = 80 };
 
@@ -15,8 +16,8 @@ enum { LONGEST_NAME = 80 };
 
 /* In Playwright's own order of preference. */
 static const float test_id_risk = 0, role_risk = 0.3F, label_risk = 0.5F, hint_risk = 1.2F,
-                   text_risk = 1.4F, role_alone_risk = 1.2F, for_same_method = 0.8F,
-                   for_other_exactness = 0.3F;
+                   text_risk = 1.4F, joined_text_risk = 3.5F, role_alone_risk = 1.2F,
+                   for_same_method = 0.8F, for_other_exactness = 0.3F;
 
 typedef struct {
     lp_piece_survey *survey;
@@ -137,6 +138,19 @@ static void offer_by_attributes(const query *q)
                          lp_page_attribute(page, q->subject, hints[i].attribute), true, hint_risk);
 }
 
+/* For a control with no role, whose wording is in a child or beside an icon's. */
+static void offer_by_tag_and_wording(const query *q)
+{
+    const lp_page *page = q->survey->broken->now.page;
+    if (!q->wording || !q->survey->is_last || lp_element_is(page, q->subject, "div span"))
+        return;
+    g_autofree char *tag = lp_spell_js_string(page->nodes[q->subject].tag),
+                    *value = spell_value(q->wording);
+    lp_survey_offer(q->survey, LP_PIECE_QUERY,
+                    g_strdup_printf("locator(%s).filter({ hasText: %s })", tag, value),
+                    LP_COST_OF_NEW_TEST + LP_COST_OF_NEW_STYLE);
+}
+
 void lp_survey_queries(lp_piece_survey *survey, lp_node subject)
 {
     const lp_page *page = survey->broken->now.page;
@@ -152,6 +166,7 @@ void lp_survey_queries(lp_piece_survey *survey, lp_node subject)
     }
     offer_by_role(&q);
     offer_by_attributes(&q);
+    offer_by_tag_and_wording(&q);
     g_autoptr(GPtrArray) labels = lp_playwright_labels(page, subject, survey->budget);
     if (labels->len) {
         g_autofree char *label = lp_text_squeeze(labels->pdata[0]);
@@ -159,6 +174,10 @@ void lp_survey_queries(lp_piece_survey *survey, lp_node subject)
     }
     if (survey->is_last && lp_survey_allows_text(survey)) {
         g_autofree char *text = lp_playwright_text(page, subject, survey->budget);
-        offer_by_wording(&q, "getByText", NULL, text, true, text_risk);
+        int runs = 0;
+        for (lp_node at = subject; at < page->nodes[subject].end; at++)
+            runs += !lp_is_blank(page->nodes[at].text);
+        offer_by_wording(&q, "getByText", NULL, text, true,
+                         runs > 1 ? joined_text_risk : text_risk);
     }
 }

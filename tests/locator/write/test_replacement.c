@@ -93,6 +93,8 @@ static const struct replacement_case {
      PW, "locator('#f').locator('.go')", LP_USE_ACTION, .wanted = "locator('#f').getByRole('button', { name: '保存' })"},
     {"a placeholder becomes a label", "<label>Email <input «placeholder=Email→»" IT "></label>",
      PW, "getByPlaceholder('Email')", LP_USE_ACTION, .wanted = "getByRole('textbox', { name: 'Email' })"},
+    {"an icon's text is left out", "<«button→summary»" IT ">«→<i>arrow_right</i>»<p>Bulk actions</p></«button→summary»>",
+     PW, "getByRole('button', { name: 'Bulk actions' })", LP_USE_ACTION, .wanted = "locator('summary').filter({ hasText: 'Bulk actions' })"},
     {"a test id", "<div data-testid=«stNotification→stAlert»><p" IT ">Saved</div>",
      PW, "getByTestId('stNotification').locator('p')", LP_USE_READ, .wanted = "getByTestId('stAlert').locator('p')"},
     {"a hidden twin", "«→<a class=tab hidden>One</a>»<a class=tab" IT ">One</a>",
