@@ -43,6 +43,9 @@ const OPTIONS_AT = new Map(
 );
 OPTIONS_AT.set("dispatchEvent", 2).set("evaluate", 2);
 
+/** Playwright tries an assertion again after this long. */
+const RETRIED_MS = 100;
+
 /** A selector engine for the elements of a heal. */
 const ENGINE = `({
   queryAll: (root, id) =>
@@ -151,6 +154,15 @@ async function poll(locator, root, find, timeout) {
     // A page that is slow to read is busy, and needs its time more than limpet does.
     await sleep(Math.min(Math.max(plan.poll, Date.now() - started - elapsed), 4 * plan.poll));
   }
+}
+
+/** An assertion that had to wait meant the element as it is now, and not as it first was.
+ * @type {(locator: Locator, use: object) => Promise<void>} */
+async function showAgain(locator, use) {
+  const find = { locator: String(locator), wait: ++waits, ...use, needs: undefined };
+  const plan = !splitAtFrame(locator) && (await ask("/prepare", { ...find, first: true }));
+  const [count, text] = (plan && (await evaluate(locator, { hit: plan.hit, needsElements: true }))) || [0];
+  if (count && text) await ask("/observe", { ...find, text });
 }
 
 /** Such a check is never healed, but limpet lists it if the locator proves to be renamed.
@@ -280,7 +292,9 @@ function watchAssertions(prototype) {
       const { target, left, healLasts = 0 } = await resolve(this, use, allowed);
       const isLast = target === this || (left > 0 && left <= healLasts);
       const timeout = isLast ? left : healLasts;
+      const started = Date.now();
       const result = await original.call(target, expression, { ...options, timeout });
+      if (result.matches && target === this && Date.now() - started > RETRIED_MS) await showAgain(this, use);
       if (isLast || result.matches) return result;
       allowed = left && left - healLasts;
     }

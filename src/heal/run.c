@@ -243,7 +243,7 @@ static void observe_hit(lp_run *run, lp_locator_log *entry, lp_observation *c)
     }
     c->nearest = lp_nearest_recordings(
         c->states, entry->recorded,
-        &(lp_whereabouts){c->find->value, c->now, c->page_flags, c->setting, NULL});
+        &(lp_whereabouts){c->find->value, c->now, c->page_flags, .setting = c->setting});
     g_autofree char *screen = lp_observed_screen(run, entry, c);
     if (lp_state_cache_failure(c->states))
         return;

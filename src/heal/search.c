@@ -202,6 +202,14 @@ static bool may_have_taken_it(const lp_observation *c, const lp_page *page, lp_n
            distance_from_target(c, page, opener) < NEAR;
 }
 
+/* To press the very control that the test is about to press would undo its step. */
+static bool may_be_target(const lp_observation *c, const lp_page *page, lp_node opener)
+{
+    g_autofree char *caption = lp_element_name(lp_selection_page(c->states, &c->nearest.hit->selection), target_of(c));
+    g_autofree char *name = lp_element_name(page, opener);
+    return *caption && lp_text_equal(name, caption);
+}
+
 /* The next opener to try, or LP_NO_NODE. */
 static lp_node choose_opener(const lp_search *search, const lp_observation *c,
                              const lp_page *old_page, const lp_page *page,
@@ -226,7 +234,7 @@ static lp_node choose_opener(const lp_search *search, const lp_observation *c,
         lp_node opener = g_array_index(openers, lp_node, i);
         bool is_known = has_worked_before(c, page, opener);
         float cost = distance_from_target(c, page, opener) - (is_known ? 100.0F * NEAR : 0);
-        if (cost >= least || was_tried(search, page, opener))
+        if (cost >= least || was_tried(search, page, opener) || may_be_target(c, page, opener))
             continue;
         lp_opener_state then = lp_opener_state_on(old_page, page, opener);
         cost += then == LP_NO_OPENER ? 0 : 10 * NEAR;
@@ -255,7 +263,7 @@ static bool was_revealed(const lp_observation *c, const lp_page *page, lp_node e
 {
     lp_node popup = last_of(c->obstacles->opened, 1);
     lp_node around = popup == LP_NO_NODE ? popup : page->nodes[popup].parent;
-    return popup != LP_NO_NODE &&
+    return popup != LP_NO_NODE && !lp_page_contains(page, last_of(c->obstacles->opened, 2), element) &&
            lp_page_contains(page, lp_element_is(page, around, "body") ? popup : around, element);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     unsigned page_flags;
     const lp_step *step; /* if set, only its hits count, on any page that may be theirs */
     bool by_state;       /* and only those of its very states */
+    const char *came_from; /* see lp_whereabouts */
 } search;
 
 typedef struct {
@@ -105,6 +106,18 @@ static bool has_moved_on(const search *s, const lp_fingerprint *recorded)
            lp_fingerprint_distance(recorded, s->page) <= lp_fingerprint_distance(before, s->page);
 }
 
+static bool is_one_screen(const search *s, const char *state, const lp_fingerprint *later)
+{
+    const lp_fingerprint *earlier = state && *state ? lp_state_cache_fingerprint(s->states, state) : NULL;
+    return earlier && lp_fingerprint_likeness(earlier, later, false) != LP_OTHER_PAGE;
+}
+
+/* The last action left the test on its screen when it was recorded, and has done so now. */
+static bool stayed_both_times(const search *s, const lp_fingerprint *recorded)
+{
+    return is_one_screen(s, s->step->from, recorded) && is_one_screen(s, s->came_from, s->page);
+}
+
 static bool is_of_step(const search *s, const lp_recording *recording)
 {
     return recording->selection.nodes->len &&
@@ -118,8 +131,9 @@ static lp_page_likeness likeness_of(const search *s, const lp_recording *recordi
 {
     bool status_differs = (recording->flags ^ s->page_flags) & LP_ERROR_STATUS;
     lp_page_likeness likeness = lp_fingerprint_likeness(fingerprint, s->page, status_differs);
-    if (likeness == LP_OTHER_PAGE && s->step && has_moved_on(s, fingerprint) &&
-        lp_fingerprint_may_be_same(fingerprint, s->page, status_differs))
+    if (likeness == LP_OTHER_PAGE && s->step &&
+        ((!status_differs && stayed_both_times(s, fingerprint)) ||
+         (has_moved_on(s, fingerprint) && lp_fingerprint_may_be_same(fingerprint, s->page, status_differs))))
         return LP_CHANGED_PAGE;
     /* A hit starts a screen of its own there, so that it cannot replace a twin's recordings. */
     return likeness == LP_RENAMED_PAGE && s->now->nodes->len ? LP_OTHER_PAGE : likeness;
@@ -200,7 +214,7 @@ static lp_nearest nearest_among(lp_state_cache *states, const GPtrArray *recordi
         now->scope == LP_ROOT ? NULL : lp_fingerprint_new(page, now->scope);
     search s = {states, where->locator,
                 now,    lp_state_cache_fingerprint(states, now->state),
-                scope,  .page_flags = where->page_flags};
+                scope,  .page_flags = where->page_flags, .came_from = where->came_from};
     lp_nearest found = find_nearest(&s, recordings, true);
     if (!found.screen && (!is_hit || recordings->len <= MAX_OTHER_ROUTES_FOR_HIT))
         found = find_nearest(&s, recordings, false);

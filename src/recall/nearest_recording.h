@@ -25,6 +25,7 @@ typedef struct {
     unsigned page_flags;     /* the lp_recording_flag values of its page */
     lp_setting setting;
     const lp_step *step; /* of the test's recorded trail; or NULL */
+    const char *came_from; /* the state in which this run made the test's last action; or NULL */
 } lp_whereabouts;
 
 lp_nearest lp_nearest_recordings(lp_state_cache *states, const GPtrArray *recordings,
