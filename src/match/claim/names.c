@@ -223,6 +223,17 @@ static bool keeps_text(const lp_inquiry *in, lp_counterparts pair)
     return *before && lp_text_equal(before, after);
 }
 
+/* As "unread" in "mail unread": the first class names the thing, and a later one may qualify it. */
+static bool follows_a_name(const lp_inquiry *in, const lp_element *element, const char *class)
+{
+    const char *classes = lp_old_attribute(in, element, "class");
+    g_auto(GStrv) all = g_strsplit_set(classes ? classes : "", SPACES, -1);
+    for (char **other = all; *other && !lp_text_equal(*other, class); other++)
+        if (**other && !lp_name_says_nothing("class", *other))
+            return true;
+    return false;
+}
+
 /* How sure the two names must be to mean the same, given what else vouches for the element. */
 static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                       const char *lost, const lp_word_change *change, lp_look_change look)
@@ -245,7 +256,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return LP_BAR_SAME;
     if (is_class(attribute) && look == LP_LOOK_SAME && lp_page_styles_class(in->old_page, lost))
         return LP_BAR_NONE;
-    if (is_class(attribute) && is_modifier(in, pair, lost))
+    if (is_class(attribute) && (is_modifier(in, pair, lost) ||
+                                (in->alignment->is_rebuilt && follows_a_name(in, pair.old, lost))))
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
     bool has_same_text = keeps_text(in, pair);
     bool keeps_any_text =
@@ -294,17 +306,6 @@ static bool has_own_class_in_each(const lp_inquiry *in, const lp_element *elemen
     return true;
 }
 
-/* As "unread" in "mail unread": the first class names the thing, and a later one may qualify it. */
-static bool follows_a_name(const lp_inquiry *in, const lp_element *element, const char *class)
-{
-    const char *classes = lp_old_attribute(in, element, "class");
-    g_auto(GStrv) all = g_strsplit_set(classes ? classes : "", SPACES, -1);
-    for (char **other = all; *other && !lp_text_equal(*other, class); other++)
-        if (**other && !lp_name_says_nothing("class", *other))
-            return true;
-    return false;
-}
-
 /* A rebuilt page has lost nearly all its names, so the loss of one says nothing, unless that one
  * told a state. Where a test only looks for the element, its text must stand in for the name. */
 static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
@@ -320,7 +321,10 @@ static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const
     bool names_a_part =
         in->use == LP_USE_READ && pair.old->parent && has_own_class_in_each(in, pair.old);
     bool may_be_state =
-        !was_the_way && (lp_name_is_state(lost) || (!names_a_part && (is_modifier(in, pair, lost) || (in->use != LP_USE_ACTION && follows_a_name(in, pair.old, lost)))));
+        !was_the_way &&
+        (lp_name_is_state(lost) ||
+         (!names_a_part && (is_modifier(in, pair, lost) ||
+                            (in->use != LP_USE_ACTION && follows_a_name(in, pair.old, lost)))));
     return !(is_class(attribute) && (may_be_state || is_used(in->alignment->new, lost))) &&
            (look != LP_LOOK_CHANGED || was_the_way || lp_is_known_by_caption(in, pair)) &&
            (in->use != LP_USE_PRESENCE || pair.old != in->old || keeps_text(in, pair));
