@@ -72,7 +72,7 @@ def align(old: Store, new: Store) -> Iterator[tuple[Step, Step]]:
 
 
 def export(suite: Path, out: Path, labelled: set[tuple[str, ...]]) -> int:
-    """`labelled` holds the cases so far, since most states of an application share most elements."""
+    """`labelled` holds the cases so far, since an application's states share most elements."""
     old, new = Store(suite / "record"), Store(suite / "repaired")
     by_states = defaultdict(list)
     for then, now in dict.fromkeys(align(old, new)):
@@ -92,7 +92,11 @@ def export(suite: Path, out: Path, labelled: set[tuple[str, ...]]) -> int:
             if identity in labelled or any(case["old"] == target.path for case in cases):
                 continue
             labelled.add(identity)
-            case: dict[str, object] = {"old": target.path, "new": [answer.path for answer in answers], "site": site}
+            case: dict[str, object] = {
+                "old": target.path,
+                "new": [answer.path for answer in answers],
+                "site": site,
+            }
             kind = "same-text" if not step else "kept" if step[0].key == step[1].key else "broken"
             source = {"labels": "model-labelled", "step": list(map(vars, step))} if step else {}
             cases.append(case | {"kind": kind} | source)

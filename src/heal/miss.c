@@ -188,11 +188,12 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     g_autoptr(GPtrArray) recorded =
         was_hit ? list_usable_hits(c) : g_ptr_array_ref(entry->recorded);
     const lp_step *action = lp_trail_last_action(walk->walked);
-    const char *came_from = action && action->states->len ? action->states->pdata[action->states->len - 1] : NULL;
+    const char *came_from =
+        action && action->states->len ? action->states->pdata[action->states->len - 1] : NULL;
     if (!is_searching)
-        c->nearest = lp_nearest_recordings(
-            c->states, recorded,
-            &(lp_whereabouts){c->find->value, c->now, c->page_flags, c->setting, c->step, came_from});
+        c->nearest = lp_nearest_recordings(c->states, recorded,
+                                           &(lp_whereabouts){c->find->value, c->now, c->page_flags,
+                                                             c->setting, c->step, came_from});
     const lp_nearest *past = &c->nearest;
     if (lp_state_cache_failure(c->states) || (was_hit && !past->hit))
         return NULL;
@@ -257,8 +258,9 @@ int lp_heal_count_frames(const lp_heal *heal)
 static void deliver(lp_run *run, lp_heal *heal)
 {
     lp_locator_log_end_wait(heal->entry, heal->find->wait);
-    lp_step *step = lp_trail_note_hit(lp_run_log_walk(run->log, heal->find)->walked,
-                                      heal->entry->key, heal->finding->after.state, heal->finding->screen);
+    lp_step *step =
+        lp_trail_note_hit(lp_run_log_walk(run->log, heal->find)->walked, heal->entry->key,
+                          heal->finding->after.state, heal->finding->screen);
     if (heal->is_accepted)
         return;
     lp_listed *listed =

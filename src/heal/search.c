@@ -205,7 +205,8 @@ static bool may_have_taken_it(const lp_observation *c, const lp_page *page, lp_n
 /* To press the very control that the test is about to press would undo its step. */
 static bool may_be_target(const lp_observation *c, const lp_page *page, lp_node opener)
 {
-    g_autofree char *caption = lp_element_name(lp_selection_page(c->states, &c->nearest.hit->selection), target_of(c));
+    g_autofree char *caption =
+        lp_element_name(lp_selection_page(c->states, &c->nearest.hit->selection), target_of(c));
     g_autofree char *name = lp_element_name(page, opener);
     return *caption && lp_text_equal(name, caption);
 }
@@ -263,7 +264,8 @@ static bool was_revealed(const lp_observation *c, const lp_page *page, lp_node e
 {
     lp_node popup = last_of(c->obstacles->opened, 1);
     lp_node around = popup == LP_NO_NODE ? popup : page->nodes[popup].parent;
-    return popup != LP_NO_NODE && !lp_page_contains(page, last_of(c->obstacles->opened, 2), element) &&
+    return popup != LP_NO_NODE &&
+           !lp_page_contains(page, last_of(c->obstacles->opened, 2), element) &&
            lp_page_contains(page, lp_element_is(page, around, "body") ? popup : around, element);
 }
 

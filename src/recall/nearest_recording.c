@@ -12,8 +12,8 @@ typedef struct {
     const lp_fingerprint *page;
     lp_fingerprint *scope; /* NULL from the top of the page */
     unsigned page_flags;
-    const lp_step *step; /* if set, only its hits count, on any page that may be theirs */
-    bool by_state;       /* and only those of its very states */
+    const lp_step *step;   /* if set, only its hits count, on any page that may be theirs */
+    bool by_state;         /* and only those of its very states */
     const char *came_from; /* see lp_whereabouts */
 } search;
 
@@ -108,7 +108,8 @@ static bool has_moved_on(const search *s, const lp_fingerprint *recorded)
 
 static bool is_one_screen(const search *s, const char *state, const lp_fingerprint *later)
 {
-    const lp_fingerprint *earlier = state && *state ? lp_state_cache_fingerprint(s->states, state) : NULL;
+    const lp_fingerprint *earlier =
+        state && *state ? lp_state_cache_fingerprint(s->states, state) : NULL;
     return earlier && lp_fingerprint_likeness(earlier, later, false) != LP_OTHER_PAGE;
 }
 
@@ -133,7 +134,8 @@ static lp_page_likeness likeness_of(const search *s, const lp_recording *recordi
     lp_page_likeness likeness = lp_fingerprint_likeness(fingerprint, s->page, status_differs);
     if (likeness == LP_OTHER_PAGE && s->step &&
         ((!status_differs && stayed_both_times(s, fingerprint)) ||
-         (has_moved_on(s, fingerprint) && lp_fingerprint_may_be_same(fingerprint, s->page, status_differs))))
+         (has_moved_on(s, fingerprint) &&
+          lp_fingerprint_may_be_same(fingerprint, s->page, status_differs))))
         return LP_CHANGED_PAGE;
     /* A hit starts a screen of its own there, so that it cannot replace a twin's recordings. */
     return likeness == LP_RENAMED_PAGE && s->now->nodes->len ? LP_OTHER_PAGE : likeness;
@@ -212,9 +214,13 @@ static lp_nearest nearest_among(lp_state_cache *states, const GPtrArray *recordi
         return (lp_nearest){0};
     g_autoptr(lp_fingerprint) scope =
         now->scope == LP_ROOT ? NULL : lp_fingerprint_new(page, now->scope);
-    search s = {states, where->locator,
-                now,    lp_state_cache_fingerprint(states, now->state),
-                scope,  .page_flags = where->page_flags, .came_from = where->came_from};
+    search s = {states,
+                where->locator,
+                now,
+                lp_state_cache_fingerprint(states, now->state),
+                scope,
+                .page_flags = where->page_flags,
+                .came_from = where->came_from};
     lp_nearest found = find_nearest(&s, recordings, true);
     if (!found.screen && (!is_hit || recordings->len <= MAX_OTHER_ROUTES_FOR_HIT))
         found = find_nearest(&s, recordings, false);

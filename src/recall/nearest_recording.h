@@ -24,7 +24,7 @@ typedef struct {
     const lp_selection *now; /* no nodes for a miss */
     unsigned page_flags;     /* the lp_recording_flag values of its page */
     lp_setting setting;
-    const lp_step *step; /* of the test's recorded trail; or NULL */
+    const lp_step *step;   /* of the test's recorded trail; or NULL */
     const char *came_from; /* the state in which this run made the test's last action; or NULL */
 } lp_whereabouts;
 

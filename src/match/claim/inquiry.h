@@ -114,6 +114,17 @@ bool lp_is_known_by_caption(const lp_inquiry *in, lp_counterparts pair);
 /* A custom element's tag is a name too, as in <mat-error>. */
 void lp_check_tag(lp_inquiry *in, lp_counterparts pair);
 
+/* classes.c: whether an element has the class, and whether that or a style sheet does. */
+bool lp_class_is_used(const lp_profile *profile, const char *class);
+bool lp_class_is_known(const lp_profile *profile, const char *class);
+/* A class that stands beside the element's name, or that sets it apart from its siblings, says what
+ * state it is in. */
+bool lp_class_is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *class);
+/* As "unread" in "mail unread": the first class names the thing, and a later one may qualify it. */
+bool lp_class_follows_a_name(const lp_inquiry *in, const lp_element *element, const char *class);
+/* As ".from" beside ".to": each sibling has a class that the element lacks, so these name parts. */
+bool lp_siblings_have_own_classes(const lp_inquiry *in, const lp_element *element);
+
 /* records.c: whether the name was built from data that the page showed, and shows no more. */
 bool lp_name_follows_data(lp_inquiry *in, lp_counterparts pair, const lp_word_change *change);
 /* The same for a code such as "VB204", which may look generated. `after` may be NULL. */

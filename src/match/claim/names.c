@@ -144,42 +144,6 @@ static const name *successor_among(const lp_inquiry *in, lp_counterparts pair, c
     return best;
 }
 
-static bool is_used(const lp_profile *profile, const char *class)
-{
-    for (const lp_element *at = profile->elements + 1; at < profile->elements + profile->count;
-         at++)
-        if (lp_text_has_word(lp_page_attribute(profile->page, at->node, "class"), class))
-            return true;
-    return false;
-}
-
-static bool is_known(const lp_profile *profile, const char *class)
-{
-    return lp_page_styles_class(profile->page, class) || is_used(profile, class);
-}
-
-/* A class that stands beside the element's name, or that sets it apart from its siblings, says what
- * state it is in. */
-static bool is_modifier(const lp_inquiry *in, lp_counterparts pair, const char *class)
-{
-    const char *classes = lp_old_attribute(in, pair.old, "class");
-    g_auto(GStrv) others = g_strsplit_set(classes ? classes : "", SPACES, -1);
-    for (char **other = others; *other; other++)
-        if (**other && !lp_text_equal(*other, class) &&
-            lp_text_has_word(lp_new_attribute(in, pair.new, "class"), *other) &&
-            (!lp_class_is_layout(*other) || g_str_has_prefix(class, *other)))
-            return true;
-    /* Cells that are read differ by their columns. */
-    if (!pair.old->has_fellow || pair.old->control || in->is_one_of_many ||
-        (pair.old->role == LP_ROLE_CELL && in->use != LP_USE_PRESENCE))
-        return false;
-    LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling)
-        if (sibling->path == pair.old->path && sibling->shape == pair.old->shape &&
-            !lp_text_has_word(lp_old_attribute(in, sibling, "class"), class))
-            return true;
-    return false;
-}
-
 bool lp_is_known_by_caption(const lp_inquiry *in, lp_counterparts pair)
 {
     const lp_element *control = pair.old->control ? pair.old->control : pair.old;
@@ -208,9 +172,9 @@ static const char *objection_to_loss(lp_inquiry *in, lp_counterparts pair, const
                    : NULL;
     /* A release that drops a class drops its rule too, or puts a test id in its place. */
     bool gained_test_id = !pair.old->traits[LP_TEST_ID] && pair.new->traits[LP_TEST_ID];
-    bool was_retired =
-        !is_known(in->alignment->new, lost) && (lp_page_styles_class(in->old_page, lost) ||
-                                                (gained_test_id && !is_modifier(in, pair, lost)));
+    bool was_retired = !lp_class_is_known(in->alignment->new, lost) &&
+                       (lp_page_styles_class(in->old_page, lost) ||
+                        (gained_test_id && !lp_class_is_modifier(in, pair, lost)));
     return (was_wrapper || was_retired) && look != LP_LOOK_CHANGED
                ? NULL
                : "the class was lost and not renamed, so a state was not reached";
@@ -221,17 +185,6 @@ static bool keeps_text(const lp_inquiry *in, lp_counterparts pair)
     g_autofree char *before = lp_page_text(in->old_page, pair.old->node, LP_MAX_PHRASE_BYTES),
                     *after = lp_page_text(in->new_page, pair.new->node, LP_MAX_PHRASE_BYTES);
     return *before && lp_text_equal(before, after);
-}
-
-/* As "unread" in "mail unread": the first class names the thing, and a later one may qualify it. */
-static bool follows_a_name(const lp_inquiry *in, const lp_element *element, const char *class)
-{
-    const char *classes = lp_old_attribute(in, element, "class");
-    g_auto(GStrv) all = g_strsplit_set(classes ? classes : "", SPACES, -1);
-    for (char **other = all; *other && !lp_text_equal(*other, class); other++)
-        if (**other && !lp_name_says_nothing("class", *other))
-            return true;
-    return false;
 }
 
 /* How sure the two names must be to mean the same, given what else vouches for the element. */
@@ -256,8 +209,9 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return LP_BAR_SAME;
     if (is_class(attribute) && look == LP_LOOK_SAME && lp_page_styles_class(in->old_page, lost))
         return LP_BAR_NONE;
-    if (is_class(attribute) && (is_modifier(in, pair, lost) ||
-                                (in->alignment->is_rebuilt && follows_a_name(in, pair.old, lost))))
+    if (is_class(attribute) &&
+        (lp_class_is_modifier(in, pair, lost) ||
+         (in->alignment->is_rebuilt && lp_class_follows_a_name(in, pair.old, lost))))
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
     bool has_same_text = keeps_text(in, pair);
     bool keeps_any_text =
@@ -279,31 +233,16 @@ static bool is_still_a_class(const lp_inquiry *in, lp_counterparts pair, const c
 {
     /* Nor is one that gave way to a class that other elements had all along. */
     if (successor && is_class(successor->attribute) && look != LP_LOOK_SAME &&
-        !lp_is_known_by_caption(in, pair) && is_modifier(in, pair, lost) &&
-        !lp_class_is_layout(successor->value) && is_known(in->alignment->old, successor->value))
+        !lp_is_known_by_caption(in, pair) && lp_class_is_modifier(in, pair, lost) &&
+        !lp_class_is_layout(successor->value) &&
+        lp_class_is_known(in->alignment->old, successor->value))
         return true;
-    if (!is_known(in->alignment->new, lost))
+    if (!lp_class_is_known(in->alignment->new, lost))
         return false;
-    bool is_swapped = successor && is_known(in->alignment->old, successor->value);
-    if (pair.old != in->old && !is_modifier(in, pair, lost))
+    bool is_swapped = successor && lp_class_is_known(in->alignment->old, successor->value);
+    if (pair.old != in->old && !lp_class_is_modifier(in, pair, lost))
         return is_swapped && !lp_class_is_layout(successor->value);
     return !successor || look != LP_LOOK_SAME || is_swapped;
-}
-
-/* As ".from" beside ".to": each sibling has a class that the element lacks, so these name parts. */
-static bool has_own_class_in_each(const lp_inquiry *in, const lp_element *element)
-{
-    const char *own = lp_old_attribute(in, element, "class");
-    LP_EACH_CHILD_ELEMENT (element->parent, sibling) {
-        const char *classes = lp_old_attribute(in, sibling, "class");
-        g_auto(GStrv) names = g_strsplit_set(classes ? classes : "", SPACES, -1);
-        bool has_own = sibling == element || sibling->path != element->path;
-        for (char **class = names; *class; class ++)
-            has_own |= **class && !lp_text_has_word(own, *class);
-        if (!has_own)
-            return false;
-    }
-    return true;
 }
 
 /* A rebuilt page has lost nearly all its names, so the loss of one says nothing, unless that one
@@ -319,13 +258,13 @@ static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const
         (in->use == LP_USE_ACTION ||
          (in->use == LP_USE_READ && keeps_text(in, (lp_counterparts){in->old, in->new})));
     bool names_a_part =
-        in->use == LP_USE_READ && pair.old->parent && has_own_class_in_each(in, pair.old);
+        in->use == LP_USE_READ && pair.old->parent && lp_siblings_have_own_classes(in, pair.old);
     bool may_be_state =
-        !was_the_way &&
-        (lp_name_is_state(lost) ||
-         (!names_a_part && (is_modifier(in, pair, lost) ||
-                            (in->use != LP_USE_ACTION && follows_a_name(in, pair.old, lost)))));
-    return !(is_class(attribute) && (may_be_state || is_used(in->alignment->new, lost))) &&
+        !was_the_way && (lp_name_is_state(lost) ||
+                         (!names_a_part && (lp_class_is_modifier(in, pair, lost) ||
+                                            (in->use != LP_USE_ACTION &&
+                                             lp_class_follows_a_name(in, pair.old, lost)))));
+    return !(is_class(attribute) && (may_be_state || lp_class_is_used(in->alignment->new, lost))) &&
            (look != LP_LOOK_CHANGED || was_the_way || lp_is_known_by_caption(in, pair)) &&
            (in->use != LP_USE_PRESENCE || pair.old != in->old || keeps_text(in, pair));
 }
@@ -390,7 +329,7 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
                                                                  : '='};
     bool is_only_a_handle = lp_is_known_by_caption(in, pair) && in->use == LP_USE_ACTION &&
                             !change.old_numbers->len &&
-                            !(is_class(attribute) && is_modifier(in, pair, lost));
+                            !(is_class(attribute) && lp_class_is_modifier(in, pair, lost));
     /* A number that names no record and has changed once will change again. */
     bool is_renumbered = change.new_numbers->len && change.old_numbers->len &&
                          !lp_words_overlap(change.old_numbers, change.new_numbers);
@@ -413,7 +352,7 @@ static void check_gained_classes(lp_inquiry *in, const lp_condition *condition,
     for (char **class = classes; *class; class ++)
         is_state |= **class && !lp_text_has_word(before, *class) &&
                     !lp_name_says_nothing("class", *class) &&
-                    (is_known(in->alignment->old, *class) ||
+                    (lp_class_is_known(in->alignment->old, *class) ||
                      (in->use == LP_USE_PRESENCE && !lp_page_styles_class(in->new_page, *class)));
     if (is_state)
         lp_inquiry_object(in, "it has gained a class, so it is in another state");
