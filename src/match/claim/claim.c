@@ -329,6 +329,8 @@ lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
     }
     if (lp_budget_spent(&in.budget))
         lp_inquiry_object(&in, "the locator takes too long to check on this page");
+    /* Everything looks different there, so that is no sign of a stand-in. */
+    claim->looks_changed &= !(alignment->is_rebuilt && in.use == LP_USE_ACTION);
     if (!claim->differences->len)
         note_path(&in);
     return claim;
