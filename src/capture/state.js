@@ -80,29 +80,36 @@ function limpetState(masks, closedRoots = new Map()) {
       /password|one-time-code|cc-(number|csc)/.test(field.autocomplete) ||
       SECRET_NAME.test(`${field.name} ${field.id}`));
 
-  /** When and where the page is, and the requests of its scripts that ended since the last look, for
-   * heal/outcome.h. The page's own list of them may be full. */
+  /** A window's latest requests. Its own list of them has room for 250, so limpet keeps one of its
+   * own from when that is nearly full. @type {(view: any) => PerformanceResourceTiming[]} */
+  const requestsOf = (view) => {
+    const KEY = Symbol.for("limpet.requests");
+    const listed = view[KEY] || view.performance.getEntriesByType("resource");
+    if (!view[KEY] && listed.length > 200) {
+      Object.defineProperty(view, KEY, { value: listed });
+      new view.PerformanceObserver((/** @type {PerformanceObserverEntryList} */ list) => {
+        listed.push(...list.getEntries());
+        listed.splice(0, listed.length - 200);
+      }).observe({ type: "resource" });
+    }
+    return listed.filter((/** @type {any} */ entry) => /^(fetch|xmlhttprequest)$/.test(entry.initiatorType)).slice(-20);
+  };
+
+  /** When and where the page is, and the start, path and end of the requests that its scripts and
+   * those of its frames have made, for recall/trail.h. */
   const happenings = () => {
     try {
-      const KEY = Symbol.for("limpet.requests");
-      if (!Reflect.has(window, KEY)) {
-        /** @type {any[]} */
-        const ended = [];
-        const observer = new PerformanceObserver((list) => {
-          ended.push(...list.getEntries());
-          ended.splice(0, ended.length - 200);
-        });
-        observer.observe({ type: "resource" });
-        const take = () => [...ended.splice(0), ...observer.takeRecords()];
-        Object.defineProperty(window, KEY, { value: take });
-      }
-      const born = Math.round(performance.timeOrigin);
-      const requests = /** @type {PerformanceResourceTiming[]} */ (Reflect.get(window, KEY)())
-        .filter(({ initiatorType }) => /^(fetch|xmlhttprequest)$/.test(initiatorType))
-        .map(({ startTime, name }) => `[${Math.ceil(born + startTime)},${JSON.stringify(new URL(name).pathname)}]`);
+      const frames = everywhere("iframe").map((frame) => frame.contentDocument?.defaultView);
+      const requests = [window, ...frames.filter(Boolean)].flatMap((view) => {
+        const when = (/** @type {number} */ time) => Math.ceil(view.performance.timeOrigin + time);
+        return requestsOf(view).map(
+          ({ startTime, name, responseEnd }) =>
+            `[${when(startTime)},${JSON.stringify(new URL(name).pathname)},${when(responseEnd)}]`,
+        );
+      });
       const route = window === window.top ? location.pathname + location.hash : "";
       return (
-        `"born":${born},"time":${Math.floor(born + performance.now())},` +
+        `"born":${Math.floor(performance.timeOrigin)},"time":${Math.floor(performance.timeOrigin + performance.now())},` +
         `"route":${JSON.stringify(route)},"requests":[${requests.join()}],`
       );
     } catch {
@@ -117,7 +124,7 @@ function limpetState(masks, closedRoots = new Map()) {
       .filter((field) => field.value && isSecretField(field))
       .map((field) => JSON.stringify(field.value));
     return (
-      `{${more}${typedInto && !state ? "" : happenings()}"width":${innerWidth},"stateHash":"${state}","finds":[${finds.join()}],` +
+      `{${more}${happenings()}"width":${innerWidth},"stateHash":"${state}","finds":[${finds.join()}],` +
       `"secrets":[${secrets.join()}],"typedSecret":${isSecretField(typedInto)}}\n`
     );
   };

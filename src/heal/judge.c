@@ -7,7 +7,7 @@
 #include "page/describe.h"
 
 enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5 };
-static const double SAME_SCOPE_WORDS = 0.8;
+static const double SAME_SCOPE_WORDS = 0.8, LEAST_CANDIDATE = 0.005;
 
 static lp_node first_of(const GArray *nodes)
 {
@@ -213,6 +213,8 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
         lp_text_take(&finding->element, lp_describe(page, first_of(match->elements)));
     for (unsigned i = 0; i < MIN(match->candidates->len, MOST_CANDIDATES); i++) {
         lp_candidate candidate = g_array_index(match->candidates, lp_candidate, i);
+        if (candidate.score < LEAST_CANDIDATE)
+            continue;
         g_autofree char *element = lp_describe(page, candidate.node);
         lp_lead *lead = lp_leads_add(finding->candidates, LP_CANDIDATE, element);
         lead->node = candidate.node;
@@ -253,6 +255,9 @@ lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
     lp_text_take(&finding->reason, differs ? g_strconcat(differs, "; ", match->reason, NULL)
                                            : g_strdup(match->reason));
     if (!found) {
+        judgement->element =
+            match->confidence > 0 ? lp_reaching_find_hidden(c, old_page, page, match) : LP_NO_NODE;
+        judgement->reach = judgement->element == LP_NO_NODE ? LP_IN_REACH : LP_OUT_OF_SIGHT;
         lp_reaching_explain(finding, c, page, judgement);
         return finding;
     }

@@ -18,6 +18,7 @@ typedef struct {
     const lp_obstacles *obstacles; /* of a miss */
     const lp_step *step;           /* of the test's recorded trail; or NULL */
     bool was_altered;              /* limpet has opened or dismissed something on the page */
+    const char *const *dismiss;    /* see lp_run_options */
     lp_node named;                 /* see lp_query */
     unsigned page_flags;           /* LP_ERROR_STATUS and LP_ANIMATED */
     bool is_loading;               /* the document is not complete */

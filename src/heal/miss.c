@@ -179,6 +179,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     const lp_page *page = reach ? lp_selection_page(c->states, c->now) : NULL;
     g_autoptr(lp_obstacles) obstacles = lp_obstacles_read(page ? reach : NULL, page);
     c->obstacles = obstacles;
+    c->dismiss = run->options->dismiss;
     bool was_hit = obstacles->failed->len;
     lp_walk *walk = lp_run_log_walk(run->log, c->find);
     c->step = lp_trail_step_like(walk->recorded, lp_trail_note_miss(walk->walked, entry->key));

@@ -108,7 +108,7 @@ static lp_outcome judge_action(const hearing *h, const lp_step *then, const lp_s
         return LP_CONFIRMED;
     }
     bool has_sequel = next.came && (h->passed || !next.lost);
-    *reason = g_strdup(had_effect   ? "it did not cause the request or navigation that was recorded"
+    *reason = g_strdup(had_effect   ? "the request or navigation that was recorded was not seen"
                        : has_sequel ? "the locators that came next were found"
                        : h->passed  ? "the test passed"
                                     : "the locators that came next were not found");

@@ -96,6 +96,30 @@ static bool have_one_name(const lp_page *page, lp_node a, lp_node b)
     return lp_text_equal(one, other);
 }
 
+lp_node lp_reaching_find_hidden(const lp_observation *c, const lp_page *old_page,
+                                const lp_page *page, const lp_match *match)
+{
+    lp_node best = match->candidates->len ? g_array_index(match->candidates, lp_candidate, 0).node
+                                          : LP_NO_NODE;
+    if (best == LP_NO_NODE || reach_for_use(c, old_page, page, best) != LP_OUT_OF_SIGHT)
+        return LP_NO_NODE;
+    lp_node target = first_of(c->nearest.hit->selection.nodes);
+    g_autofree char *caption = lp_element_name(old_page, target),
+                    *name = lp_element_name(page, best);
+    if (!*caption || !lp_text_equal(caption, name))
+        return LP_NO_NODE;
+    for (lp_node at = LP_ROOT; at < old_page->count; at++) {
+        g_autofree char *other =
+            old_page->nodes[at].flags & LP_HIDDEN &&
+                    lp_text_equal(old_page->nodes[at].tag, page->nodes[best].tag)
+                ? lp_element_name(old_page, at)
+                : NULL;
+        if (lp_text_equal(other, caption))
+            return LP_NO_NODE;
+    }
+    return best;
+}
+
 lp_match *lp_reaching_match(const lp_observation *c, const lp_page *old_page, const lp_page *page,
                             lp_reach *reach)
 {
@@ -210,6 +234,7 @@ void lp_reaching_explain(lp_finding *finding, const lp_observation *c, const lp_
             : "";
     if (judgement->reach != LP_IN_REACH) {
         finding->kind = LP_REFUSED;
+        g_ptr_array_set_size(finding->candidates, 0);
         lp_text_take(&finding->reason,
                      g_strdup_printf("%s %s%s", name, obstacle ? obstacle : "is hidden", advice));
     } else if (failed->len > 1) {

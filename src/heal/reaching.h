@@ -9,6 +9,11 @@
 lp_match *lp_reaching_match(const lp_observation *c, const lp_page *old_page, const lp_page *page,
                             lp_reach *reach);
 
+/* Of a match that found nothing: its best candidate, if that is newly hidden and has the recorded
+ * element's caption. Otherwise LP_NO_NODE. */
+lp_node lp_reaching_find_hidden(const lp_observation *c, const lp_page *old_page,
+                                const lp_page *page, const lp_match *match);
+
 /* Sets the suggestion, and the steps into any frames and shadow roots on the way. */
 void lp_reaching_suggest(lp_finding *finding, const lp_observation *c, const lp_page *page,
                          const lp_match *match);

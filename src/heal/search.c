@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "heal/suggestion.h"
 #include "heal/waiting.h"
+#include "locator/query/chain.h"
+#include "locator/query/spell.h"
 #include "page/accessibility.h"
 #include "page/describe.h"
 #include "page/element_state.h"
@@ -139,8 +141,7 @@ bool lp_search_resume(const lp_search *search, lp_observation *c)
         return true;
     lp_node named = c->obstacles->named->len == 1 ? last_of(c->obstacles->named, 1) : LP_NO_NODE;
     if (!lp_page_contains(page, popup, named))
-        named =
-            lp_opener_state_on(old_page, page, opener) ? LP_NO_NODE : find_namesake(c, page, popup);
+        named = find_namesake(c, page, popup);
     c->named = MAX(named, LP_ROOT);
     return true;
 }
@@ -151,7 +152,17 @@ static lp_errand errand_at(lp_errand_kind kind, lp_lead_kind step, const lp_obse
     lp_errand errand = {kind, node, depth, .step = lp_leads_new(),
                         .place = lp_page_xpath(page, node)};
     g_autofree char *name = lp_describe(page, node);
-    lp_suggest_lead(lp_leads_add(errand.step, step, name), c->find->strategy, page, LP_ROOT, node);
+    lp_lead *lead = lp_leads_add(errand.step, step, name);
+    bool is_chain = lp_text_equal(c->find->strategy, LP_CHAIN_STRATEGY);
+    if (kind == LP_OPEN_IT) {
+        /* An opener's classes change with its state, and CSS cannot ask for its caption. */
+        lp_suggest_lead(lead, is_chain ? LP_CHAIN_STRATEGY : "xpath", page, LP_ROOT, node);
+        return errand;
+    }
+    /* Any other locator might press what the user did not name. */
+    g_autofree char *css = g_strjoinv(", ", (char **)c->dismiss), *quoted = lp_spell_js_string(css);
+    lp_text_take(&lead->strategy, g_strdup(is_chain ? LP_CHAIN_STRATEGY : "css selector"));
+    lp_text_take(&lead->locator, is_chain ? g_strdup_printf("locator(%s)", quoted) : g_strdup(css));
     return errand;
 }
 
@@ -194,12 +205,19 @@ static bool has_worked_before(const lp_observation *c, const lp_page *page, lp_n
     return false;
 }
 
-/* An opener that was there before may hide a namesake that was there before too. Only a menu that
- * is near is likely enough to have taken the control in. */
-static bool may_have_taken_it(const lp_observation *c, const lp_page *page, lp_node opener)
+/* What an opener that was there before holds was there before too, for all that is known, and on a
+ * slow day to press it would disturb a test that passes. */
+static bool is_new(const lp_observation *c, const lp_page *old_page, const lp_page *page,
+                   lp_node opener)
 {
-    return lp_judge_use(c->nearest.hit) == LP_USE_ACTION && lp_opener_is_of_menu(page, opener) &&
-           distance_from_target(c, page, opener) < NEAR;
+    const lp_page *others[] = {
+        old_page,
+        c->nearest.miss ? lp_selection_page(c->states, &c->nearest.miss->selection) : NULL,
+        c->step && *c->step->from ? lp_state_cache_page(c->states, c->step->from) : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i] && lp_opener_state_on(others[i], page, opener) != LP_NO_OPENER)
+            return false;
+    return true;
 }
 
 /* To press the very control that the test is about to press would undo its step. */
@@ -235,16 +253,12 @@ static lp_node choose_opener(const lp_search *search, const lp_observation *c,
         lp_node opener = g_array_index(openers, lp_node, i);
         bool is_known = has_worked_before(c, page, opener);
         float cost = distance_from_target(c, page, opener) - (is_known ? 100.0F * NEAR : 0);
-        if (cost >= least || was_tried(search, page, opener) || may_be_target(c, page, opener))
-            continue;
-        lp_opener_state then = lp_opener_state_on(old_page, page, opener);
-        cost += then == LP_NO_OPENER ? 0 : 10 * NEAR;
-        if (cost < least && !is_for_test_to_open(c, old_page, then) &&
-            (then == LP_NO_OPENER || may_have_taken_it(c, page, opener))) {
+        if (cost < least && lp_opener_names_its_panel(page, opener) &&
+            !was_tried(search, page, opener) && !may_be_target(c, page, opener) &&
+            is_new(c, old_page, page, opener)) {
             best = opener;
             least = cost;
-            *is_guess = !is_known &&
-                        (then != LP_NO_OPENER || distance_from_target(c, page, opener) >= NEAR);
+            *is_guess = !is_known && cost >= NEAR;
         }
     }
     return best;
@@ -253,7 +267,7 @@ static lp_node choose_opener(const lp_search *search, const lp_observation *c,
 static lp_node choose_dismisser(const lp_observation *c, const lp_page *page)
 {
     const GArray *named = c->obstacles->dismissers;
-    for (unsigned i = 0; i < named->len; i++)
+    for (unsigned i = 0; c->dismiss && i < named->len; i++)
         if (lp_reach_of(c->obstacles, page, g_array_index(named, lp_node, i)) == LP_IN_REACH)
             return g_array_index(named, lp_node, i);
     return LP_NO_NODE;
@@ -267,6 +281,32 @@ static bool was_revealed(const lp_observation *c, const lp_page *page, lp_node e
     return popup != LP_NO_NODE &&
            !lp_page_contains(page, last_of(c->obstacles->opened, 2), element) &&
            lp_page_contains(page, lp_element_is(page, around, "body") ? popup : around, element);
+}
+
+/* A menu's "Delete" belongs to the section that the menu is in. One that kept its id has moved. */
+static bool is_of_other_section(const lp_observation *c, const lp_page *page, lp_node element)
+{
+    const lp_page *old_page = lp_selection_page(c->states, &c->nearest.hit->selection);
+    lp_node opener =
+        c->obstacles->opened->len ? g_array_index(c->obstacles->opened, lp_node, 0) : LP_NO_NODE;
+    if (opener == LP_NO_NODE || !lp_opener_is_of_menu(page, opener))
+        return false;
+    static const char *const names[] = {"id", "href", "data-testid"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (lp_text_equal(lp_page_attribute(old_page, target_of(c), names[i]),
+                          lp_page_attribute(page, element, names[i])))
+            return false;
+    g_autofree char *then = lp_heading_above(old_page, target_of(c)),
+                    *now = lp_heading_above(page, opener);
+    for (lp_node at = LP_ROOT; *then && !lp_text_equal(then, now) && at < page->count; at++) {
+        g_autofree char *heading =
+            page->nodes[at].kind == LP_ELEMENT && lp_role_of(page, at) == LP_ROLE_HEADING
+                ? lp_heading_above(page, at)
+                : NULL;
+        if (lp_text_equal(heading, then))
+            return *now;
+    }
+    return false;
 }
 
 static bool is_still_moving(const lp_search *search, const lp_observation *c,
@@ -342,6 +382,9 @@ lp_errand lp_search_next(lp_search *search, const lp_observation *c, const lp_ju
     search->nearest = c->nearest;
     if (is_still_moving(search, c, finding, judgement))
         return (lp_errand){.kind = LP_LOOK_AGAIN};
+    if (finding->kind == LP_HEALED && search->depth &&
+        is_of_other_section(c, page, judgement->element))
+        lp_finding_refuse(finding, "that is under the heading of another section");
     bool is_healed = finding->kind == LP_HEALED;
     if (is_healed && (!search->depth || was_revealed(c, page, judgement->element))) {
         give_steps(search, finding);

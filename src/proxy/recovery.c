@@ -33,8 +33,13 @@ static lp_response *send_in_frames(lp_session *session, lp_driver_command *comma
     lp_session_flush(session);
     size_t entered = lp_recorder_enter_frames(session->recorder, session->within = frames);
     lp_response *response = lp_session_pass(session, command, request, err);
-    lp_session_flush(session);
-    lp_recorder_leave_frames(session->recorder, entered);
+    /* To leave would dismiss an alert that the command has raised. */
+    if (command->kind != LP_READ && lp_recorder_sees_alert(session->recorder)) {
+        session->frames_to_leave = entered;
+    } else {
+        lp_session_flush(session);
+        lp_recorder_leave_frames(session->recorder, entered);
+    }
     session->within = NULL;
     return response;
 }
@@ -126,6 +131,10 @@ static lp_response *recover(lp_session *session, const lp_driver_command *comman
 lp_response *lp_recovery_send(lp_session *session, const lp_request *request, lp_error *err)
 {
     g_autoptr(lp_driver_command) command = read_command(session, request);
+    if (!g_str_has_prefix(request->path + strlen(session->path), "/alert/")) {
+        lp_recorder_leave_frames(session->recorder, session->frames_to_leave);
+        session->frames_to_leave = 0;
+    }
     const char *subject = subject_of(command);
     const lp_origin *origin = lp_find_context_origin(session->find_context, subject);
     g_autofree char *successor = origin ? g_strdup(origin->successor) : NULL;

@@ -21,10 +21,11 @@ struct lp_session {
     int64_t oldest_hit;
     int implicit_wait_ms;
     char *typed_into;
-    GString *typed;      /* all that `typed_into` got, if it holds a secret */
-    char *site;          /* the origin that the suite last navigated to, or NULL */
-    lp_find *last_acted; /* or NULL */
-    json_object *within; /* the frames that limpet has entered for this command, or NULL */
+    GString *typed;         /* all that `typed_into` got, if it holds a secret */
+    char *site;             /* the origin that the suite last navigated to, or NULL */
+    lp_find *last_acted;    /* or NULL */
+    json_object *within;    /* the frames that limpet has entered for this command, or NULL */
+    size_t frames_to_leave; /* once an alert has been answered */
     struct {
         char *element; /* that the test keeps finding hidden, or NULL */
         uint64_t wait;

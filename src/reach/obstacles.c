@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "page/role.h"
 
+enum { MAX_HEADING_BYTES = 120 };
+
 static lp_node element_at(json_object *numbers, size_t index, const lp_page *page)
 {
     lp_node node = json_object_get_int(lp_json_item(numbers, index));
@@ -108,6 +110,15 @@ lp_node lp_enclosing(const lp_page *page, lp_node element, const char *names)
             return at;
     }
     return LP_NO_NODE;
+}
+
+char *lp_heading_above(const lp_page *page, lp_node element)
+{
+    for (lp_node at = element; at > LP_ROOT; at--)
+        if (page->nodes[at].kind == LP_ELEMENT && !(page->nodes[at].flags & LP_HIDDEN) &&
+            lp_role_of(page, at) == LP_ROLE_HEADING)
+            return lp_page_text(page, at, MAX_HEADING_BYTES);
+    return g_strdup("");
 }
 
 bool lp_is_behind_widget(const lp_obstacles *obstacles, const lp_page *page, lp_node option)

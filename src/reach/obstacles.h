@@ -36,6 +36,9 @@ bool lp_nodes_include(const GArray *nodes, lp_node node);
 /* The nearest of the element and its ancestors whose role, or else tag, is one of the `names`. */
 lp_node lp_enclosing(const lp_page *page, lp_node element, const char *names);
 
+/* The text of the last heading that is shown before the element, or "". */
+char *lp_heading_above(const lp_page *page, lp_node element);
+
 /* Whether the option's list is hidden, and a widget that is shown stands right beside it. */
 bool lp_is_behind_widget(const lp_obstacles *obstacles, const lp_page *page, lp_node option);
 

@@ -63,6 +63,14 @@ lp_opener_state lp_opener_state_of(const lp_page *page, lp_node element)
     return is_open ? LP_OPEN : LP_CLOSED;
 }
 
+bool lp_opener_names_its_panel(const lp_page *page, lp_node opener)
+{
+    return lp_element_is(page, opener, "summary") || attribute_is(page, opener, "role", "tab") ||
+           lp_page_attribute(page, opener, "aria-haspopup") ||
+           lp_page_attribute(page, opener, "aria-controls") ||
+           lp_page_attribute(page, opener, "popovertarget") || has_library_mark(page, opener);
+}
+
 bool lp_opener_is_of_menu(const lp_page *page, lp_node opener)
 {
     const char *classes = lp_page_attribute(page, opener, "class");

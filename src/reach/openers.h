@@ -10,6 +10,9 @@ typedef enum { LP_NO_OPENER, LP_CLOSED, LP_OPEN } lp_opener_state;
 /* One that does not tell its state counts as closed. */
 lp_opener_state lp_opener_state_of(const lp_page *page, lp_node element);
 
+/* False where all that it has is aria-expanded, which some switches have too. */
+bool lp_opener_names_its_panel(const lp_page *page, lp_node opener);
+
 /* As opposed to a tab or a section, which hold parts of the page. */
 bool lp_opener_is_of_menu(const lp_page *page, lp_node opener);
 

@@ -12,6 +12,7 @@ enum {
     RECENT_ACTIONS = 8,
     /* A request that starts later than this after an action is not its doing. */
     EFFECT_MS = 2000,
+    LISTED_WITHIN_MS = 200,
     LONGEST_WORD = 24,
 };
 
@@ -314,7 +315,10 @@ void lp_trail_note_look(lp_trail *trail, json_object *head)
     json_object *requests = lp_json_member(head, "requests");
     for (size_t i = 0; i < lp_json_length(requests); i++) {
         json_object *request = lp_json_item(requests, i);
-        note_request(trail, json_object_get_int64(lp_json_item(request, 0)), text_at(request, 1));
+        /* One that ended well before the last look was reported then. */
+        if (json_object_get_int64(lp_json_item(request, 2)) + LISTED_WITHIN_MS >= trail->time)
+            note_request(trail, json_object_get_int64(lp_json_item(request, 0)),
+                         text_at(request, 1));
     }
     trail->time = json_object_get_int64(lp_json_member(head, "time"));
     action *last = trail->actions;

@@ -6,6 +6,10 @@ import pytest
 from support.browser import CAPTURE
 
 
+def timeless(head):
+    return json.loads(head) | {"time": 0}
+
+
 @pytest.fixture
 def capture(browser, site):
     def run(html=None, path="/", **request):
@@ -14,7 +18,7 @@ def capture(browser, site):
             browser.get(site.url + path)
         text = browser.execute_script(CAPTURE + "return limpetCapture(arguments[0])", request)
         head, _, snapshot = text.partition("\n")
-        return json.loads(head), [line.split("\t") for line in snapshot.split("\n") if line]
+        return timeless(head), [line.split("\t") for line in snapshot.split("\n") if line]
 
     return run
 
@@ -66,7 +70,7 @@ def test_a_known_state_needs_no_snapshot(capture, browser):
 
 
 def glance(browser):
-    return json.loads(browser.execute_script(CAPTURE + "return limpetState([]).glance()"))
+    return timeless(browser.execute_script(CAPTURE + "return limpetState([]).glance()"))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ static void a_request_belongs_to_the_action_before_its_start(void **state G_GNUC
     const lp_step *save = click(trail, "save");
     look(trail, 200, "/orders", "");
     const lp_step *open = click(trail, "open");
-    look(trail, 9000, "/orders/17#/notes?q=ann", "[150,\"/api/orders/17\"],[8000,\"/api/poll\"]");
+    look(trail, 9000, "/orders/17#/notes?q=ann",
+         "[150,\"/api/orders/17\",300],[8000,\"/api/poll\",8100]");
     assert_true(has_effect(save, "a request to /api/orders/*"));
     assert_true(has_effect(open, "a move to /orders/*/notes"));
     assert_int_equal(g_hash_table_size(save->effects) + g_hash_table_size(open->effects), 2);
@@ -66,7 +67,8 @@ static void any_walk_is_read_back_as_it_was_written(void **state G_GNUC_UNUSED)
         g_autoptr(lp_trail) trail = lp_trail_new(NULL), none = lp_trail_new("[[7],{}]");
         for (int time = 1; time < 60; time++) {
             char key[] = {(char)g_rand_int_range(random, 'a', 'f'), '\0'};
-            g_autofree char *request = g_strdup_printf("[%d,\"/%s\"]", 90 * time, key);
+            g_autofree char *request =
+                g_strdup_printf("[%d,\"/%s\",%d]", 90 * time, key, 99 * time);
             int move = g_rand_int_range(random, 0, 6);
             if (move == 0)
                 click(trail, key);

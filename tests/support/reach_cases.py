@@ -48,6 +48,13 @@ def late_menu(name, items, log="more"):
     )
 
 
+DRAFT = "<h2>Draft</h2><button class=delete data-log=draft>Delete</button>"
+PROJECT = "<h2>Project</h2>" + late_menu(
+    "Options", "<button class=delete data-log=all>Delete</button>"
+)
+ASKS = EXPORT.replace(">Export", " onclick=confirm(1)>Export")
+
+
 def rows(cell):
     names = "Ann", "Bob", "Cy"
     return "<table>" + "".join(f"<tr id={n}><td>{n}<td>{cell(n)}" for n in names) + "</table>"
@@ -113,6 +120,33 @@ CASES = {
         passes=False,
         reason='also looked under <button> "More"',
     ),
+    "namesake_in_an_old_menu": Case(
+        DRAFT + PROJECT,
+        "<h2>Draft</h2>" + PROJECT,
+        [],
+        [("click", "button.delete")],
+        passes=False,
+    ),
+    "namesake_in_another_sections_menu": Case(
+        DRAFT + "<h2>Project</h2>",
+        "<h2>Draft</h2>" + PROJECT,
+        ["more", "more"],
+        [("click", "button.delete")],
+        passes=False,
+    ),
+    "only_slow": Case(
+        late_menu("More", ERASE) + EXPORT,
+        late_menu("More", ERASE)
+        + f"<p id=spot></p><script>setTimeout(() => spot.outerHTML = `{EXPORT}`, 5500)</script>",
+        ["export"],
+        [("await", "#export"), ("click", "#export")],
+    ),
+    "alert_in_a_frame": Case(
+        ASKS + PRINT,
+        f"<iframe title=Tools srcdoc='{SCRIPT}{ASKS}'></iframe>{PRINT}",
+        ["export", "print"],
+        [("confirm", "#export"), ("click", "#print")],
+    ),
     "behind_a_control_that_submits": Case(
         f"<form onsubmit='return false'>{EXPORT}</form>",
         "<form onsubmit='return false'>"
@@ -160,7 +194,7 @@ CASES = {
     ),
     "id_on_a_wrapper": Case(
         CITY,
-        "<label>City <span id=city><input name=city data-log=city></span></label>",
+        "<label for=c>City</label><span id=city><input id=c name=city data-log=city></span>",
         ["city"],
         TYPE_CITY,
         reason="does not take the command",

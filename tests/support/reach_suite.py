@@ -22,8 +22,12 @@ def take(driver, verb, css):
     locator = "css selector", css
     if verb == "again":
         driver.refresh()
-    elif verb == "there":
-        WebDriverWait(driver, 2, 0.1).until(lambda _: driver.find_element(*locator))
+    elif verb in ("there", "await"):
+        seconds = 2 if verb == "there" else 15
+        WebDriverWait(driver, seconds, 0.1).until(lambda _: driver.find_element(*locator))
+    elif verb == "confirm":
+        driver.find_element(*locator).click()
+        driver.switch_to.alert.accept()
     elif verb == "see":
         WebDriverWait(driver, 3, 0.1).until(
             expected_conditions.visibility_of_element_located(locator)
