@@ -3,7 +3,8 @@
 sealed-pairs: [apple, google, usps]
 # Those of the pairs, and every third other site in name order
 sealed-similo: [apple, google, espn, foxnews, instagram, live, okta, spotify, wikipedia]
-# Every third site of recipes/corpus/sites.toml in name order
+# Every third site of recipes/corpus/sites.toml in name order, but Locust, on whose upgrade rules
+# were developed
 sealed-corpus:
   - book-theme, datasette, furo, mkdocs-material, pdoc, redoc, sb-admin-2, starlette-admin
   - video-js
