@@ -64,8 +64,9 @@ def align(old: Store, new: Store) -> Iterator[tuple[Step, Step]]:
     """Where the patch added a step, it is not sure which is which, and those are left out."""
     for test in sorted(old.trails.keys() & new.trails.keys()):
         before, after = old.steps(test), new.steps(test)
-        keys = [[key for key, _ in steps] for steps in (before, after)]
-        for _, start, end, new_start, new_end in SequenceMatcher(None, *keys, False).get_opcodes():
+        old_keys, new_keys = ([key for key, _ in steps] for steps in (before, after))
+        matcher = SequenceMatcher(None, old_keys, new_keys, autojunk=False)
+        for _, start, end, new_start, new_end in matcher.get_opcodes():
             if end - start == new_end - new_start:
                 pairs = zip(before[start:end], after[new_start:new_end], strict=True)
                 yield from ((then, now) for (_, then), (_, now) in pairs if then and now)
