@@ -37,7 +37,7 @@ class Step:
 class Store:
     def __init__(self, folder: Path) -> None:
         with closing(sqlite3.connect(folder / ".limpet/recordings.db")) as database:
-            self.pages = dict(database.execute("SELECT id, snapshot FROM pages"))
+            self.pages: dict[str, bytes] = dict(database.execute("SELECT id, snapshot FROM pages"))
             self.trails = dict(database.execute("SELECT test, steps FROM trails"))
             columns = "key, locator, page, scope, nodes, flags"
             rows = database.execute(f"SELECT {columns} FROM recordings WHERE nodes != ''")
