@@ -17,6 +17,11 @@ export class Workbench {
 
   async run(query) {
     await this.replace(this.query, query);
+    // GraphiQL parses and stores an edit after a delay; until then it would run the previous parse.
+    await this.page.waitForFunction(
+      (text) => globalThis.localStorage.getItem("graphiql:query") === text,
+      query,
+    );
     await this.runButton.click();
   }
 
