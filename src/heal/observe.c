@@ -58,8 +58,9 @@ static json_object *fetch(lp_observer *observer, const lp_heal *heal, json_objec
 {
     int frames = lp_heal_count_frames(heal);
     json_object_object_add(pick, "byFrame", json_object_new_boolean(true));
-    g_autoptr(json_object) picked =
-        frames && !observer->descend ? NULL : observer->call(observer->data, pick);
+    if (frames && !observer->descend)
+        return NULL;
+    g_autoptr(json_object) picked = observer->call(observer->data, pick);
     return frames && lp_json_length(picked)
                ? observer->descend(observer->data, lp_json_item(picked, 0), frames, wanted)
                : g_steal_pointer(&picked);

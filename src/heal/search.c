@@ -369,7 +369,7 @@ static lp_errand look_further(lp_search *search, const lp_observation *c,
     lp_node opener =
         may_open ? choose_opener(search, c, old_page, page, judgement, &is_guess) : LP_NO_NODE;
     if (opener == LP_NO_NODE)
-        return (lp_errand){LP_NO_ERRAND};
+        return (lp_errand){.kind = LP_NO_ERRAND};
     lp_errand errand = errand_at(LP_OPEN_IT, LP_STEP_OPEN, c, page, opener, search->depth);
     errand.is_guess = is_guess;
     return errand;
@@ -388,10 +388,10 @@ lp_errand lp_search_next(lp_search *search, const lp_observation *c, const lp_ju
     bool is_healed = finding->kind == LP_HEALED;
     if (is_healed && (!search->depth || was_revealed(c, page, judgement->element))) {
         give_steps(search, finding);
-        return (lp_errand){LP_NO_ERRAND};
+        return (lp_errand){.kind = LP_NO_ERRAND};
     }
     search->is_over |= is_healed;
-    lp_errand errand = search->is_over || judgement->is_final ? (lp_errand){LP_NO_ERRAND}
+    lp_errand errand = search->is_over || judgement->is_final ? (lp_errand){.kind = LP_NO_ERRAND}
                                                               : look_further(search, c, judgement);
     if (errand.kind)
         return errand;

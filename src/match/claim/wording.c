@@ -330,11 +330,21 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
         lp_inquiry_keep(in, condition, now, pair.new, true);
 }
 
+/* It says all that the element says from which the search started, so the test has chosen it. */
+static bool fills_its_scope(const lp_profile *profile, const lp_element *element)
+{
+    const lp_element *scope = profile->elements;
+    return scope->node != LP_ROOT && element->end_run - element->first_run >= MOST_CAPTION_RUNS &&
+           element->end_run - element->first_run == scope->end_run - scope->first_run;
+}
+
 void lp_check_wording(lp_inquiry *in, lp_counterparts pair)
 {
     /* A card that is one large link is known by the text that the locator asks for. */
     bool is_card = in->has_asked_text && pair.old->end_run - pair.old->first_run >=
                                              (pair.old->control ? MOST_CAPTION_RUNS : 2);
+    is_card |= in->use == LP_USE_ACTION && fills_its_scope(in->alignment->old, pair.old) &&
+               fills_its_scope(in->alignment->new, pair.new);
     if (is_card || (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
         return;
     g_autofree char *before = lp_wording_of(in->alignment->old, pair.old),

@@ -128,7 +128,7 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
         return;
     }
     float threshold = rank(judge, &evidence, match);
-    if (alignment->is_rebuilt && (query->use == LP_USE_ACTION || query->use == LP_USE_READ))
+    if (alignment->is_rebuilt && query->conditions && query->use != LP_USE_PRESENCE)
         threshold = MIN(threshold, rebuilt_threshold);
     lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
     const lp_element *best = lp_profile_element(alignment->new, first->node);
