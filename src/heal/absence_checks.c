@@ -42,17 +42,6 @@ static const lp_finding *find_heal(const fate *known, const lp_open_wait *check,
     return found;
 }
 
-static bool is_refused(const lp_locator_log *entry, const lp_open_wait *check)
-{
-    for (unsigned i = 0; i < entry->listed->len; i++) {
-        const lp_listed *listed = entry->listed->pdata[i];
-        if (listed->finding->kind == LP_REFUSED && !listed->finding->checks_absence &&
-            g_hash_table_contains(listed->uses, GSIZE_TO_POINTER(check->wait)))
-            return true;
-    }
-    return false;
-}
-
 /* The element that the new locator would have found, in a few words; or NULL. */
 static char *describe_unseen(lp_run_log *log, const lp_finding *finding)
 {
@@ -63,7 +52,7 @@ static char *describe_unseen(lp_run_log *log, const lp_finding *finding)
         page ? lp_locator_parse(finding->new_strategy, finding->suggestion, NULL) : NULL;
     g_autoptr(GArray) found =
         locator ? lp_locator_find(locator, page, finding->after.scope, NULL) : NULL;
-    return found && found->len ? lp_describe(page, g_array_index(found, lp_node, 0)) : NULL;
+    return found && found->len ? lp_describe(page, lp_first_node(found)) : NULL;
 }
 
 static guint count_demands(const char *strategy, const char *value)
@@ -119,7 +108,7 @@ static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result
         bool is_sure = false;
         const lp_finding *heal = find_heal(&known, check, &is_sure);
         if (!heal || check->is_of_hit || lp_test_result(check->test, result) == LP_FAILED ||
-            is_refused(entry, check))
+            lp_locator_log_has_refused(entry, check->wait))
             continue;
         g_autoptr(lp_finding) finding =
             report(log, check, heal, is_sure && !is_narrower(heal, &find));

@@ -9,11 +9,6 @@
 
 enum { MAX_ROW_BYTES = 400 };
 
-static lp_node first_of(const GArray *nodes)
-{
-    return g_array_index(nodes, lp_node, 0);
-}
-
 /* Enough to see that a hit is what it was, without asking the matcher. */
 static char *glance_at(const lp_page *page, lp_node element)
 {
@@ -30,14 +25,15 @@ static char *glance_at(const lp_page *page, lp_node element)
 
 static bool looks_recorded(const lp_observation *c, const GPtrArray *recorded, const lp_page *page)
 {
-    g_autofree char *now = glance_at(page, first_of(c->now->nodes));
+    g_autofree char *now = glance_at(page, lp_first_node(c->now->nodes));
     for (unsigned i = 0; i < recorded->len; i++) {
         const lp_recording *r = recorded->pdata[i];
         bool is_rival =
             r == c->nearest.hit || (r->selection.nodes->len && c->now->scope == LP_ROOT &&
                                     lp_text_equal(r->screen, c->nearest.hit->screen));
         const lp_page *old_page = is_rival ? lp_selection_page(c->states, &r->selection) : NULL;
-        g_autofree char *then = old_page ? glance_at(old_page, first_of(r->selection.nodes)) : NULL;
+        g_autofree char *then =
+            old_page ? glance_at(old_page, lp_first_node(r->selection.nodes)) : NULL;
         if (lp_text_equal(then, now))
             return true;
     }
@@ -47,8 +43,8 @@ static bool looks_recorded(const lp_observation *c, const GPtrArray *recorded, c
 static bool is_elsewhere(const lp_match *match, const lp_page *page, lp_node element)
 {
     return match->verdict == LP_FOUND &&
-           !lp_page_contains(page, element, first_of(match->elements)) &&
-           !lp_page_contains(page, first_of(match->elements), element);
+           !lp_page_contains(page, element, lp_first_node(match->elements)) &&
+           !lp_page_contains(page, lp_first_node(match->elements), element);
 }
 
 static bool is_same_kind(const lp_page *page, lp_node a, lp_node b)
@@ -112,10 +108,10 @@ static bool fits_both(const lp_find *find, const lp_page *page, lp_node scope, l
 static bool shows_drift(const lp_find *find, const lp_match *match, const lp_page *page,
                         const lp_selection *selected)
 {
-    lp_node element = first_of(selected->nodes);
+    lp_node element = lp_first_node(selected->nodes);
     return is_elsewhere(match, page, element) &&
-           !(are_in_sister_rows(page, element, first_of(match->elements)) &&
-             fits_both(find, page, selected->scope, element, first_of(match->elements)));
+           !(are_in_sister_rows(page, element, lp_first_node(match->elements)) &&
+             fits_both(find, page, selected->scope, element, lp_first_node(match->elements)));
 }
 
 /* Whether what the locator finds now was on the old page too, as another element. */
@@ -151,12 +147,12 @@ lp_finding *lp_judge_hit(const lp_observation *c, const GPtrArray *recorded)
         return NULL;
 
     lp_finding *finding = lp_judge_start_finding(c, LP_DRIFTED, hit);
-    g_autofree char *meant = lp_describe(old_page, first_of(hit->selection.nodes));
-    g_autofree char *path = moved ? lp_page_xpath(page, first_of(match->elements)) : NULL;
+    g_autofree char *meant = lp_describe(old_page, lp_first_node(hit->selection.nodes));
+    g_autofree char *path = moved ? lp_page_xpath(page, lp_first_node(match->elements)) : NULL;
     if (moved)
         lp_suggest_replacement(finding, c, page, match);
     finding->confidence = match->confidence;
-    lp_text_take(&finding->element, lp_describe(page, first_of(c->now->nodes)));
+    lp_text_take(&finding->element, lp_describe(page, lp_first_node(c->now->nodes)));
     lp_text_take(&finding->reason,
                  g_strdup_printf("it now finds %s; the recorded %s %s%s", finding->element, meant,
                                  moved ? "is now at " : "seems gone",

@@ -9,11 +9,6 @@
 enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5 };
 static const double SAME_SCOPE_WORDS = 0.8, LEAST_CANDIDATE = 0.005;
 
-static lp_node first_of(const GArray *nodes)
-{
-    return g_array_index(nodes, lp_node, 0);
-}
-
 lp_finding *lp_judge_start_finding(const lp_observation *c, lp_finding_kind kind,
                                    const lp_recording *from)
 {
@@ -59,7 +54,7 @@ static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *ol
             g_autoptr(lp_match) match = lp_comparison_match(comparison, &for_host);
             if (match->verdict != LP_FOUND)
                 return g_steal_pointer(&match);
-            host = first_of(match->elements);
+            host = lp_first_node(match->elements);
         }
         lp_node new_root = lp_page_shadow_root(new_page, host);
         query->old_scope = root;
@@ -108,9 +103,10 @@ static bool was_there_at_miss(const lp_observation *c, const lp_page *old_page, 
     if (!fooled || fooled->verdict != LP_FOUND)
         return false;
     g_autoptr(lp_fingerprint) now = lp_fingerprint_new(page, candidate);
-    g_autoptr(lp_fingerprint) decoy = lp_fingerprint_new(missed_on, first_of(fooled->elements));
+    g_autoptr(lp_fingerprint) decoy =
+        lp_fingerprint_new(missed_on, lp_first_node(fooled->elements));
     const GArray *targets = c->nearest.hit->selection.nodes;
-    g_autoptr(lp_fingerprint) target = lp_fingerprint_new(old_page, first_of(targets));
+    g_autoptr(lp_fingerprint) target = lp_fingerprint_new(old_page, lp_first_node(targets));
     return lp_fingerprint_distance(now, decoy) <=
            lp_fingerprint_distance(now, target) -
                lp_fingerprint_implied_distance(target, old_page, targets, c->find->value, now);
@@ -163,7 +159,7 @@ static const char *find_objection(const lp_observation *c, const lp_page *old_pa
                                   const lp_page *page, lp_node candidate,
                                   const lp_conditions *conditions)
 {
-    lp_node target = first_of(c->nearest.hit->selection.nodes);
+    lp_node target = lp_first_node(c->nearest.hit->selection.nodes);
     g_autoptr(lp_locator) locator = lp_locator_parse(c->find->strategy, c->find->value, NULL);
     if (lp_loading_is_placeholder(old_page, target, page, candidate))
         return "the page seems to be still loading";
@@ -210,7 +206,7 @@ static void name_candidates(lp_finding *finding, const lp_page *page, const lp_m
     bool found = match->verdict == LP_FOUND;
     finding->confidence = match->confidence;
     if (found)
-        lp_text_take(&finding->element, lp_describe(page, first_of(match->elements)));
+        lp_text_take(&finding->element, lp_describe(page, lp_first_node(match->elements)));
     for (unsigned i = 0; i < MIN(match->candidates->len, MOST_CANDIDATES); i++) {
         lp_candidate candidate = g_array_index(match->candidates, lp_candidate, i);
         if (candidate.score < LEAST_CANDIDATE)
@@ -261,7 +257,7 @@ lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
         lp_reaching_explain(finding, c, page, judgement);
         return finding;
     }
-    judgement->element = first_of(match->elements);
+    judgement->element = lp_first_node(match->elements);
     if (!objection)
         objection = find_objection(c, old_page, page, judgement->element, conditions);
     judgement->is_final = objection;

@@ -5,17 +5,6 @@
 
 #define LOOKS_USUAL "the page is as like one on which it rightly found nothing"
 
-static bool is_listed(const lp_locator_log *entry, uint64_t wait)
-{
-    for (unsigned i = 0; i < entry->listed->len; i++) {
-        const lp_listed *listed = entry->listed->pdata[i];
-        if (listed->finding->kind == LP_REFUSED &&
-            g_hash_table_contains(listed->uses, GSIZE_TO_POINTER(wait)))
-            return true;
-    }
-    return false;
-}
-
 static lp_finding *judge(const lp_commit *commit, const lp_locator_log *entry, const lp_find *find,
                          const lp_open_wait *miss)
 {
@@ -74,7 +63,8 @@ void lp_last_misses_list(const lp_commit *commit)
         /* A miss with no state is known to be a check for absence. */
         if (!miss || !*miss->state || miss->is_of_hit || miss->test != test ||
             lp_test_result(test, commit->result) != LP_FAILED ||
-            !lp_recordings_have_hit(entry->recorded, NULL) || is_listed(entry, wait))
+            !lp_recordings_have_hit(entry->recorded, NULL) ||
+            lp_locator_log_has_refused(entry, wait))
             continue;
         lp_find find = {entry->strategy,   entry->value, entry->context,
                         entry->wants_list, .test = test, .wait = wait};

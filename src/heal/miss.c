@@ -16,11 +16,6 @@ struct lp_heal {
     lp_heal_signs signs;
 };
 
-static lp_node first_of(const GArray *nodes)
-{
-    return g_array_index(nodes, lp_node, 0);
-}
-
 static bool was_healed_into(const lp_locator_log *entry, const char *suggestion)
 {
     for (unsigned i = 0; i < entry->listed->len; i++) {
@@ -62,7 +57,8 @@ static GPtrArray *list_usable_hits(const lp_observation *c)
         const lp_page *page = recording->selection.nodes->len
                                   ? lp_selection_page(c->states, &recording->selection)
                                   : NULL;
-        if (page && lp_reach_of(NULL, page, first_of(recording->selection.nodes)) == LP_IN_REACH)
+        if (page &&
+            lp_reach_of(NULL, page, lp_first_node(recording->selection.nodes)) == LP_IN_REACH)
             g_ptr_array_add(usable, recording);
     }
     return usable;
@@ -85,13 +81,13 @@ static lp_finding *choose_behind_widget(const lp_observation *c)
 {
     const GArray *failed = c->obstacles->failed;
     const lp_page *page = failed->len == 1 ? lp_selection_page(c->states, c->now) : NULL;
-    if (!page || !lp_is_behind_widget(c->obstacles, page, first_of(failed)))
+    if (!page || !lp_is_behind_widget(c->obstacles, page, lp_first_node(failed)))
         return NULL;
     lp_finding *finding = lp_judge_start_finding(c, LP_HEALED, c->nearest.hit);
     g_array_append_vals(finding->after.nodes, failed->data, 1);
     finding->was_unusable = true;
     finding->confidence = 1;
-    lp_text_take(&finding->element, lp_describe(page, first_of(failed)));
+    lp_text_take(&finding->element, lp_describe(page, lp_first_node(failed)));
     lp_text_take(&finding->reason, g_strdup("the <select> is now hidden behind a widget, so limpet "
                                             "chose in it by script; have the test use the widget"));
     return finding;
@@ -102,7 +98,7 @@ static bool is_no_news(const lp_observation *c, const lp_finding *finding)
 {
     const GArray *failed = c->obstacles->failed, *found = finding->after.nodes;
     return finding->kind == LP_HEALED && !finding->steps->len && failed->len == 1 &&
-           lp_nodes_include(found, first_of(failed));
+           lp_nodes_include(found, lp_first_node(failed));
 }
 
 /* What people have decided goes before limpet's own judgement. */
@@ -117,7 +113,7 @@ static void apply_decisions(lp_run *run, const lp_observation *c, lp_finding **f
         entry->strategy, masked, entry->wants_list,
         lp_decisions_on(decisions, masked) ? lp_selection_page(c->states, c->now) : NULL, c->now};
     if (lp_ruling_heal(decisions, &failed, finding))
-        *judgement = (lp_judgement){.element = first_of((*finding)->after.nodes)};
+        *judgement = (lp_judgement){.element = lp_first_node((*finding)->after.nodes)};
     judgement->is_final |= !run->options->heal;
     if (!*finding || (*finding)->kind != LP_HEALED)
         return;

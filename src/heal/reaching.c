@@ -13,18 +13,13 @@ enum { MOST_COPIES = 3 };
 
 #define DIALOGS "dialog alertdialog"
 
-static lp_node first_of(const GArray *nodes)
-{
-    return g_array_index(nodes, lp_node, 0);
-}
-
 /* A test that could use an element that no one saw needs no more now. */
 static lp_reach reach_for_use(const lp_observation *c, const lp_page *old_page, const lp_page *page,
                               lp_node element)
 {
     const lp_recording *hit = c->nearest.hit;
     if (c->find->wants_list || lp_element_is_input(page, element, "file") ||
-        lp_reach_of(NULL, old_page, first_of(hit->selection.nodes)) != LP_IN_REACH)
+        lp_reach_of(NULL, old_page, lp_first_node(hit->selection.nodes)) != LP_IN_REACH)
         return LP_IN_REACH;
     if (lp_judge_use(hit) == LP_USE_ACTION)
         return lp_reach_of(c->obstacles, page, element);
@@ -48,7 +43,7 @@ static void return_to_page(lp_match *match, const lp_view *view, const lp_page *
         *node = lp_view_source(view, *node);
         /* The locator of a popup's opener makes the claims about its row. */
         if (popup != LP_NO_NODE && match->elements->len && !lp_page_contains(page, popup, *node) &&
-            !lp_page_contains(page, *node, first_of(match->elements)))
+            !lp_page_contains(page, *node, lp_first_node(match->elements)))
             g_array_remove_index(match->kept->all, i);
     }
 }
@@ -72,7 +67,7 @@ static lp_match *match_without(const lp_observation *c, const lp_page *old_page,
 /* A dialog that has come up may have a button of the same name, and may be the bug. */
 static bool may_be_passed_over(const lp_observation *c, const lp_page *old_page, lp_reach reach)
 {
-    lp_node target = first_of(c->nearest.hit->selection.nodes);
+    lp_node target = lp_first_node(c->nearest.hit->selection.nodes);
     return reach == LP_OUT_OF_SIGHT ||
            (reach == LP_COVERED && lp_enclosing(old_page, target, DIALOGS) != LP_NO_NODE);
 }
@@ -103,7 +98,7 @@ lp_node lp_reaching_find_hidden(const lp_observation *c, const lp_page *old_page
                                           : LP_NO_NODE;
     if (best == LP_NO_NODE || reach_for_use(c, old_page, page, best) != LP_OUT_OF_SIGHT)
         return LP_NO_NODE;
-    lp_node target = first_of(c->nearest.hit->selection.nodes);
+    lp_node target = lp_first_node(c->nearest.hit->selection.nodes);
     g_autofree char *caption = lp_element_name(old_page, target),
                     *name = lp_element_name(page, best);
     if (!*caption || !lp_text_equal(caption, name))
@@ -132,13 +127,14 @@ lp_match *lp_reaching_match(const lp_observation *c, const lp_page *old_page, co
         useless = find_useless(c, old_page, page, next);
         if (next->verdict == LP_FOUND && useless == LP_NO_NODE &&
             (best->verdict != LP_FOUND ||
-             have_one_name(page, first_of(best->elements), first_of(next->elements)))) {
+             have_one_name(page, lp_first_node(best->elements), lp_first_node(next->elements)))) {
             lp_match_free(best);
             best = g_steal_pointer(&next);
         }
     }
-    *reach = best->verdict == LP_FOUND ? reach_for_use(c, old_page, page, first_of(best->elements))
-                                       : LP_IN_REACH;
+    *reach = best->verdict == LP_FOUND
+                 ? reach_for_use(c, old_page, page, lp_first_node(best->elements))
+                 : LP_IN_REACH;
     return g_steal_pointer(&best);
 }
 
@@ -163,12 +159,12 @@ static lp_node add_roots(lp_finding *finding, const lp_observation *c, const lp_
 static bool finds_only(const lp_observation *c, const lp_page *page, lp_node scope, lp_node element)
 {
     if (scope == c->now->scope)
-        return c->obstacles->named->len == 1 && first_of(c->obstacles->named) == element;
+        return c->obstacles->named->len == 1 && lp_first_node(c->obstacles->named) == element;
     g_autoptr(lp_locator) locator = lp_text_equal(c->find->strategy, "css selector")
                                         ? lp_locator_parse(c->find->strategy, c->find->value, NULL)
                                         : NULL;
     g_autoptr(GArray) found = locator ? lp_locator_find(locator, page, scope, NULL) : NULL;
-    return found && found->len == 1 && first_of(found) == element;
+    return found && found->len == 1 && lp_first_node(found) == element;
 }
 
 /* A chain names its frames itself. */
@@ -188,7 +184,7 @@ static void enter_frames(lp_finding *finding, const char *chain)
 void lp_reaching_suggest(lp_finding *finding, const lp_observation *c, const lp_page *page,
                          const lp_match *match)
 {
-    lp_node element = first_of(match->elements);
+    lp_node element = lp_first_node(match->elements);
     lp_selection inside = *c->now;
     inside.scope = add_roots(finding, c, page, page->nodes[element].tree);
     lp_observation there = *c;
@@ -222,7 +218,7 @@ void lp_reaching_explain(lp_finding *finding, const lp_observation *c, const lp_
 {
     const GArray *failed = c->obstacles->failed;
     lp_node stuck = judgement->reach != LP_IN_REACH ? judgement->element
-                    : failed->len                   ? first_of(failed)
+                    : failed->len                   ? lp_first_node(failed)
                                                     : LP_NO_NODE;
     if (stuck == LP_NO_NODE)
         return;

@@ -351,6 +351,17 @@ const lp_finding *lp_locator_log_heal(const lp_locator_log *entry,
     return NULL;
 }
 
+bool lp_locator_log_has_refused(const lp_locator_log *entry, uint64_t wait)
+{
+    for (unsigned i = 0; i < entry->listed->len; i++) {
+        const lp_listed *listed = entry->listed->pdata[i];
+        if (listed->finding->kind == LP_REFUSED && !listed->finding->checks_absence &&
+            g_hash_table_contains(listed->uses, GSIZE_TO_POINTER(wait)))
+            return true;
+    }
+    return false;
+}
+
 void lp_locator_log_arrive(lp_locator_log *entry, uint64_t wait)
 {
     const lp_open_wait *open = g_hash_table_lookup(entry->open_waits, &wait);

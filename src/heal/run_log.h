@@ -106,6 +106,7 @@ void lp_locator_log_clear_obstacles(lp_locator_log *entry, const lp_test *test);
 /* The first heal listed that satisfies `is_wanted`, or any if that is NULL; or NULL. */
 const lp_finding *lp_locator_log_heal(const lp_locator_log *entry,
                                       bool (*is_wanted)(const lp_finding *));
+bool lp_locator_log_has_refused(const lp_locator_log *entry, uint64_t wait);
 
 /* Whether one of the recordings is a hit, at that screen or at any if it is NULL. */
 bool lp_recordings_have_hit(const GPtrArray *recordings, const char *screen);

@@ -37,7 +37,7 @@ struct lp_search {
 
 void lp_errand_clear(lp_errand *errand)
 {
-    g_clear_pointer(&errand->step, g_ptr_array_unref);
+    g_clear_pointer(&errand->step, lp_lead_free);
     g_clear_pointer(&errand->place, g_free);
 }
 
@@ -58,7 +58,7 @@ json_object *lp_errand_request(const lp_errand *errand)
 lp_search *lp_search_new(void)
 {
     lp_search *search = g_new0(lp_search, 1);
-    search->steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    search->steps = lp_leads_new();
     search->tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     search->story = g_string_new("");
     return search;
@@ -95,7 +95,7 @@ static lp_node last_of(const GArray *nodes, unsigned back)
 
 static lp_node target_of(const lp_observation *c)
 {
-    return g_array_index(c->nearest.hit->selection.nodes, lp_node, 0);
+    return lp_first_node(c->nearest.hit->selection.nodes);
 }
 
 /* Rows are much nearer to each other than the ends of one row are. */
@@ -149,10 +149,9 @@ bool lp_search_resume(const lp_search *search, lp_observation *c)
 static lp_errand errand_at(lp_errand_kind kind, lp_lead_kind step, const lp_observation *c,
                            const lp_page *page, lp_node node, int depth)
 {
-    lp_errand errand = {kind, node, depth, .step = lp_leads_new(),
-                        .place = lp_page_xpath(page, node)};
     g_autofree char *name = lp_describe(page, node);
-    lp_lead *lead = lp_leads_add(errand.step, step, name);
+    lp_lead *lead = lp_lead_new(step, name);
+    lp_errand errand = {kind, node, depth, .step = lead, .place = lp_page_xpath(page, node)};
     bool is_chain = lp_text_equal(c->find->strategy, LP_CHAIN_STRATEGY);
     if (kind == LP_OPEN_IT) {
         /* An opener's classes change with its state, and CSS cannot ask for its caption. */
@@ -287,8 +286,7 @@ static bool was_revealed(const lp_observation *c, const lp_page *page, lp_node e
 static bool is_of_other_section(const lp_observation *c, const lp_page *page, lp_node element)
 {
     const lp_page *old_page = lp_selection_page(c->states, &c->nearest.hit->selection);
-    lp_node opener =
-        c->obstacles->opened->len ? g_array_index(c->obstacles->opened, lp_node, 0) : LP_NO_NODE;
+    lp_node opener = c->obstacles->opened->len ? lp_first_node(c->obstacles->opened) : LP_NO_NODE;
     if (opener == LP_NO_NODE || !lp_opener_is_of_menu(page, opener))
         return false;
     static const char *const names[] = {"id", "href", "data-testid"};
@@ -326,12 +324,8 @@ static bool is_still_moving(const lp_search *search, const lp_observation *c,
 static void give_steps(const lp_search *search, lp_finding *finding)
 {
     for (unsigned i = search->steps->len; i--;) {
-        const lp_lead *step = ((GPtrArray *)search->steps->pdata[i])->pdata[0];
-        lp_lead *copy = lp_leads_add(finding->steps, step->kind, step->element);
-        lp_text_take(&copy->strategy, g_strdup(step->strategy));
-        lp_text_take(&copy->locator, g_strdup(step->locator));
-        g_ptr_array_insert(finding->steps, 0,
-                           g_ptr_array_steal_index(finding->steps, finding->steps->len - 1));
+        const lp_lead *step = search->steps->pdata[i];
+        g_ptr_array_insert(finding->steps, 0, lp_lead_copy(step));
         lp_text_take(
             &finding->reason,
             g_strdup_printf("%s %s; %s",
@@ -419,7 +413,7 @@ void lp_search_note(lp_search *search, lp_errand *errand)
     if (errand->kind == LP_OPEN_IT) {
         g_hash_table_add(search->tried, g_steal_pointer(&errand->place));
         g_string_append_printf(search->story, "%s%s", search->story->len ? ", " : "",
-                               ((lp_lead *)errand->step->pdata[0])->element);
+                               errand->step->element);
     }
     if (errand->step)
         g_ptr_array_add(search->steps, g_steal_pointer(&errand->step));

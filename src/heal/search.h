@@ -18,10 +18,10 @@ typedef enum {
 typedef struct {
     lp_errand_kind kind;
     lp_node node;
-    int depth;       /* how many things stay open beneath it */
-    bool is_guess;   /* nothing shows that the application changed here */
-    GPtrArray *step; /* one lp_lead, or NULL */
-    char *place;     /* names the opener among those that were tried, or NULL */
+    int depth;     /* how many things stay open beneath it */
+    bool is_guess; /* nothing shows that the application changed here */
+    lp_lead *step; /* or NULL */
+    char *place;   /* names the opener among those that were tried, or NULL */
 } lp_errand;
 
 void lp_errand_clear(lp_errand *errand);

@@ -65,10 +65,10 @@ void lp_suggest_replacement(lp_finding *finding, const lp_observation *c, const 
     const GArray *nodes = match->elements;
     const lp_page *old_page = lp_selection_page(c->states, &finding->before);
     g_autofree lp_node_data *copies = g_memdup2(page->nodes, (size_t)page->count * sizeof *copies);
-    lp_node_data *element = &copies[g_array_index(nodes, lp_node, 0)];
+    lp_node_data *element = &copies[lp_first_node(nodes)];
     g_autofree lp_attribute *attributes =
         g_memdup2(element->attributes, element->attribute_count * sizeof *attributes);
-    lp_node recorded = g_array_index(finding->before.nodes, lp_node, 0);
+    lp_node recorded = lp_first_node(finding->before.nodes);
     for (unsigned i = 0; i < element->attribute_count; i++) {
         const char *name = attributes[i].name;
         if (lp_text_has_word("id name", name) &&

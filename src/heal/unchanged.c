@@ -135,7 +135,7 @@ bool lp_unchanged_but_for_rows(const lp_observation *c, const lp_page *old_page,
                                const lp_page *page, lp_node candidate,
                                const lp_conditions *conditions)
 {
-    lp_node then = g_array_index(c->nearest.hit->selection.nodes, lp_node, 0), now = candidate;
+    lp_node then = lp_first_node(c->nearest.hit->selection.nodes), now = candidate;
     if (!conditions || asks_about_neighbours(conditions) || c->nearest.hit->flags & LP_ACCEPTED ||
         old_page->nodes[then].depth != page->nodes[now].depth)
         return false;

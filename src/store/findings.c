@@ -113,9 +113,24 @@ static GPtrArray *tests_from_json(json_object *array)
     return tests;
 }
 
-static void free_lead(void *data)
+lp_lead *lp_lead_new(lp_lead_kind kind, const char *element)
 {
-    lp_lead *lead = data;
+    lp_lead *lead = g_new(lp_lead, 1);
+    *lead = (lp_lead){kind, g_strdup(element), g_strdup(""), g_strdup(""), LP_NO_NODE, 0};
+    return lead;
+}
+
+lp_lead *lp_lead_copy(const lp_lead *lead)
+{
+    lp_lead *copy = g_memdup2(lead, sizeof *lead);
+    copy->element = g_strdup(lead->element);
+    copy->strategy = g_strdup(lead->strategy);
+    copy->locator = g_strdup(lead->locator);
+    return copy;
+}
+
+void lp_lead_free(lp_lead *lead)
+{
     g_free(lead->element);
     g_free(lead->strategy);
     g_free(lead->locator);
@@ -124,13 +139,12 @@ static void free_lead(void *data)
 
 GPtrArray *lp_leads_new(void)
 {
-    return g_ptr_array_new_with_free_func(free_lead);
+    return g_ptr_array_new_with_free_func((GDestroyNotify)lp_lead_free);
 }
 
 lp_lead *lp_leads_add(GPtrArray *leads, lp_lead_kind kind, const char *element)
 {
-    lp_lead *lead = g_new(lp_lead, 1);
-    *lead = (lp_lead){kind, g_strdup(element), g_strdup(""), g_strdup(""), LP_NO_NODE, 0};
+    lp_lead *lead = lp_lead_new(kind, element);
     g_ptr_array_add(leads, lead);
     return lead;
 }

@@ -61,8 +61,13 @@ typedef struct {
     double score;             /* a candidate's, from 0 to 1 */
 } lp_lead;
 
+/* It has no locator yet. */
+lp_lead *lp_lead_new(lp_lead_kind kind, const char *element);
+lp_lead *lp_lead_copy(const lp_lead *lead);
+void lp_lead_free(lp_lead *lead);
+
 GPtrArray *lp_leads_new(void);
-/* Appends one that has no locator yet. */
+/* Appends a new one. */
 lp_lead *lp_leads_add(GPtrArray *leads, lp_lead_kind kind, const char *element);
 
 typedef struct {
@@ -131,6 +136,11 @@ char *lp_findings_headline(const GPtrArray *findings);
 const char *lp_finding_kind_name(lp_finding_kind kind);
 
 /* Node numbers as "3,17", and back. */
+static inline lp_node lp_first_node(const GArray *nodes)
+{
+    return g_array_index(nodes, lp_node, 0);
+}
+
 char *lp_nodes_to_text(const GArray *nodes);
 GArray *lp_nodes_from_text(const char *text);
 
