@@ -299,10 +299,13 @@ function limpetCapture(request) {
         performance.getEntriesByType("navigation")
       );
       const animations = Document.prototype.getAnimations.call(document);
+      const running = animations
+        .filter((animation) => animation.playState === "running")
+        .map((animation) => `@${Reflect.get(animation, "animationName") || ""}`);
       return (
         `"status":${Number(load?.responseStatus) || 0},` +
         `"loading":${getter(Document, "readyState").call(document) !== "complete"},` +
-        `"animated":${animations.some((animation) => animation.playState === "running")},`
+        `"animated":${JSON.stringify([...new Set(running)].sort().join(" "))},`
       );
     } catch {
       return ""; // Fake clocks replace `performance`.

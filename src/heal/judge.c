@@ -2,12 +2,13 @@
 
 #include "base/text.h"
 #include "heal/loading.h"
+#include "heal/outcome.h"
 #include "heal/reaching.h"
 #include "heal/unchanged.h"
 #include "page/describe.h"
 
-enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5 };
-static const double SAME_SCOPE_WORDS = 0.8, LEAST_CANDIDATE = 0.005;
+enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5, MOST_MISSES_READ = 3 };
+static const double SAME_SCOPE_WORDS = 0.8, LEAST_CANDIDATE = 0.005, LIKELY_SAME = 0.7;
 
 lp_finding *lp_judge_start_finding(const lp_observation *c, lp_finding_kind kind,
                                    const lp_recording *from)
@@ -71,6 +72,14 @@ lp_element_use lp_judge_use(const lp_recording *hit)
     return (hit->flags & LP_USE_FLAGS) == LP_USE_WATCHED ? LP_USE_PRESENCE : LP_USE_UNKNOWN;
 }
 
+static lp_follow_up follow_up_of(const lp_observation *c)
+{
+    const lp_walk *walk = g_hash_table_lookup(c->log->walks, c->find->test);
+    if (!walk || !c->nearest.is_expected || c->was_altered)
+        return LP_NOTHING_FOLLOWS;
+    return lp_outcome_follow_up(walk, c->step, lp_judge_use(c->nearest.hit));
+}
+
 lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const lp_page *new_page,
                          lp_node new_scope, bool asks)
 {
@@ -84,6 +93,7 @@ lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const
                       .new_scope = new_scope,
                       .conditions = conditions,
                       .use = lp_judge_use(hit),
+                      .follow_up = asks ? follow_up_of(c) : LP_NOTHING_FOLLOWS,
                       .pierces = asks,
                       .named = c->named};
     lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
@@ -107,9 +117,54 @@ static bool was_there_at_miss(const lp_observation *c, const lp_page *old_page, 
         lp_fingerprint_new(missed_on, lp_first_node(fooled->elements));
     const GArray *targets = c->nearest.hit->selection.nodes;
     g_autoptr(lp_fingerprint) target = lp_fingerprint_new(old_page, lp_first_node(targets));
-    return lp_fingerprint_distance(now, decoy) <=
-           lp_fingerprint_distance(now, target) -
-               lp_fingerprint_implied_distance(target, old_page, targets, c->find->value, now);
+    /* After a redesign all markup is far from all other, and only words can tell. */
+    return lp_fingerprint_shared_words(now, decoy) >= lp_fingerprint_shared_words(now, target) &&
+           lp_fingerprint_distance(now, decoy) <=
+               lp_fingerprint_distance(now, target) -
+                   lp_fingerprint_implied_distance(target, old_page, targets, c->find->value, now);
+}
+
+static bool lacks_class(const lp_conditions *conditions, const lp_page *old_page, lp_node target,
+                        const lp_page *page, lp_node element)
+{
+    lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
+    LP_EACH_CONDITION ((lp_locator_part *)conditions->parts->pdata[0], condition)
+        if (lp_text_equal(condition->attribute, "class") &&
+            lp_condition_holds(condition, old_page, target, &budget) &&
+            !lp_condition_holds(condition, page, element, &budget))
+            return true;
+    return false;
+}
+
+/* Whether the recorded release itself showed the element without the class that is asked for. */
+static bool asks_for_state(const lp_observation *c, const lp_page *old_page,
+                           const lp_conditions *conditions)
+{
+    const lp_selection *hit = &c->nearest.hit->selection;
+    int left = MOST_MISSES_READ;
+    for (unsigned i = 0; i < c->entry->recorded->len && left; i++) {
+        const lp_recording *miss = c->entry->recorded->pdata[i];
+        const lp_page *page = miss->selection.nodes->len ||
+                                      !lp_screens_share_route(miss->screen, c->nearest.hit->screen)
+                                  ? NULL
+                                  : lp_selection_page(c->states, &miss->selection);
+        if (!page)
+            continue;
+        left--;
+        g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, page);
+        lp_query query = {(lp_node *)hit->nodes->data, 1, .old_scope = hit->scope,
+                          .new_scope = miss->selection.scope};
+        g_autoptr(lp_match) match = lp_comparison_match(comparison, &query);
+        lp_node same =
+            match->candidates->len &&
+                    g_array_index(match->candidates, lp_candidate, 0).score >= LIKELY_SAME
+                ? g_array_index(match->candidates, lp_candidate, 0).node
+                : LP_NO_NODE;
+        if (same != LP_NO_NODE && !(page->nodes[same].flags & LP_HIDDEN) &&
+            lacks_class(conditions, old_page, lp_first_node(hit->nodes), page, same))
+            return true;
+    }
+    return false;
 }
 
 /* A row that was never recorded may simply lack what the others have. */
@@ -156,9 +211,10 @@ static const char *find_bar(const lp_observation *c, const lp_conditions *condit
 
 /* And against this one. */
 static const char *find_objection(const lp_observation *c, const lp_page *old_page,
-                                  const lp_page *page, lp_node candidate,
+                                  const lp_page *page, const lp_match *match,
                                   const lp_conditions *conditions)
 {
+    lp_node candidate = lp_first_node(match->elements);
     lp_node target = lp_first_node(c->nearest.hit->selection.nodes);
     g_autoptr(lp_locator) locator = lp_locator_parse(c->find->strategy, c->find->value, NULL);
     if (lp_loading_is_placeholder(old_page, target, page, candidate))
@@ -169,6 +225,9 @@ static const char *find_objection(const lp_observation *c, const lp_page *old_pa
         return "the locator asks for text, and the page is in another language";
     if (works_in_other_rows(c, old_page, page, locator))
         return "the locator still works in other rows, so this one seems to lack it";
+    if (match->drops_class && conditions && conditions->parts->len &&
+        asks_for_state(c, old_page, conditions))
+        return "the class told a state when it was recorded, and nothing shows that state now";
     if (was_there_at_miss(c, old_page, page, candidate))
         return "the same look-alike was there when the locator rightly found nothing";
     return NULL;
@@ -243,6 +302,7 @@ lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
     bool found = match->verdict == LP_FOUND;
     lp_finding *finding = lp_judge_start_finding(c, found ? LP_HEALED : LP_REFUSED, hit);
     finding->was_unusable = c->obstacles->failed->len;
+    finding->is_on_trial = found && match->is_on_trial;
     name_candidates(finding, page, match);
     g_autofree char *differs =
         !found && !c->nearest.is_expected && c->nearest.likeness != LP_SAME_PAGE
@@ -259,7 +319,7 @@ lp_finding *lp_judge_miss(const lp_observation *c, lp_judgement *judgement)
     }
     judgement->element = lp_first_node(match->elements);
     if (!objection)
-        objection = find_objection(c, old_page, page, judgement->element, conditions);
+        objection = find_objection(c, old_page, page, match, conditions);
     judgement->is_final = objection;
     judgement->looks_changed = match->looks_changed;
     if (objection && judgement->reach == LP_IN_REACH) {

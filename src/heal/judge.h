@@ -21,6 +21,7 @@ typedef struct {
     const char *const *dismiss;    /* see lp_run_options */
     lp_node named;                 /* see lp_query */
     unsigned page_flags;           /* LP_ERROR_STATUS and LP_ANIMATED */
+    const char *animations;        /* the names of those that run; or NULL */
     bool is_loading;               /* the document is not complete */
     int64_t time;                  /* of the look, by the monotonic clock */
 } lp_observation;

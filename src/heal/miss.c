@@ -14,6 +14,7 @@ struct lp_heal {
     lp_errand errand;
     bool is_accepted, is_behind_widget;
     lp_heal_signs signs;
+    char *animations;
 };
 
 static bool was_healed_into(const lp_locator_log *entry, const char *suggestion)
@@ -35,14 +36,16 @@ static lp_heal_signs read_signs(lp_run *run, const lp_observation *c, const lp_f
     return (lp_heal_signs){
         .is_repeat = lp_search_has_acted(wait->search) ||
                      (heal->kind == LP_HEALED && was_healed_into(c->entry, heal->suggestion)),
+        .is_on_trial = heal->is_on_trial,
         .arrived_late = recorded & LP_ARRIVED_LATE,
         .is_loading =
             !lp_search_has_acted(wait->search) &&
             (c->is_loading ||
              (old_page && lp_loading_is_busier(old_page, lp_selection_page(c->states, c->now)))),
-        .is_newly_animated = c->page_flags & ~recorded & LP_ANIMATED,
+        .is_newly_animated = c->page_flags & ~recorded & LP_ANIMATED &&
+                             !g_hash_table_contains(run->restless, c->animations),
         .shape_changed = wait->shape_changed,
-        .never_rests = g_hash_table_contains(run->restless_screens, heal->screen),
+        .never_rests = g_hash_table_contains(run->restless, heal->screen),
         .missed_ms = (c->time - wait->since) / G_TIME_SPAN_MILLISECOND,
         .steady_ms = (c->time - wait->shape_since) / G_TIME_SPAN_MILLISECOND,
     };
@@ -154,7 +157,8 @@ static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *
                       errand,
                       hit && hit->flags & LP_ACCEPTED,
                       is_behind_widget,
-                      read_signs(run, c, *finding, wait)};
+                      read_signs(run, c, *finding, wait),
+                      g_strdup(c->animations)};
     heal->signs.looks_changed = errand.kind ? errand.is_guess : judgement.looks_changed;
     heal->signs.is_repeat |= errand.kind == LP_LOOK_IN_FRAMES;
     *finding = NULL;
@@ -228,7 +232,9 @@ bool lp_heal_is_behind_widget(const lp_heal *heal)
 void lp_run_note_restless(lp_run *run, const lp_heal *heal)
 {
     LP_HOLD(&run->lock);
-    g_hash_table_add(run->restless_screens, g_strdup(heal->finding->screen));
+    g_hash_table_add(run->restless, g_strdup(heal->finding->screen));
+    if (heal->signs.is_newly_animated)
+        g_hash_table_add(run->restless, g_strdup(heal->animations));
 }
 
 json_object *lp_heal_request(const lp_heal *heal, size_t *count)
@@ -276,5 +282,6 @@ void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered)
         lp_search_note(wait->search, &heal->errand);
     lp_errand_clear(&heal->errand);
     lp_finding_free(heal->finding);
+    g_free(heal->animations);
     g_free(heal);
 }

@@ -90,6 +90,18 @@ static sequel follow_action(const hearing *h, const lp_step *action)
     return next;
 }
 
+lp_follow_up lp_outcome_follow_up(const lp_walk *walk, const lp_step *step, lp_element_use use)
+{
+    hearing h = {.walk = walk};
+    if (use != LP_USE_ACTION)
+        return LP_STEPS_FOLLOW;
+    if (!*step->route)
+        return LP_NOTHING_FOLLOWS;
+    return count_telling(&h, step)            ? LP_EFFECT_FOLLOWS
+           : follow_action(&h, step).expected ? LP_STEPS_FOLLOW
+                                              : LP_NOTHING_FOLLOWS;
+}
+
 static lp_outcome judge_action(const hearing *h, const lp_step *then, const lp_step *now,
                                char **reason)
 {
@@ -167,6 +179,10 @@ void lp_outcomes_settle(lp_run_log *log, lp_result result)
             hearing h = {walk, lp_test_result(walk->test, result) == LP_PASSED, all_trails};
             g_autofree char *reason = NULL;
             lp_outcome outcome = judge_step(&h, step, is_last_known(walk, i), &reason);
+            if (outcome == LP_UNCONFIRMED && step->heal->is_on_trial && h.passed) {
+                outcome = LP_CONTRADICTED;
+                lp_text_take(&reason, g_strconcat("it was on trial, and ", reason, NULL));
+            }
             if (outcome > step->heal->outcome || !*step->heal->outcome_reason) {
                 step->heal->outcome = outcome;
                 lp_text_take(&step->heal->outcome_reason, g_steal_pointer(&reason));

@@ -5,6 +5,9 @@
 
 #include "heal/run_log.h"
 
+/* What could confirm a heal at this step of the recorded trail. */
+lp_follow_up lp_outcome_follow_up(const lp_walk *walk, const lp_step *step, lp_element_use use);
+
 /* Ends the run's trails, and gives each listed heal its outcome. `result` is the run's. */
 void lp_outcomes_settle(lp_run_log *log, lp_result result);
 

@@ -40,7 +40,7 @@ lp_run *lp_run_new(const lp_run_options *options)
     lp_run *run = g_new0(lp_run, 1);
     run->options = options;
     run->warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    run->restless_screens = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    run->restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     lp_error err;
     run->log = lp_run_log_new(options->store, options->secrets, &err);
     if (!run->log)
@@ -54,7 +54,7 @@ void lp_run_free(lp_run *run)
         return;
     lp_run_log_free(run->log);
     g_hash_table_unref(run->warnings);
-    g_hash_table_unref(run->restless_screens);
+    g_hash_table_unref(run->restless);
     g_free(run);
 }
 
@@ -268,7 +268,7 @@ static void observe_checked_state(lp_run *run, lp_locator_log *entry, const char
 static unsigned read_page_flags(json_object *head)
 {
     bool is_error = json_object_get_int(lp_json_member(head, "status")) >= FIRST_ERROR_STATUS;
-    bool is_animated = json_object_get_boolean(lp_json_member(head, "animated"));
+    bool is_animated = json_object_get_string_len(lp_json_member(head, "animated"));
     return (is_error ? LP_ERROR_STATUS : 0U) | (is_animated ? LP_ANIMATED : 0U);
 }
 
@@ -302,6 +302,7 @@ static lp_heal *observe(lp_run *run, const lp_find *find, json_object *head, con
         .state_hash = state_hash,
         .setting = {find->project, json_object_get_int(lp_json_member(head, "width"))},
         .page_flags = read_page_flags(head),
+        .animations = lp_json_string(head, "animated"),
         .is_loading = json_object_get_boolean(lp_json_member(head, "loading")),
         .time = g_get_monotonic_time()};
     lp_heal *heal =

@@ -68,6 +68,7 @@ bool lp_run_could_heal(lp_run *run, const lp_find *find);
 typedef struct {
     bool is_repeat;         /* this run has made this very heal before */
     bool looks_changed;     /* a person would see a difference in the element */
+    bool is_on_trial;       /* see lp_match */
     bool arrived_late;      /* the test had to wait for it when it was recorded */
     bool is_loading;        /* the document is not complete, or is busier than the recorded one */
     bool is_newly_animated; /* an animation runs, and none did on the recorded page */

@@ -10,7 +10,7 @@ struct lp_run {
     lp_run_log *log;
     bool store_failed;
     GHashTable *warnings;
-    GHashTable *restless_screens;
+    GHashTable *restless; /* the screens, and the sets of animations, that outlasted a wait */
     int finds, snapshots;
 };
 

@@ -27,7 +27,7 @@ enum {
 
 struct lp_search {
     lp_nearest nearest;
-    bool in_frames, is_under_way, is_over;
+    bool in_frames, is_under_way, is_over, puts_off_trial;
     int depth, dismissals;
     int64_t since;    /* the last errand */
     GPtrArray *steps; /* of each errand that still stands, its `step` */
@@ -380,6 +380,15 @@ lp_errand lp_search_next(lp_search *search, const lp_observation *c, const lp_ju
         is_of_other_section(c, page, judgement->element))
         lp_finding_refuse(finding, "that is under the heading of another section");
     bool is_healed = finding->kind == LP_HEALED;
+    /* The element itself may be in a menu beside what would only be tried. */
+    if (is_healed && finding->is_on_trial && !search->is_under_way && !search->is_over &&
+        !lp_locator_log_heal(c->entry, NULL)) {
+        lp_errand errand = look_further(search, c, judgement);
+        search->puts_off_trial = errand.kind && !errand.is_guess;
+        if (search->puts_off_trial)
+            return errand;
+        lp_errand_clear(&errand);
+    }
     if (is_healed && (!search->depth || was_revealed(c, page, judgement->element))) {
         give_steps(search, finding);
         return (lp_errand){.kind = LP_NO_ERRAND};
@@ -393,6 +402,10 @@ lp_errand lp_search_next(lp_search *search, const lp_observation *c, const lp_ju
         return (lp_errand){LP_CLOSE_IT, .depth = search->depth - 1};
     search->is_over |= search->is_under_way;
     search->is_under_way = false;
+    if (search->puts_off_trial) {
+        search->puts_off_trial = false;
+        return (lp_errand){.kind = LP_LOOK_AGAIN};
+    }
     if (search->story->len)
         lp_text_take(&finding->reason, g_strdup_printf("%s; limpet also looked under %s",
                                                        finding->reason, search->story->str));

@@ -8,6 +8,7 @@ enum {
     /* For which a page must keep its shape: any page, and one that was seen to change. */
     STEADY_MS = 100,
     QUIET_MS = 500,
+    TRIAL_MS = 1500, /* The same, before a heal on trial. */
     GRACE_MS = 500,
     LATE_MS = 400,
     LOOK_AGAIN_MS = 250,
@@ -34,7 +35,8 @@ static bool may_be_early(const lp_heal_signs *signs, lp_client_waiting client, i
 {
     if (signs->is_repeat)
         return signs->is_loading && !signs->never_rests;
-    if (signs->looks_changed || (signs->arrived_late && signs->missed_ms < PATIENCE_MS) ||
+    if (signs->looks_changed || (signs->is_on_trial && signs->steady_ms < TRIAL_MS) ||
+        (signs->arrived_late && signs->missed_ms < PATIENCE_MS) ||
         (client == LP_KEEPS_POLLING && waited_ms < GRACE_MS))
         return true;
     bool needs_second_look = client != LP_HAS_WAITED && signs->steady_ms < STEADY_MS;

@@ -18,6 +18,13 @@ typedef enum {
     LP_USE_ACTION,   /* a click, or typing */
 } lp_element_use;
 
+/* What came after this step when the test was recorded, by which a wrong answer would show. */
+typedef enum {
+    LP_NOTHING_FOLLOWS, /* or that is not known */
+    LP_STEPS_FOLLOW,    /* the test's own check of it, or what an action brought up */
+    LP_EFFECT_FOLLOWS,  /* an action's request or navigation, so a wrong one may do harm */
+} lp_follow_up;
+
 typedef struct {
     const lp_node *targets; /* what the locator found on the old page, in order; at least one */
     size_t target_count;
@@ -26,6 +33,7 @@ typedef struct {
     lp_node new_scope; /* candidates are below this node, in its tree */
     const lp_conditions *conditions; /* of the locator; or NULL */
     lp_element_use use;
+    lp_follow_up follow_up;
     bool pierces;  /* candidates may also be in shadow roots below the scope */
     lp_node named; /* what the locator finds in a part that was out of sight; or LP_ROOT */
 } lp_query;
@@ -44,6 +52,8 @@ typedef struct {
     char *runner_up;    /* of a match: the next best and its score, in a few words; or NULL */
     bool
         looks_changed; /* a person would see a difference, so it may only stand in for the target */
+    bool drops_class;  /* see lp_claim */
+    bool is_on_trial;  /* found, but it stands only if what follows confirms it */
     lp_kept_conditions *kept; /* of a match: for the suggestion; or NULL */
 } lp_match;
 

@@ -1,6 +1,7 @@
 #include "recall/nearest_recording.h"
 
 #include "base/text.h"
+#include "match/features/rebuilding.h"
 
 /* A hit needs a recording only to notice drift, which is not worth reading many pages. */
 enum { MAX_OTHER_ROUTES_FOR_HIT = 64 };
@@ -119,6 +120,30 @@ static bool stayed_both_times(const search *s, const lp_fingerprint *recorded)
     return is_one_screen(s, s->step->from, recorded) && is_one_screen(s, s->came_from, s->page);
 }
 
+static uint32_t route_of(const search *s, const char *state)
+{
+    const lp_fingerprint *fingerprint =
+        state && *state ? lp_state_cache_fingerprint(s->states, state) : NULL;
+    return fingerprint ? lp_fingerprint_route(fingerprint) : 0;
+}
+
+/* Words say little of a page that was built anew, so the way there must do: where the last action
+ * led to another route, it must have done so again, and not to one beside the recorded one. */
+static bool was_rebuilt(const search *s, const lp_recording *recording,
+                        const lp_fingerprint *recorded)
+{
+    uint32_t route = lp_fingerprint_route(s->page), old_route = lp_fingerprint_route(recorded);
+    bool had_moved = !*s->step->from || route_of(s, s->step->from) != old_route;
+    if (had_moved && route != old_route &&
+        (lp_fingerprint_is_beside(recorded, s->page) ||
+         (s->came_from && route_of(s, s->came_from) == route)))
+        return false;
+    const lp_page *then = lp_selection_page(s->states, &recording->selection),
+                  *now = lp_selection_page(s->states, s->now);
+    g_autoptr(lp_rebuilding) rebuilding = then && now ? lp_rebuilding_new(then, now) : NULL;
+    return rebuilding && lp_rebuilding_is_of_page(rebuilding);
+}
+
 static bool is_of_step(const search *s, const lp_recording *recording)
 {
     return recording->selection.nodes->len &&
@@ -132,10 +157,11 @@ static lp_page_likeness likeness_of(const search *s, const lp_recording *recordi
 {
     bool status_differs = (recording->flags ^ s->page_flags) & LP_ERROR_STATUS;
     lp_page_likeness likeness = lp_fingerprint_likeness(fingerprint, s->page, status_differs);
-    if (likeness == LP_OTHER_PAGE && s->step &&
-        ((!status_differs && stayed_both_times(s, fingerprint)) ||
-         (has_moved_on(s, fingerprint) &&
-          lp_fingerprint_may_be_same(fingerprint, s->page, status_differs))))
+    if (likeness == LP_OTHER_PAGE && s->step && !status_differs &&
+        (stayed_both_times(s, fingerprint) ||
+         (lp_fingerprint_asks_password(fingerprint) == lp_fingerprint_asks_password(s->page) &&
+          ((has_moved_on(s, fingerprint) && lp_fingerprint_keeps_content(fingerprint, s->page)) ||
+           was_rebuilt(s, recording, fingerprint)))))
         return LP_CHANGED_PAGE;
     /* A hit starts a screen of its own there, so that it cannot replace a twin's recordings. */
     return likeness == LP_RENAMED_PAGE && s->now->nodes->len ? LP_OTHER_PAGE : likeness;
@@ -192,10 +218,7 @@ static void follow_trail(search *s, const GPtrArray *recordings, const lp_step *
     lp_nearest own = find_nearest(s, recordings, true);
     s->by_state = false;
     own = own.hit ? own : find_nearest(s, recordings, true);
-    /* A step keeps few of its states, so one that is passed on many pages may lack this one. */
-    bool has_better = own.hit && found->hit && lp_screen_is_on_route(found->hit->screen, s->page) &&
-                      !lp_screen_is_on_route(own.hit->screen, s->page);
-    if (own.hit && !has_better)
+    if (own.hit)
         *found = (lp_nearest){own.hit,      found->miss, found->miss_is_nearer,
                               own.likeness, own.screen,  true};
 }

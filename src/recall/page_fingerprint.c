@@ -352,16 +352,23 @@ static double content_kept(const lp_fingerprint *of, const lp_fingerprint *in)
     return total ? (double)kept / total : 1;
 }
 
+/* A screen that links to the other exists beside it. */
+static bool links_either_way(const lp_fingerprint *then, const lp_fingerprint *now)
+{
+    return count_of(then->linked_routes, now->route) || count_of(now->linked_routes, then->route);
+}
+
+/* /people/ann and /people/bob may be two records, whose template is most of their words. */
+static bool may_be_records(const lp_fingerprint *then, const lp_fingerprint *now)
+{
+    return then->parent_route && then->parent_route == now->parent_route;
+}
+
 static bool is_renamed(const lp_fingerprint *then, const lp_fingerprint *now)
 {
-    /* A screen that links to the other exists beside it. */
-    if (then->content_words->len < FEWEST_CONTENT_WORDS ||
-        count_of(then->linked_routes, now->route) || count_of(now->linked_routes, then->route))
-        return false;
-    /* /people/ann and /people/bob may be two records, whose template is most of their words. */
-    bool may_be_records = then->parent_route && then->parent_route == now->parent_route;
-    return MIN(content_kept(then, now), content_kept(now, then)) >=
-           (may_be_records ? 1 : CONTENT_STAYED);
+    return then->content_words->len >= FEWEST_CONTENT_WORDS && !links_either_way(then, now) &&
+           MIN(content_kept(then, now), content_kept(now, then)) >=
+               (may_be_records(then, now) ? 1 : CONTENT_STAYED);
 }
 
 lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fingerprint *now,
@@ -394,18 +401,23 @@ lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fi
     return words < MOSTLY_REWORDED && all.total[true] > FEW_WORDS ? LP_CHANGED_PAGE : LP_SAME_PAGE;
 }
 
-bool lp_fingerprint_may_be_same(const lp_fingerprint *then, const lp_fingerprint *now,
-                                bool status_differs)
+bool lp_fingerprint_asks_password(const lp_fingerprint *fingerprint)
 {
-    bool is_beside = then->route != now->route && (count_of(then->linked_routes, now->route) ||
-                                                   count_of(now->linked_routes, then->route));
-    bool may_be_records = then->route != now->route && then->parent_route &&
-                          then->parent_route == now->parent_route && content_kept(then, now) < 1;
-    return !status_differs && then->asks_password == now->asks_password && !is_beside &&
-           !may_be_records &&
-           (content_kept(then, now) >= CONTENT_LOST ||
-            (then->route == now->route &&
-             lp_fingerprint_shared_words(then, now) >= MOSTLY_REWORDED));
+    return fingerprint->asks_password;
+}
+
+bool lp_fingerprint_is_beside(const lp_fingerprint *then, const lp_fingerprint *now)
+{
+    return links_either_way(then, now) && !may_be_records(then, now);
+}
+
+bool lp_fingerprint_keeps_content(const lp_fingerprint *then, const lp_fingerprint *now)
+{
+    if (then->route == now->route)
+        return content_kept(then, now) >= CONTENT_LOST ||
+               lp_fingerprint_shared_words(then, now) >= MOSTLY_REWORDED;
+    return !links_either_way(then, now) &&
+           content_kept(then, now) >= (may_be_records(then, now) ? 1 : CONTENT_LOST);
 }
 
 uint32_t lp_fingerprint_shape(const lp_fingerprint *fingerprint)

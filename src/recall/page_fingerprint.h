@@ -35,10 +35,11 @@ typedef enum {
 lp_page_likeness lp_fingerprint_likeness(const lp_fingerprint *then, const lp_fingerprint *now,
                                          bool status_differs);
 
-/* The weaker test for a page that a test reached by the same steps: nothing shows it to be another.
- */
-bool lp_fingerprint_may_be_same(const lp_fingerprint *then, const lp_fingerprint *now,
-                                bool status_differs);
+bool lp_fingerprint_asks_password(const lp_fingerprint *fingerprint);
+/* Of pages on two routes: whether they are two screens of one site, and not two records. */
+bool lp_fingerprint_is_beside(const lp_fingerprint *then, const lp_fingerprint *now);
+/* The weaker test of content, for a page that a test reached by the same steps. */
+bool lp_fingerprint_keeps_content(const lp_fingerprint *then, const lp_fingerprint *now);
 
 /* A hash of the tags, classes and words in their order. It leaves out numbers, so that it stays the
  * same while a clock ticks. */

@@ -6,7 +6,7 @@
 
 enum {
     KEY_LENGTH = 12,
-    MOST_STATES = 4,
+    MOST_STATES = 128,
     MOST_EFFECTS = 16,
     MOST_AMBIENT = 64,
     RECENT_ACTIONS = 8,
@@ -221,9 +221,19 @@ lp_step *lp_trail_note_hit(lp_trail *trail, const char *key, const char *state, 
     walked->is_hit = true;
     if (!state || !screen)
         return step;
-    int kept = MIN((int)step->states->len - walked->has_state, MOST_STATES - 1);
+    int kept = (int)step->states->len - walked->has_state, alike = 0;
+    for (int i = 0; i < kept; i++)
+        alike += lp_text_equal(step->screens->pdata[i], screen);
     g_ptr_array_set_size(step->states, kept);
     g_ptr_array_set_size(step->screens, kept);
+    /* A step that is passed on many screens keeps each, and the latest state comes last. */
+    guint first = 0;
+    if ((alike >= LP_MAX_HIT_STATES &&
+         g_ptr_array_find_with_equal_func(step->screens, screen, g_str_equal, &first)) ||
+        kept >= MOST_STATES) {
+        g_ptr_array_remove_index(step->states, first);
+        g_ptr_array_remove_index(step->screens, first);
+    }
     g_ptr_array_add(step->states, g_strdup(state));
     g_ptr_array_add(step->screens, g_strdup(screen));
     walked->has_state = true;

@@ -90,6 +90,8 @@ typedef struct {
     bool checks_absence;
     /* The locator still found something, and the test could not use that. */
     bool was_unusable;
+    /* A heal that stands only if it is confirmed. Not stored, since its outcome says the rest. */
+    bool is_on_trial;
     lp_outcome outcome;   /* of a heal */
     char *outcome_reason; /* the evidence for it, or "" */
     /* lp_lead: what a test must do first, in order, for the suggestion to work. An opener's locator

@@ -43,7 +43,7 @@ lp_look_change lp_compare_looks(lp_inquiry *in, lp_counterparts pair)
     const char *old_colour = colour_of(before), *new_colour = colour_of(after);
     lp_inquiry_note(in, "colour", old_colour, new_colour);
     bool has_plain = lp_text_equal(old_colour, "plain") || lp_text_equal(new_colour, "plain");
-    bool is_restyled = in->alignment->is_rebuilt && has_plain && in->use != LP_USE_PRESENCE;
+    bool is_restyled = in->is_rebuilt && has_plain && in->use != LP_USE_PRESENCE;
     if (!lp_text_equal(old_colour, new_colour) &&
         (is_restyled || has_new_theme(in, pair, old_colour)))
         return LP_LOOK_UNKNOWN;
@@ -193,5 +193,6 @@ void lp_check_icon(lp_inquiry *in)
                                    (is_of_one_set && !is_vouched_for)
                                ? LP_BAR_SAME
                                : LP_BAR_NONE))
-        lp_inquiry_object(in, "nothing shows that its icon means the same");
+        lp_inquiry_doubt(in, in->trial == LP_STEPS_FOLLOW,
+                         "nothing shows that its icon means the same");
 }

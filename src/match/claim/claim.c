@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "match/claim/inquiry.h"
 
+enum { MOST_COMPARED_RUNS = 12 };
+
 static bool holds_on_old(lp_inquiry *in, const lp_condition *condition, const lp_element *old)
 {
     return lp_condition_holds(condition, in->old_page, old->node, &in->budget);
@@ -259,8 +261,11 @@ static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
                             ? first->literal
                             : in->old_page->nodes[old->node].tag,
                         NULL);
-        lp_inquiry_object(in, is_above ? "it is no longer inside what the locator asks for"
-                                       : "it is not beside what the locator asks for");
+        lp_inquiry_doubt(in,
+                         !has_condition(part, is_more_than_a_name) &&
+                             !(partner && fits(in, part, in->new_page, partner, old)),
+                         is_above ? "it is no longer inside what the locator asks for"
+                                  : "it is not beside what the locator asks for");
     }
 }
 
@@ -281,7 +286,9 @@ static void check_kind(lp_inquiry *in)
          new->role != LP_ROLE_SELECT)) {
         lp_inquiry_note(in, "type", lp_old_attribute(in, old, "type"),
                         lp_new_attribute(in, new, "type"));
-        lp_inquiry_object(in, "it is another kind of control");
+        /* What was no field at all was clicked, and a field takes a click too. */
+        lp_inquiry_doubt(in, in->use == LP_USE_ACTION && !old->control && !is_password(new),
+                         "it is another kind of control");
     }
 }
 
@@ -295,21 +302,42 @@ static void note_path(lp_inquiry *in)
     lp_inquiry_note(in, "path", before + shared, after + shared);
 }
 
+/* Whether half of the target's texts are in the candidate, which has few others. */
+static bool says_the_same(const lp_alignment *alignment, const lp_element *old,
+                          const lp_element *new)
+{
+    int count = old->end_run - old->first_run, kept = 0;
+    if (!count)
+        return new->end_run == new->first_run && old->traits[LP_TAG] == new->traits[LP_TAG];
+    for (int i = 0; i < MIN(count, MOST_COMPARED_RUNS); i++)
+        kept += lp_element_has_run(alignment->new, new,
+                                   alignment->old->runs->pdata[old->first_run + i]);
+    return kept && kept >= MIN(count, MOST_COMPARED_RUNS) / 2 &&
+           new->end_run - new->first_run <= 3 * count;
+}
+
+bool lp_claim_may_be_tried(const lp_alignment *alignment, const lp_query *query,
+                           const lp_element *old, const lp_element *new)
+{
+    return query->follow_up &&
+           (query->use == LP_USE_ACTION || says_the_same(alignment, old, new)) &&
+           lp_rebuilding_is_around(alignment->rebuilding, old->node, new->node);
+}
+
 lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
                          const lp_element *old, const lp_element *new, bool is_one_of_many)
 {
     lp_claim *claim = g_new(lp_claim, 1);
     *claim = (lp_claim){
         .differences = g_string_new(NULL), .belief = 1, .kept = lp_kept_conditions_new()};
-    lp_inquiry in = {alignment,
-                     alignment->old->page,
-                     alignment->new->page,
-                     old,
-                     new,
-                     query->use,
-                     is_one_of_many,
-                     .budget = lp_budget_of(LP_MAX_FIND_WORK),
-                     .claim = claim};
+    lp_inquiry in = {
+        alignment, alignment->old->page, alignment->new->page, old, new, query->use, is_one_of_many,
+        lp_rebuilding_is_around(alignment->rebuilding, old->node, new->node),
+        /* Where the locator is the whole assertion, nothing else checks its claims. */
+        query->use != LP_USE_PRESENCE &&lp_claim_may_be_tried(alignment, query, old, new)
+            ? query->follow_up
+            : LP_NOTHING_FOLLOWS,
+        .budget = lp_budget_of(LP_MAX_FIND_WORK), .claim = claim};
     lp_counterparts both = {old, new};
     for (guint i = 0; query->conditions && i < query->conditions->parts->len; i++) {
         const lp_locator_part *part = query->conditions->parts->pdata[i];
@@ -330,7 +358,8 @@ lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
     if (lp_budget_spent(&in.budget))
         lp_inquiry_object(&in, "the locator takes too long to check on this page");
     /* Everything looks different there, so that is no sign of a stand-in. */
-    claim->looks_changed &= !(alignment->is_rebuilt && in.use == LP_USE_ACTION);
+    claim->looks_changed &=
+        !(in.is_rebuilt && (in.use == LP_USE_ACTION || says_the_same(alignment, old, new)));
     if (!claim->differences->len)
         note_path(&in);
     return claim;

@@ -47,14 +47,6 @@ static bool depends_on_row(const lp_profile *profile, const lp_element *element)
     return lp_count_twins(row->parent, element) > lp_count_twins(row, element);
 }
 
-static bool has_run(const lp_profile *profile, const lp_element *element, const lp_phrase *text)
-{
-    for (int i = element->first_run; i < element->end_run; i++)
-        if (profile->runs->pdata[i] == text)
-            return true;
-    return false;
-}
-
 static bool is_in_row(const lp_alignment *alignment, const lp_element *old, const lp_element *new)
 {
     const lp_phrase *key = old->traits[LP_ROW_KEY], *new_key = new->traits[LP_ROW_KEY];
@@ -64,10 +56,12 @@ static bool is_in_row(const lp_alignment *alignment, const lp_element *old, cons
         return false; /* "Ann Lee" is not "Ann" */
     int twins = lp_count_twins(old->row, old);
     for (const lp_element *at = new; at; at = at->parent) {
-        if (has_run(alignment->new, at, key) || lp_phrase_holds(at->traits[LP_WORDS], key)) {
+        if (lp_element_has_run(alignment->new, at, key) ||
+            lp_phrase_holds(at->traits[LP_WORDS], key)) {
             /* Another of the old rows may mention this one. */
-            bool is_other = at == new->row && !has_run(alignment->old, old->row, new_key) &&
-                            has_run(alignment->old, old->row->parent, new_key);
+            bool is_other = at == new->row &&
+                            !lp_element_has_run(alignment->old, old->row, new_key) &&
+                            lp_element_has_run(alignment->old, old->row->parent, new_key);
             return !is_other && lp_count_twins(at, new) <= twins;
         }
         if (at->role == LP_ROLE_ROW)
@@ -148,6 +142,17 @@ static bool means_the_same(lp_inquiry *in, const lp_phrase *before, const lp_phr
             lp_inquiry_clears(in, lp_captions_sameness(before->text, after->text), bar));
 }
 
+/* No other element of its name and role is shown. */
+static bool is_lone(const lp_element *element)
+{
+    const lp_element *before = element->twin_before, *after = element->twin_after;
+    while (before && before->is_hidden)
+        before = before->twin_before;
+    while (after && after->is_hidden)
+        after = after->twin_after;
+    return !before && !after;
+}
+
 static void check_row(lp_inquiry *in)
 {
     const lp_element *old = in->old, *new = in->new;
@@ -159,8 +164,8 @@ static void check_row(lp_inquiry *in)
     if ((old->row->has_fellow || lp_role_is_field(old->role)) && !is_numbered &&
         lp_keeps_identifier(in, pair, LP_TEST_ID, LP_FIELD))
         return;
-    if (in->alignment->is_rebuilt && old->row->role != LP_ROLE_ROW && old->twin_count == 1 &&
-        new->twin_count == 1 && old->traits[LP_NAME] == new->traits[LP_NAME])
+    if (in->is_rebuilt && old->row->role != LP_ROLE_ROW && is_lone(old) && is_lone(new) &&
+        old->traits[LP_NAME] == new->traits[LP_NAME])
         return;
     /* Tables also lay out links that have nothing to do with their rows. */
     if (old->role == LP_ROLE_LINK && old->twin_count == 1 && old->row->has_fellow &&

@@ -27,6 +27,18 @@ void lp_inquiry_object(lp_inquiry *in, const char *objection)
         in->claim->objection = objection;
 }
 
+bool lp_inquiry_doubt(lp_inquiry *in, bool may_be_tried, const char *doubt)
+{
+    static const float belief_in_doubt = 0.7F;
+    if (!may_be_tried || !in->trial) {
+        lp_inquiry_object(in, doubt);
+        return false;
+    }
+    in->claim->doubt = in->claim->doubt ? in->claim->doubt : doubt;
+    in->claim->belief = MIN(in->claim->belief, belief_in_doubt);
+    return true;
+}
+
 bool lp_inquiry_clears(lp_inquiry *in, float sameness, lp_bar bar)
 {
     static const float least[] = {0, LP_SURELY_OTHER_MEANING, 0.5F, LP_SAME_MEANING,

@@ -11,6 +11,8 @@ typedef struct {
     const lp_element *old, *new; /* the target, and the candidate */
     lp_element_use use;
     bool is_one_of_many;
+    bool is_rebuilt;     /* around the two; see rebuilding.h */
+    lp_follow_up trial;  /* LP_NOTHING_FOLLOWS unless the candidate may be tried */
     bool replaced_name;  /* a name in the locator gave way to one of other words */
     bool has_asked_text; /* the locator tests the element's text, and that still holds */
     lp_budget budget;
@@ -42,6 +44,9 @@ typedef enum {
 /* Either value may be NULL. Equal values are not noted, nor is the same change twice. */
 void lp_inquiry_note(lp_inquiry *in, const char *label, const char *before, const char *after);
 void lp_inquiry_object(lp_inquiry *in, const char *objection);
+/* For a lack of evidence, as against evidence of a change. An objection, unless `may_be_tried` and
+ * the candidate can be. Returns whether it was only a doubt. */
+bool lp_inquiry_doubt(lp_inquiry *in, bool may_be_tried, const char *doubt);
 /* Whether the sameness clears the bar. If it does, the claim's belief rests on it. */
 bool lp_inquiry_clears(lp_inquiry *in, float sameness, lp_bar bar);
 /* Notes the condition's new spelling for the suggestion. */

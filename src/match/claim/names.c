@@ -209,9 +209,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *at
         return LP_BAR_SAME;
     if (is_class(attribute) && look == LP_LOOK_SAME && lp_page_styles_class(in->old_page, lost))
         return LP_BAR_NONE;
-    if (is_class(attribute) &&
-        (lp_class_is_modifier(in, pair, lost) ||
-         (in->alignment->is_rebuilt && lp_class_follows_a_name(in, pair.old, lost))))
+    if (is_class(attribute) && (lp_class_is_modifier(in, pair, lost) ||
+                                (in->is_rebuilt && lp_class_follows_a_name(in, pair.old, lost))))
         return change->changes_only_in_front ? LP_BAR_NOT_OTHER : LP_BAR_SAME;
     bool has_same_text = keeps_text(in, pair);
     bool keeps_any_text =
@@ -250,7 +249,7 @@ static bool is_still_a_class(const lp_inquiry *in, lp_counterparts pair, const c
 static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
                                const char *lost, const lp_word_change *change, lp_look_change look)
 {
-    if (!in->alignment->is_rebuilt || change->shared)
+    if (!in->is_rebuilt || change->shared)
         return false;
     /* The container of what the test uses, or finds saying what it said, was only the way there. */
     bool was_the_way =
@@ -293,6 +292,8 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
         (!successor || (change.shared && !change.lost->len && change.gained->len &&
                         !change.changes_only_in_front));
 
+    in->claim->drops_class |= in->is_rebuilt && is_class(attribute) && sameness < LP_SAME_MEANING;
+    const char *doubt = NULL;
     if (lp_state_changed(in, pair) && (is_class(attribute) || in->use != LP_USE_ACTION))
         lp_inquiry_object(in, "its state changed with the name that the locator asks for");
     else if (says_nothing && is_class(attribute) && look == LP_LOOK_CHANGED &&
@@ -309,11 +310,15 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
         successor = sameness < LP_SAME_MEANING ? NULL : successor;
     else if (is_class(attribute) && !is_respelled &&
              is_still_a_class(in, pair, lost, successor, look))
-        lp_inquiry_object(in, "the page still knows that class, so it is in another state");
+        doubt = "the page still knows that class, so it is in another state";
     else if (!successor)
-        lp_inquiry_object(in, objection_to_loss(in, pair, attribute, lost, look));
+        doubt = objection_to_loss(in, pair, attribute, lost, look);
     else if (!lp_inquiry_clears(in, sameness, bar_for(in, pair, attribute, lost, &change, look)))
-        lp_inquiry_object(in, "nothing shows that the new name means the same");
+        doubt = "nothing shows that the new name means the same";
+    bool may_be_state = is_class(attribute) && in->use != LP_USE_ACTION &&
+                        (lp_name_is_state(lost) || lp_class_is_modifier(in, pair, lost));
+    if (doubt && lp_inquiry_doubt(in, !may_be_state && !change.has_look_alike, doubt))
+        return;
 
     if (pair.old != in->old && !is_respelled && !is_moot && lp_element_contains(pair.old, in->old))
         lp_check_wording(in, pair);
@@ -401,5 +406,5 @@ void lp_check_tag(lp_inquiry *in, lp_counterparts pair)
     g_auto(lp_word_change) change = lp_word_change_of(in, before, after);
     if (lp_change_swaps_words(&change) &&
         !lp_inquiry_clears(in, lp_identifiers_sameness(before, after), LP_BAR_SAME))
-        lp_inquiry_object(in, "nothing shows that the new tag means the same");
+        lp_inquiry_doubt(in, true, "nothing shows that the new tag means the same");
 }

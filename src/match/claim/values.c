@@ -19,6 +19,15 @@ static bool is_respelling(const lp_inquiry *in, const char *before, const char *
            (words && !words->has_digit && words == lp_lexicon_code(in->alignment->lexicon, after));
 }
 
+static bool is_dropped(const lp_inquiry *in, const char *attribute)
+{
+    const lp_profile *new = in->alignment->new;
+    for (const lp_element *at = new->elements + 1; at < new->elements + new->count; at++)
+        if (lp_new_attribute(in, at, attribute))
+            return false;
+    return true;
+}
+
 /* An attribute that the whole page has dropped was only a handle on a control that is to be used.
  */
 static bool was_a_handle(lp_inquiry *in, lp_counterparts pair, const char *attribute,
@@ -27,12 +36,8 @@ static bool was_a_handle(lp_inquiry *in, lp_counterparts pair, const char *attri
     if (in->use != LP_USE_ACTION || !lp_is_known_by_caption(in, pair) || is_flag(value) ||
         strpbrk(value, G_CSET_DIGITS) || g_str_has_prefix(attribute, "aria-") ||
         pair.old->twin_count > 1 || lp_compare_looks(in, pair) == LP_LOOK_CHANGED ||
-        lp_state_changed(in, pair))
+        lp_state_changed(in, pair) || !is_dropped(in, attribute))
         return false;
-    const lp_profile *new = in->alignment->new;
-    for (const lp_element *at = new->elements + 1; at < new->elements + new->count; at++)
-        if (lp_new_attribute(in, at, attribute))
-            return false;
     in->replaced_name = true;
     return true;
 }
@@ -84,9 +89,10 @@ static void check_role(lp_inquiry *in, const lp_condition *condition, lp_counter
         lp_roles_agree(pair.old, pair.new)
             ? pair.old->role != LP_ROLE_NONE || (!before && !after)
             : pair.old->control && pair.new->control && !lp_role_is_field(pair.old->role);
-    are_alike |= in->alignment->is_rebuilt && in->use == LP_USE_READ && !pair.old->control;
+    are_alike |= in->is_rebuilt && in->use == LP_USE_READ && !pair.old->control;
     if (!are_alike || (pair.old->submits && lp_text_equal(after, "reset")))
-        lp_inquiry_object(in, "it is another kind of element than the locator asks for");
+        lp_inquiry_doubt(in, !lp_text_equal(after, "reset"),
+                         "it is another kind of element than the locator asks for");
 }
 
 void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
@@ -119,9 +125,10 @@ void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterpar
         now.attribute = renamed;
     else if (before && after && is_same_value(in, pair, before, after))
         now = (lp_condition){LP_ASKS_VALUE, attribute, after, .sign = '='};
-    else
-        lp_inquiry_object(in, after
+    else if (lp_inquiry_doubt(in, before && !is_flag(before) && is_dropped(in, attribute),
+                              after
                                   ? "the locator asks for a value that it no longer has"
-                                  : "no attribute has that value now, so a state was not reached");
+                                  : "no attribute has that value now, so a state was not reached"))
+        return;
     lp_inquiry_keep(in, condition, now, pair.new, true);
 }

@@ -122,7 +122,9 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
     /* A radio button's name is its group's. */
     bool keeps_name = lp_keeps_identifier(in, pair, LP_TEST_ID,
                                           pair.old->role == LP_ROLE_RADIO ? LP_ID : LP_FIELD);
-    if (lp_role_is_field(pair.old->role) && keeps_name && in->use == LP_USE_ACTION)
+    if (lp_role_is_field(pair.old->role) && in->use == LP_USE_ACTION &&
+        (keeps_name ||
+         (lp_keeps_identifier(in, pair, LP_CLASS, LP_CLASS) && !swaps_a_word(in, before, after))))
         return LP_BAR_NONE;
     if (!is_asked && (keeps_address || keeps_name || only_gained_or_lost_query(pair)))
         return LP_BAR_NONE;
@@ -181,7 +183,7 @@ static bool was_trimmed_or_filled_out(const lp_inquiry *in, lp_counterparts pair
                                       const lp_word_change *change)
 {
     pair = lp_controls_of(pair);
-    if (!in->alignment->is_rebuilt || in->use != LP_USE_ACTION || !pair.old->control ||
+    if (!in->is_rebuilt || in->use != LP_USE_ACTION || !pair.old->control ||
         pair.old != in->old->control || !change->shared || lp_change_swaps_words(change))
         return false;
     const lp_phrase *before = pair.old->traits[LP_NAME], *after = pair.new->traits[LP_NAME];
@@ -197,6 +199,19 @@ static bool was_trimmed_or_filled_out(const lp_inquiry *in, lp_counterparts pair
             !lp_new_pairing(in->alignment, at)->partner)
             return false;
     return true;
+}
+
+/* A caption with another meaning may be another action. To try it must not send what the recorded
+ * one would not have: so it sent nothing, or is a field or a link, or sends the same form. */
+static bool is_harmless_to_try(const lp_inquiry *in)
+{
+    lp_counterparts pair = lp_controls_of((lp_counterparts){in->old, in->new});
+    if (in->use != LP_USE_ACTION)
+        return true;
+    if (pair.new->submits && in->trial == LP_EFFECT_FOLLOWS)
+        return is_sole_submit(pair.old, in->old_page) && is_sole_submit(pair.new, in->new_page);
+    return in->trial == LP_STEPS_FOLLOW || lp_role_is_field(pair.new->role) ||
+           (pair.new->role == LP_ROLE_LINK &&pair.new->traits[LP_PATH]);
 }
 
 static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, const char *after,
@@ -225,8 +240,9 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     else if (!icon && bar != LP_BAR_NONE && lp_captions_differ_in_language(before, after))
         lp_inquiry_object(in, "its text is in another language");
     else if (!lp_inquiry_clears(in, sameness, bar))
-        lp_inquiry_object(in, icon ? "its text is gone, and no icon says the same"
-                                   : "nothing shows that its meaning is the same");
+        lp_inquiry_doubt(in, !is_one_swap && is_harmless_to_try(in),
+                         icon ? "its text is gone, and no icon says the same"
+                              : "nothing shows that its meaning is the same");
 }
 
 /* A locator may test the text of a whole row or card. The change is in the least part that had it.

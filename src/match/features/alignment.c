@@ -1,17 +1,10 @@
 #include "match/features/alignment.h"
 
-#include "locator/write/generated_names.h"
 #include "match/features/terms.h"
 
 #include <math.h>
 
-enum {
-    MAX_GROUP_PAIRS = 400,
-    SAMPLED_DESCENDANTS = 48,
-    WRAPPER_LEVELS = 4,
-    FEWEST_CLASSES = 10,
-    FEWEST_STYLED = 100
-};
+enum { MAX_GROUP_PAIRS = 400, SAMPLED_DESCENDANTS = 48, WRAPPER_LEVELS = 4 };
 
 static const float terms_weight = 3;
 
@@ -283,62 +276,6 @@ static float kept_share(const lp_alignment *alignment)
     return named ? (float)kept / (float)named : NAN;
 }
 
-/* Without the hashes that a build gives them. */
-static void add_classes(GHashTable *classes, const char *text)
-{
-    g_auto(GStrv) names = g_strsplit_set(text, " \t\r\n", -1);
-    for (char **name = names; *name; name++) {
-        char *stem = **name ? lp_name_stem(*name) : NULL;
-        if (**name)
-            g_hash_table_add(classes, stem ? stem : g_strdup(*name));
-    }
-}
-
-static GHashTable *list_classes(const lp_page *page, bool only_shown)
-{
-    GHashTable *classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) read = g_hash_table_new(g_str_hash, g_str_equal);
-    for (lp_node at = LP_ROOT; at < page->count; at++) {
-        const char *value = lp_page_attribute(page, at, "class");
-        if (value && !(only_shown && page->nodes[at].flags & LP_HIDDEN) &&
-            g_hash_table_add(read, (char *)value))
-            add_classes(classes, value);
-    }
-    return classes;
-}
-
-static GHashTable *list_styled_classes(const lp_page *page)
-{
-    GHashTable *classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    add_classes(classes, page->styled_classes ? page->styled_classes : "");
-    return classes;
-}
-
-/* Takes both sets. */
-static bool keeps_less_than(GHashTable *before, GHashTable *after, unsigned fewest, double share)
-{
-    g_autoptr(GList) names = g_hash_table_get_keys(before);
-    unsigned kept = 0, count = g_hash_table_size(before);
-    for (GList *item = names; item; item = item->next)
-        kept += g_hash_table_contains(after, item->data) != 0;
-    bool is_less = count >= fewest && g_hash_table_size(after) && kept < share * count;
-    g_hash_table_unref(before);
-    g_hash_table_unref(after);
-    return is_less;
-}
-
-/* Releases within one framework keep nine in ten of the classes that they use and that they style.
- * Another framework keeps under one in ten, and a new major version a third of the styled ones. */
-static bool is_rebuilt(const lp_page *old_page, const lp_page *new_page)
-{
-    return keeps_less_than(list_classes(old_page, true), list_classes(new_page, false),
-                           FEWEST_CLASSES, 0.33) ||
-           (old_page->styled_classes &&
-            g_strcmp0(old_page->styled_classes, new_page->styled_classes) != 0 &&
-            keeps_less_than(list_styled_classes(old_page), list_styled_classes(new_page),
-                            FEWEST_STYLED, 0.5));
-}
-
 static const char *language_of(const lp_page *page)
 {
     lp_node root = LP_ROOT + 1;
@@ -376,7 +313,7 @@ lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const 
     memset(choices, 0, choice_count * sizeof *choices);
     pair_by_traits(&votes, 0.6F);
     alignment->kept_share = kept_share(alignment);
-    alignment->is_rebuilt = is_rebuilt(old_page, new_page);
+    alignment->rebuilding = lp_rebuilding_new(old_page, new_page);
     return alignment;
 }
 
@@ -386,6 +323,7 @@ void lp_alignment_free(lp_alignment *alignment)
         return;
     lp_profile_free(alignment->old);
     lp_profile_free(alignment->new);
+    lp_rebuilding_free(alignment->rebuilding);
     lp_lexicon_free(alignment->lexicon);
     g_free(alignment->old_pairings);
     g_free(alignment->new_pairings);

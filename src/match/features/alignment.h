@@ -5,6 +5,7 @@
 #define LP_MATCH_FEATURES_ALIGNMENT_H
 
 #include "match/features/profile.h"
+#include "match/features/rebuilding.h"
 
 /* Why two elements were paired, from the weakest ground up. */
 typedef enum {
@@ -26,7 +27,7 @@ typedef struct {
     lp_profile *old, *new;
     lp_pairing *old_pairings, *new_pairings; /* by element */
     float kept_share; /* of the old page's named elements, those that were paired by traits */
-    bool is_rebuilt;  /* the whole page has other markup, as in a new framework */
+    lp_rebuilding *rebuilding;
 } lp_alignment;
 
 lp_alignment *lp_alignment_new(const lp_page *old_page, lp_node old_root, const lp_page *new_page,

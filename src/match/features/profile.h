@@ -107,6 +107,15 @@ static inline bool lp_element_contains(const lp_element *ancestor, const lp_elem
     return element >= ancestor && element < ancestor + ancestor->size;
 }
 
+static inline bool lp_element_has_run(const lp_profile *profile, const lp_element *element,
+                                      const lp_phrase *text)
+{
+    for (int i = element->first_run; i < element->end_run; i++)
+        if (profile->runs->pdata[i] == text)
+            return true;
+    return false;
+}
+
 /* Whether it is inside a control, and has all of that control's text. */
 static inline bool lp_element_is_inner_caption(const lp_element *element)
 {
@@ -123,7 +132,9 @@ static inline bool lp_element_overlaps(const lp_element *a, const lp_element *b)
         return false;
     bool is_one_caption = a->end_run - a->first_run == 1 && b->end_run - b->first_run == 1 &&
                           MAX(a->size, b->size) <= 8;
-    return is_one_caption || (a->control && a->control == b->control);
+    bool is_one_card = a->end_run - a->first_run > 1 && a->first_run == b->first_run &&
+                       a->end_run == b->end_run && ABS(a->size - b->size) <= 8;
+    return is_one_caption || is_one_card || (a->control && a->control == b->control);
 }
 
 #endif

@@ -106,12 +106,20 @@ static bool is_in_other_column(const lp_element *old, const lp_element *new)
     return false;
 }
 
+/* A test enters a frame, and nothing else will do for that. */
+static bool is_frame(const lp_element *element)
+{
+    return element->traits[LP_TAG] &&
+           lp_text_has_word("iframe frame", element->traits[LP_TAG]->text);
+}
+
 static void shortlist(const lp_alignment *alignment, const lp_query *query,
                       const lp_element *target, scored *best)
 {
     const lp_profile *page = alignment->new;
+    bool wants_frame = is_frame(target);
     for (const lp_element *at = page->elements + 1; at < page->elements + page->count; at++) {
-        if (!lp_query_reaches(query, page->page, at->node) ||
+        if (!lp_query_reaches(query, page->page, at->node) || (wants_frame && !is_frame(at)) ||
             (at->role == LP_ROLE_UNSEEN) != (target->role == LP_ROLE_UNSEEN))
             continue;
         float likeness = lp_likeness(target, at);

@@ -6,6 +6,8 @@
 /* Little is left to go by on a rebuilt page, so all scores are low there, those of wrong candidates
  * too. This applies where the test's own next step or assertion checks the answer. */
 static const float rebuilt_threshold = 0.45F;
+/* For a trial: the least probability, and how many times that of the next candidate it must be. */
+static const float trial_threshold = 0.02F, trial_lead = 2;
 
 /* Fills the candidates, each scored by its probability. Returns the least that is accepted. */
 static float rank(const lp_judge *judge, const lp_evidence *evidence, lp_match *match)
@@ -36,7 +38,7 @@ static bool is_taken(const lp_alignment *alignment, const lp_element *target,
 {
     const lp_element *partner = lp_new_pairing(alignment, candidate)->partner;
     return partner && !lp_element_overlaps(partner, target) &&
-           !(alignment->is_rebuilt &&
+           !(lp_rebuilding_is_of_page(alignment->rebuilding) &&
              (lp_element_contains(target, partner) || lp_element_contains(partner, target)));
 }
 
@@ -59,6 +61,8 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
     if (claim->objection && (is_identified || (!was_there && lp_roles_agree(target, best))))
         lp_match_decide(match, LP_GONE, "%sthe nearest is %s, but %s; %s", changed, found,
                         claim->objection, stayed);
+    else if (is_identified && claim->doubt)
+        lp_match_decide(match, LP_FOUND, "%s%s; on trial, since %s", changed, stayed, claim->doubt);
     else if (is_identified)
         lp_match_decide(match, LP_FOUND, "%s%s", changed, stayed);
     else if (second && second->score >= 0.2)
@@ -76,6 +80,8 @@ static void explain(const lp_alignment *alignment, const lp_element *target, con
 void lp_judge_adopt(lp_match *match, lp_claim *claim, double identity)
 {
     match->confidence = claim->objection ? 0 : identity * claim->belief;
+    match->drops_class = claim->drops_class;
+    match->is_on_trial |= claim->doubt != NULL;
     match->looks_changed = claim->looks_changed;
     lp_kept_conditions_free(match->kept);
     match->kept = g_steal_pointer(&claim->kept);
@@ -92,8 +98,7 @@ static bool is_singled_out_by_text(const lp_alignment *alignment, const lp_query
                                    const lp_element *target, const lp_element *best)
 {
     const lp_profile *page = alignment->new;
-    if (!alignment->is_rebuilt || !query->conditions || !query->conditions->parts->len ||
-        !is_of_same_sort(target, best))
+    if (!query->conditions->parts->len || !is_of_same_sort(target, best))
         return false;
     lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
     LP_EACH_CONDITION ((lp_locator_part *)query->conditions->parts->pdata[0], condition) {
@@ -128,14 +133,22 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
         return;
     }
     float threshold = rank(judge, &evidence, match);
-    if (alignment->is_rebuilt && query->conditions && query->use != LP_USE_PRESENCE)
-        threshold = MIN(threshold, rebuilt_threshold);
     lp_candidate *first = &g_array_index(match->candidates, lp_candidate, 0);
     const lp_element *best = lp_profile_element(alignment->new, first->node);
-    if (first->score < threshold && !is_taken(alignment, target, best) &&
-        is_singled_out_by_text(alignment, query, target, best))
+    bool is_rebuilt = query->conditions &&
+                      lp_rebuilding_is_around(alignment->rebuilding, target->node, best->node);
+    if (is_rebuilt && query->use != LP_USE_PRESENCE)
+        threshold = MIN(threshold, rebuilt_threshold);
+    bool is_open = is_rebuilt && first->score < threshold && !is_taken(alignment, target, best);
+    if (is_open && is_singled_out_by_text(alignment, query, target, best))
         first->score = threshold;
+    const lp_candidate *second = runner_up(alignment->new, match);
+    bool is_guess = is_open && first->score < threshold && first->score >= trial_threshold &&
+                    (!second || first->score >= trial_lead * second->score) &&
+                    lp_claim_may_be_tried(alignment, query, target, best);
     g_autoptr(lp_claim) claim = lp_claim_check(alignment, query, target, best, false);
-    explain(alignment, target, claim, first->score >= threshold, match);
+    if (is_guess && !claim->doubt)
+        claim->doubt = "little else is as it was";
+    explain(alignment, target, claim, is_guess || first->score >= threshold, match);
     lp_judge_adopt(match, claim, first->score);
 }
