@@ -321,7 +321,8 @@ bool lp_claim_may_be_tried(const lp_alignment *alignment, const lp_query *query,
 {
     return query->follow_up &&
            (query->use == LP_USE_ACTION || says_the_same(alignment, old, new)) &&
-           lp_rebuilding_is_around(alignment->rebuilding, old->node, new->node);
+           (lp_rebuilding_has_begun(alignment->rebuilding) ||
+            lp_rebuilding_is_around(alignment->rebuilding, old->node, new->node));
 }
 
 lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
@@ -330,14 +331,20 @@ lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
     lp_claim *claim = g_new(lp_claim, 1);
     *claim = (lp_claim){
         .differences = g_string_new(NULL), .belief = 1, .kept = lp_kept_conditions_new()};
-    lp_inquiry in = {
-        alignment, alignment->old->page, alignment->new->page, old, new, query->use, is_one_of_many,
-        lp_rebuilding_is_around(alignment->rebuilding, old->node, new->node),
-        /* Where the locator is the whole assertion, nothing else checks its claims. */
-        query->use != LP_USE_PRESENCE &&lp_claim_may_be_tried(alignment, query, old, new)
-            ? query->follow_up
-            : LP_NOTHING_FOLLOWS,
-        .budget = lp_budget_of(LP_MAX_FIND_WORK), .claim = claim};
+    /* Where the locator is the whole assertion, only the element's text can stand in for it. */
+    bool may_be_tried = (query->use != LP_USE_PRESENCE || old->first_run < old->end_run) &&
+                        lp_claim_may_be_tried(alignment, query, old, new);
+    lp_inquiry in = {alignment,
+                     alignment->old->page,
+                     alignment->new->page,
+                     old,
+                     new,
+                     query->use,
+                     is_one_of_many,
+                     lp_rebuilding_is_around(alignment->rebuilding, old->node, new->node),
+                     may_be_tried ? query->follow_up : LP_NOTHING_FOLLOWS,
+                     .budget = lp_budget_of(LP_MAX_FIND_WORK),
+                     .claim = claim};
     lp_counterparts both = {old, new};
     for (guint i = 0; query->conditions && i < query->conditions->parts->len; i++) {
         const lp_locator_part *part = query->conditions->parts->pdata[i];

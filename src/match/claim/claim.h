@@ -11,6 +11,7 @@
 typedef struct {
     const char *objection; /* a constant clause about the candidate; NULL if the claim holds */
     const char *doubt; /* the like, where evidence is only lacking and what follows can give it */
+    bool is_reworded;  /* one doubt is about its caption */
     GString *differences; /* as "data-status: paid → draft; tag: a → button"; may be empty */
     float belief;         /* that the claim holds, if identity is right */
     bool looks_changed;   /* see lp_match */
@@ -21,7 +22,7 @@ typedef struct {
 /* With `is_one_of_many`, the candidate is a member of a list, whose data may have changed. */
 lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
                          const lp_element *old, const lp_element *new, bool is_one_of_many);
-/* Whether the candidate may be put on trial: its part of the page was rebuilt, what follows would
+/* Whether the candidate may be put on trial: the page is being rebuilt, what follows would
  * show a mistake, and it is either acted on or says what the target said. */
 bool lp_claim_may_be_tried(const lp_alignment *alignment, const lp_query *query,
                            const lp_element *old, const lp_element *new);

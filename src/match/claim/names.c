@@ -316,7 +316,9 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
     else if (!lp_inquiry_clears(in, sameness, bar_for(in, pair, attribute, lost, &change, look)))
         doubt = "nothing shows that the new name means the same";
     bool may_be_state = is_class(attribute) && in->use != LP_USE_ACTION &&
-                        (lp_name_is_state(lost) || lp_class_is_modifier(in, pair, lost));
+                        (lp_name_is_state(lost) || lp_class_is_modifier(in, pair, lost) ||
+                         (pair.old == in->old && look == LP_LOOK_CHANGED) ||
+                         (pair.old == in->old && lp_class_follows_a_name(in, pair.old, lost)));
     if (doubt && lp_inquiry_doubt(in, !may_be_state && !change.has_look_alike, doubt))
         return;
 

@@ -19,11 +19,13 @@ static bool is_respelling(const lp_inquiry *in, const char *before, const char *
            (words && !words->has_digit && words == lp_lexicon_code(in->alignment->lexicon, after));
 }
 
-static bool is_dropped(const lp_inquiry *in, const char *attribute)
+/* Whether no element has it now; or with `like`, none with the tag of that one. */
+static bool is_dropped(const lp_inquiry *in, const char *attribute, const lp_element *like)
 {
     const lp_profile *new = in->alignment->new;
     for (const lp_element *at = new->elements + 1; at < new->elements + new->count; at++)
-        if (lp_new_attribute(in, at, attribute))
+        if (lp_new_attribute(in, at, attribute) &&
+            (!like || at->traits[LP_TAG] == like->traits[LP_TAG]))
             return false;
     return true;
 }
@@ -36,7 +38,7 @@ static bool was_a_handle(lp_inquiry *in, lp_counterparts pair, const char *attri
     if (in->use != LP_USE_ACTION || !lp_is_known_by_caption(in, pair) || is_flag(value) ||
         strpbrk(value, G_CSET_DIGITS) || g_str_has_prefix(attribute, "aria-") ||
         pair.old->twin_count > 1 || lp_compare_looks(in, pair) == LP_LOOK_CHANGED ||
-        lp_state_changed(in, pair) || !is_dropped(in, attribute))
+        lp_state_changed(in, pair) || !is_dropped(in, attribute, NULL))
         return false;
     in->replaced_name = true;
     return true;
@@ -125,7 +127,7 @@ void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterpar
         now.attribute = renamed;
     else if (before && after && is_same_value(in, pair, before, after))
         now = (lp_condition){LP_ASKS_VALUE, attribute, after, .sign = '='};
-    else if (lp_inquiry_doubt(in, before && !is_flag(before) && is_dropped(in, attribute),
+    else if (lp_inquiry_doubt(in, before && !is_flag(before) && is_dropped(in, attribute, pair.new),
                               after
                                   ? "the locator asks for a value that it no longer has"
                                   : "no attribute has that value now, so a state was not reached"))

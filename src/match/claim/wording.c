@@ -140,7 +140,8 @@ static lp_bar bar_for(const lp_inquiry *in, lp_counterparts pair, const char *be
         lp_phrase_holds(new, old) && lp_phrase_holds(pair.old->traits[LP_ID], new_id))
         return LP_BAR_NONE;
     if (keeps_address && in->use == LP_USE_ACTION &&
-        (lp_phrase_holds(old, new) || lp_phrase_holds(new, old)))
+        ((old && !old->has_letter && !old->has_digit) || lp_phrase_holds(old, new) ||
+         lp_phrase_holds(new, old)))
         return LP_BAR_NONE;
     if (keeps_address && !swaps_a_word(in, before, after))
         return in->use == LP_USE_PRESENCE ? LP_BAR_LIKELY : LP_BAR_NOT_OTHER;
@@ -201,17 +202,32 @@ static bool was_trimmed_or_filled_out(const lp_inquiry *in, lp_counterparts pair
     return true;
 }
 
-/* A caption with another meaning may be another action. To try it must not send what the recorded
- * one would not have: so it sent nothing, or is a field or a link, or sends the same form. */
-static bool is_harmless_to_try(const lp_inquiry *in)
+static bool is_one_of_a_list(const lp_element *element)
 {
-    lp_counterparts pair = lp_controls_of((lp_counterparts){in->old, in->new});
-    if (in->use != LP_USE_ACTION)
+    return element->unit->has_fellow ||
+           (element->row && element->row->has_fellow &&
+            element->traits[LP_NAME] == element->row->traits[LP_ROW_KEY]);
+}
+
+/* Only the caption of what is acted on may be tried, and never what could be a record's name. It
+ * may be another action, so it must send nothing that the recorded one would not have: that sent
+ * nothing, or this is a field, a link to the same place, or the one way to send its form. */
+static bool may_try_caption(const lp_inquiry *in, lp_counterparts pair,
+                            const lp_word_change *change)
+{
+    lp_counterparts target = lp_controls_of((lp_counterparts){in->old, in->new});
+    if (in->use != LP_USE_ACTION ||
+        !(pair.old == in->old->label || lp_element_overlaps(pair.old, target.old)))
+        return false;
+    if (lp_role_is_field(target.old->role) && target.old->role != LP_ROLE_CHECKBOX &&
+        target.old->role != LP_ROLE_RADIO)
         return true;
-    if (pair.new->submits && in->trial == LP_EFFECT_FOLLOWS)
-        return is_sole_submit(pair.old, in->old_page) && is_sole_submit(pair.new, in->new_page);
-    return in->trial == LP_STEPS_FOLLOW || lp_role_is_field(pair.new->role) ||
-           (pair.new->role == LP_ROLE_LINK &&pair.new->traits[LP_PATH]);
+    if (is_one_of_a_list(target.old) && (!change->shared || lp_change_swaps_words(change)))
+        return false;
+    if (target.new->submits)
+        return is_sole_submit(target.old, in->old_page) && is_sole_submit(target.new, in->new_page);
+    const lp_phrase *path = target.new->traits[LP_PATH];
+    return path ? path == target.old->traits[LP_PATH] : in->trial == LP_STEPS_FOLLOW;
 }
 
 static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, const char *after,
@@ -240,9 +256,12 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     else if (!icon && bar != LP_BAR_NONE && lp_captions_differ_in_language(before, after))
         lp_inquiry_object(in, "its text is in another language");
     else if (!lp_inquiry_clears(in, sameness, bar))
-        lp_inquiry_doubt(in, !is_one_swap && is_harmless_to_try(in),
-                         icon ? "its text is gone, and no icon says the same"
-                              : "nothing shows that its meaning is the same");
+        in->claim->is_reworded |= lp_inquiry_doubt(
+            in,
+            !is_one_swap && (in->is_rebuilt || icon || sameness >= LP_SURELY_OTHER_MEANING) &&
+                may_try_caption(in, pair, &change),
+            icon ? "its text is gone, and no icon says the same"
+                 : "nothing shows that its meaning is the same");
 }
 
 /* A locator may test the text of a whole row or card. The change is in the least part that had it.

@@ -3,7 +3,13 @@
 #include "base/text.h"
 #include "locator/write/generated_names.h"
 
-enum { FEWEST_OF_PAGE = 10, FEWEST_OF_PART = 4, FEWEST_OF_SHEETS = 100, MOST_PART_NODES = 400 };
+enum {
+    FEWEST_REPLACED = 8,
+    FEWEST_OF_PAGE = 10,
+    FEWEST_OF_PART = 4,
+    FEWEST_OF_SHEETS = 100,
+    MOST_PART_NODES = 400
+};
 
 /* Releases within one framework keep nine in ten of the classes that they use and that they style.
  * Another framework keeps under one in ten, and a new major version a third of the styled ones. */
@@ -17,7 +23,7 @@ typedef struct {
 
 struct lp_rebuilding {
     side old, new; /* empty where the style sheets are the same */
-    bool is_of_page;
+    bool is_of_page, has_begun;
 };
 
 static GHashTable *set_new(void)
@@ -56,15 +62,35 @@ static side side_of(const lp_page *page)
     return made;
 }
 
+static bool knows(const side *page, const char *class)
+{
+    return g_hash_table_contains(page->styled, class) || g_hash_table_contains(page->used, class);
+}
+
 /* Whether the other page knows too few of them, in its styles or its elements. */
 static bool are_strange_to(const side *other, GHashTable *classes, unsigned fewest, double share)
 {
     g_autoptr(GList) names = g_hash_table_get_keys(classes);
     unsigned known = 0, count = g_hash_table_size(classes);
     for (GList *item = names; item; item = item->next)
-        known += g_hash_table_contains(other->styled, item->data) ||
-                 g_hash_table_contains(other->used, item->data);
+        known += knows(other, item->data);
     return count && count >= fewest && known < share * count;
+}
+
+/* A generated class gets its rule when it is first drawn, so its absence shows nothing. */
+static gboolean says_nothing(void *class, void *unused, void *styled)
+{
+    (void)unused;
+    return !g_hash_table_contains(styled, class) || lp_name_is_generated(class);
+}
+
+static int count_strange(const side *own, const side *other)
+{
+    g_autoptr(GList) names = g_hash_table_get_keys(own->shown);
+    int count = 0;
+    for (GList *item = names; item; item = item->next)
+        count += !knows(other, item->data) && !says_nothing(item->data, NULL, own->styled);
+    return count;
 }
 
 /* Both ways, since a page that is still loading or is another screen only lacks classes. */
@@ -85,6 +111,10 @@ lp_rebuilding *lp_rebuilding_new(const lp_page *old_page, const lp_page *new_pag
     rebuilding->old = side_of(old_page);
     rebuilding->new = side_of(new_page);
     rebuilding->is_of_page = is_of_page(&rebuilding->old, &rebuilding->new);
+    rebuilding->has_begun =
+        rebuilding->is_of_page ||
+        (count_strange(&rebuilding->old, &rebuilding->new) >= FEWEST_REPLACED &&
+         count_strange(&rebuilding->new, &rebuilding->old) >= FEWEST_REPLACED / 2);
     return rebuilding;
 }
 
@@ -107,11 +137,9 @@ bool lp_rebuilding_is_of_page(const lp_rebuilding *rebuilding)
     return rebuilding->is_of_page;
 }
 
-/* A generated class gets its rule when it is first drawn, so its absence shows nothing. */
-static gboolean says_nothing(void *class, void *unused, void *styled)
+bool lp_rebuilding_has_begun(const lp_rebuilding *rebuilding)
 {
-    (void)unused;
-    return !g_hash_table_contains(styled, class) || lp_name_is_generated(class);
+    return rebuilding->has_begun;
 }
 
 /* Judges the least part around the element that has enough classes with rules. */

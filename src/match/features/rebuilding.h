@@ -13,6 +13,8 @@ void lp_rebuilding_free(lp_rebuilding *rebuilding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_rebuilding, lp_rebuilding_free)
 
 bool lp_rebuilding_is_of_page(const lp_rebuilding *rebuilding);
+/* Less than that: the page has given up a good many classes that had rules, for others. */
+bool lp_rebuilding_has_begun(const lp_rebuilding *rebuilding);
 /* The page, or at least what surrounds these two elements. */
 bool lp_rebuilding_is_around(const lp_rebuilding *rebuilding, lp_node old, lp_node new);
 

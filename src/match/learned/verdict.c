@@ -139,14 +139,16 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
                       lp_rebuilding_is_around(alignment->rebuilding, target->node, best->node);
     if (is_rebuilt && query->use != LP_USE_PRESENCE)
         threshold = MIN(threshold, rebuilt_threshold);
-    bool is_open = is_rebuilt && first->score < threshold && !is_taken(alignment, target, best);
-    if (is_open && is_singled_out_by_text(alignment, query, target, best))
+    bool is_open = first->score < threshold && !is_taken(alignment, target, best);
+    if (is_open && is_rebuilt && is_singled_out_by_text(alignment, query, target, best))
         first->score = threshold;
     const lp_candidate *second = runner_up(alignment->new, match);
-    bool is_guess = is_open && first->score < threshold && first->score >= trial_threshold &&
+    g_autoptr(lp_claim) claim = lp_claim_check(alignment, query, target, best, false);
+    /* Either its caption or the rest of it must vouch for it. */
+    bool is_guess = is_open && first->score < threshold &&
+                    first->score >= (claim->is_reworded ? rebuilt_threshold : trial_threshold) &&
                     (!second || first->score >= trial_lead * second->score) &&
                     lp_claim_may_be_tried(alignment, query, target, best);
-    g_autoptr(lp_claim) claim = lp_claim_check(alignment, query, target, best, false);
     if (is_guess && !claim->doubt)
         claim->doubt = "little else is as it was";
     explain(alignment, target, claim, is_guess || first->score >= threshold, match);
