@@ -13,6 +13,30 @@ enum { MOST_COPIES = 3 };
 
 #define DIALOGS "dialog alertdialog"
 
+/* What to hand a test that clicks. One that also reads the element needs the element itself. */
+static lp_node handle_of(const lp_observation *c, const lp_page *page, lp_node element)
+{
+    if (c->find->wants_list ||
+        (c->nearest.hit->flags & (LP_ACTED_ON | LP_READ_FROM)) != LP_ACTED_ON)
+        return element;
+    bool is_in_other_tree = page->nodes[element].tree > c->now->scope &&
+                            !lp_text_equal(c->find->strategy, LP_CHAIN_STRATEGY);
+    lp_node handle = is_in_other_tree ? lp_host_in_place_of(page, element) : LP_NO_NODE;
+    if (handle == LP_NO_NODE)
+        handle = lp_label_in_place_of(c->obstacles, page, element);
+    return handle == LP_NO_NODE ? element : handle;
+}
+
+static void hand_over(const lp_observation *c, const lp_page *page, lp_match *match)
+{
+    lp_node *element = &g_array_index(match->elements, lp_node, 0),
+            handle = handle_of(c, page, *element);
+    for (unsigned i = match->kept && handle != *element ? match->kept->all->len : 0; i--;)
+        if (g_array_index(match->kept->all, lp_kept_condition, i).subject == *element)
+            g_array_remove_index(match->kept->all, i);
+    *element = handle;
+}
+
 /* A test that could use an element that no one saw needs no more now. */
 static lp_reach reach_for_use(const lp_observation *c, const lp_page *old_page, const lp_page *page,
                               lp_node element)
@@ -22,7 +46,7 @@ static lp_reach reach_for_use(const lp_observation *c, const lp_page *old_page, 
         lp_reach_of(NULL, old_page, lp_first_node(hit->selection.nodes)) != LP_IN_REACH)
         return LP_IN_REACH;
     if (lp_judge_use(hit) == LP_USE_ACTION)
-        return lp_reach_of(c->obstacles, page, element);
+        return lp_reach_of(c->obstacles, page, handle_of(c, page, element));
     return page->nodes[element].flags & LP_HIDDEN ? LP_OUT_OF_SIGHT : LP_IN_REACH;
 }
 
@@ -132,6 +156,8 @@ lp_match *lp_reaching_match(const lp_observation *c, const lp_page *old_page, co
             best = g_steal_pointer(&next);
         }
     }
+    if (best->verdict == LP_FOUND)
+        hand_over(c, page, best);
     *reach = best->verdict == LP_FOUND
                  ? reach_for_use(c, old_page, page, lp_first_node(best->elements))
                  : LP_IN_REACH;

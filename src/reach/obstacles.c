@@ -1,6 +1,8 @@
 #include "reach/obstacles.h"
 
 #include "base/text.h"
+#include "page/accessibility.h"
+#include "page/element_state.h"
 #include "page/role.h"
 
 enum { MAX_HEADING_BYTES = 120 };
@@ -91,6 +93,33 @@ lp_reach lp_reach_of(const lp_obstacles *obstacles, const lp_page *page, lp_node
     if (blocker_of(obstacles, element) != LP_NO_NODE)
         return LP_COVERED;
     return is_disowned(page, element) ? LP_OUT_OF_SIGHT : LP_IN_REACH;
+}
+
+lp_node lp_label_in_place_of(const lp_obstacles *obstacles, const lp_page *page, lp_node element)
+{
+    if (!lp_element_is_input(page, element, "checkbox radio") ||
+        lp_reach_of(obstacles, page, element) == LP_IN_REACH)
+        return LP_NO_NODE;
+    LP_EACH_ELEMENT (page, page->nodes[element].tree, label)
+        if (lp_element_is(page, label, "label") && lp_element_labels(page, label, element) &&
+            lp_reach_of(obstacles, page, label) == LP_IN_REACH)
+            return label;
+    return LP_NO_NODE;
+}
+
+lp_node lp_host_in_place_of(const lp_page *page, lp_node element)
+{
+    lp_node root = page->nodes[element].tree;
+    if (root == LP_ROOT || lp_role_is_field(lp_role_of(page, element)))
+        return LP_NO_NODE;
+    bool has_slot = false;
+    LP_EACH_ELEMENT (page, root, other) {
+        bool is_inside = lp_page_contains(page, element, other);
+        if (!is_inside && lp_role_is_control(lp_role_of(page, other)))
+            return LP_NO_NODE;
+        has_slot |= is_inside && lp_element_is(page, other, "slot");
+    }
+    return has_slot ? page->nodes[root].parent : LP_NO_NODE;
 }
 
 bool lp_nodes_include(const GArray *nodes, lp_node node)

@@ -31,6 +31,11 @@ lp_reach lp_reach_of(const lp_obstacles *obstacles, const lp_page *page, lp_node
 /* What covers the element, or LP_NO_NODE. */
 lp_node lp_obstacles_cover(const lp_obstacles *obstacles, lp_node element);
 
+/* What takes the click that is meant for the element, or LP_NO_NODE: the label of a box that styles
+ * have replaced, and the component that is this one button with its own content inside. */
+lp_node lp_label_in_place_of(const lp_obstacles *obstacles, const lp_page *page, lp_node element);
+lp_node lp_host_in_place_of(const lp_page *page, lp_node element);
+
 bool lp_nodes_include(const GArray *nodes, lp_node node);
 
 /* The nearest of the element and its ancestors whose role, or else tag, is one of the `names`. */

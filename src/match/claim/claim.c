@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "match/claim/inquiry.h"
+#include "page/accessibility.h"
 
 enum { MOST_COMPARED_RUNS = 12 };
 
@@ -227,6 +228,16 @@ static bool is_icon_of_captioned(const lp_inquiry *in, const lp_element *part)
            in->old->traits[LP_NAME] == in->new->traits[LP_NAME] && in->old->twin_count == 1;
 }
 
+/* A toolbar or a region, unlike a row, a form or a dialog, does not say what its controls act on.
+ */
+static bool is_mere_region(const lp_inquiry *in, const lp_element *container)
+{
+    const char *role = lp_element_any_aria_role(in->old_page, container->node);
+    return in->trial && lp_is_lone_control(in) &&
+           lp_text_has_word(
+               "banner complementary contentinfo main menubar navigation tablist toolbar", role);
+}
+
 static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
 {
     const lp_element *old_around, *new_around;
@@ -246,6 +257,8 @@ static void check_other_part(lp_inquiry *in, const lp_locator_part *part)
                               lp_new_pairing(in->alignment, new)->partner, old->parent);
     if (new && !is_another && (is_above || is_as_near(in, old_around, new))) {
         check_conditions(in, part, (lp_counterparts){old, new});
+    } else if (is_above && is_mere_region(in, old)) {
+        lp_inquiry_doubt(in, true, "it is no longer inside what the locator asks for");
     } else if (partner && (is_above ? lp_element_contains(partner, in->new)
                                     : is_as_near(in, old_around, partner))) {
         check_conditions(in, part, (lp_counterparts){old, partner});
@@ -287,7 +300,9 @@ static void check_kind(lp_inquiry *in)
         lp_inquiry_note(in, "type", lp_old_attribute(in, old, "type"),
                         lp_new_attribute(in, new, "type"));
         /* What was no field at all was clicked, and a field takes a click too. */
-        lp_inquiry_doubt(in, in->use == LP_USE_ACTION && !old->control && !is_password(new),
+        lp_inquiry_doubt(in,
+                         in->use != LP_USE_PRESENCE && !old->control && !is_password(new) &&
+                             (in->use == LP_USE_ACTION || lp_is_in_editor(new)),
                          "it is another kind of control");
     }
 }
@@ -307,6 +322,8 @@ static bool says_the_same(const lp_alignment *alignment, const lp_element *old,
                           const lp_element *new)
 {
     int count = old->end_run - old->first_run, kept = 0;
+    if (lp_is_in_editor(new) && !old->control)
+        return true;
     if (!count)
         return new->end_run == new->first_run && old->traits[LP_TAG] == new->traits[LP_TAG];
     for (int i = 0; i < MIN(count, MOST_COMPARED_RUNS); i++)
@@ -332,7 +349,8 @@ lp_claim *lp_claim_check(const lp_alignment *alignment, const lp_query *query,
     *claim = (lp_claim){
         .differences = g_string_new(NULL), .belief = 1, .kept = lp_kept_conditions_new()};
     /* Where the locator is the whole assertion, only the element's text can stand in for it. */
-    bool may_be_tried = (query->use != LP_USE_PRESENCE || old->first_run < old->end_run) &&
+    bool may_be_tried = (query->use != LP_USE_PRESENCE ||
+                         (old->first_run < old->end_run && !lp_is_in_editor(new))) &&
                         lp_claim_may_be_tried(alignment, query, old, new);
     lp_inquiry in = {alignment,
                      alignment->old->page,

@@ -153,6 +153,13 @@ static bool is_lone(const lp_element *element)
     return !before && !after;
 }
 
+bool lp_is_lone_control(const lp_inquiry *in)
+{
+    lp_counterparts pair = lp_controls_of((lp_counterparts){in->old, in->new});
+    return in->use == LP_USE_ACTION && pair.old->control && pair.old->traits[LP_NAME] &&
+           is_lone(pair.old) && is_lone(pair.new);
+}
+
 static void check_row(lp_inquiry *in)
 {
     const lp_element *old = in->old, *new = in->new;

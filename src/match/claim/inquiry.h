@@ -32,6 +32,13 @@ static inline lp_counterparts lp_controls_of(lp_counterparts pair)
                : pair;
 }
 
+/* A snapshot masks what an editor holds, so its text is unknown, and not gone. */
+static inline bool lp_is_in_editor(const lp_element *element)
+{
+    return element->control && element->control->role == LP_ROLE_TEXTBOX &&
+           element->control->size > 1;
+}
+
 /* How sure the caption model must be that two texts mean the same. */
 typedef enum {
     LP_BAR_NONE,
@@ -151,7 +158,10 @@ bool lp_draws_same_glyph(const lp_inquiry *in, lp_counterparts pair);
 /* The names of an icon that the element is or holds, with spaces between; "" for none. */
 char *lp_icon_of(const lp_profile *profile, const lp_element *element);
 
-/* context.c: how many elements in `around` have the name and role of `element`, itself included. */
+/* context.c: whether the test acts on a control that alone is shown with its caption, then and now.
+ */
+bool lp_is_lone_control(const lp_inquiry *in);
+/* How many elements in `around` have the name and role of `element`, itself included. */
 int lp_count_twins(const lp_element *around, const lp_element *element);
 
 #endif

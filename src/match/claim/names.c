@@ -268,6 +268,20 @@ static bool went_with_the_rest(const lp_inquiry *in, lp_counterparts pair, const
            (in->use != LP_USE_PRESENCE || pair.old != in->old || keeps_text(in, pair));
 }
 
+static bool may_have_told_state(const lp_inquiry *in, lp_counterparts pair, const char *attribute,
+                                const char *lost, const lp_word_change *change, lp_look_change look)
+{
+    if (change->has_look_alike)
+        return true;
+    /* From "alert-success" to "bg-success", the word that tells the state has stayed. */
+    if (!is_class(attribute) || in->use == LP_USE_ACTION ||
+        (change->changes_only_in_front && look != LP_LOOK_CHANGED))
+        return false;
+    return lp_name_is_state(lost) || lp_class_is_modifier(in, pair, lost) ||
+           (pair.old == in->old &&
+            (look == LP_LOOK_CHANGED || lp_class_follows_a_name(in, pair.old, lost)));
+}
+
 static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair,
                             const char *lost)
 {
@@ -315,11 +329,8 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
         doubt = objection_to_loss(in, pair, attribute, lost, look);
     else if (!lp_inquiry_clears(in, sameness, bar_for(in, pair, attribute, lost, &change, look)))
         doubt = "nothing shows that the new name means the same";
-    bool may_be_state = is_class(attribute) && in->use != LP_USE_ACTION &&
-                        (lp_name_is_state(lost) || lp_class_is_modifier(in, pair, lost) ||
-                         (pair.old == in->old && look == LP_LOOK_CHANGED) ||
-                         (pair.old == in->old && lp_class_follows_a_name(in, pair.old, lost)));
-    if (doubt && lp_inquiry_doubt(in, !may_be_state && !change.has_look_alike, doubt))
+    if (doubt &&
+        lp_inquiry_doubt(in, !may_have_told_state(in, pair, attribute, lost, &change, look), doubt))
         return;
 
     if (pair.old != in->old && !is_respelled && !is_moot && lp_element_contains(pair.old, in->old))

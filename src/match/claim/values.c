@@ -127,10 +127,14 @@ void lp_check_value(lp_inquiry *in, const lp_condition *condition, lp_counterpar
         now.attribute = renamed;
     else if (before && after && is_same_value(in, pair, before, after))
         now = (lp_condition){LP_ASKS_VALUE, attribute, after, .sign = '='};
-    else if (lp_inquiry_doubt(in, before && !is_flag(before) && is_dropped(in, attribute, pair.new),
-                              after
-                                  ? "the locator asks for a value that it no longer has"
-                                  : "no attribute has that value now, so a state was not reached"))
+    else if (lp_inquiry_doubt(
+                 in,
+                 before && !is_flag(before) &&
+                     (is_dropped(in, attribute, pair.new) ||
+                      (pair.old == in->old && lp_is_lone_control(in) &&
+                       !strpbrk(before, G_CSET_DIGITS) && !lp_state_changed(in, pair))),
+                 after ? "the locator asks for a value that it no longer has"
+                       : "no attribute has that value now, so a state was not reached"))
         return;
     lp_inquiry_keep(in, condition, now, pair.new, true);
 }

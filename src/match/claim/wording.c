@@ -216,8 +216,9 @@ static bool may_try_caption(const lp_inquiry *in, lp_counterparts pair,
                             const lp_word_change *change)
 {
     lp_counterparts target = lp_controls_of((lp_counterparts){in->old, in->new});
-    if (in->use != LP_USE_ACTION ||
-        !(pair.old == in->old->label || lp_element_overlaps(pair.old, target.old)))
+    bool is_used =
+        in->use == LP_USE_ACTION || (in->use == LP_USE_READ && lp_role_is_field(target.old->role));
+    if (!is_used || !(pair.old == in->old->label || lp_element_overlaps(pair.old, target.old)))
         return false;
     if (lp_role_is_field(target.old->role) && target.old->role != LP_ROLE_CHECKBOX &&
         target.old->role != LP_ROLE_RADIO)
@@ -380,7 +381,8 @@ void lp_check_wording(lp_inquiry *in, lp_counterparts pair)
                                              (pair.old->control ? MOST_CAPTION_RUNS : 2);
     is_card |= in->use == LP_USE_ACTION && fills_its_scope(in->alignment->old, pair.old) &&
                fills_its_scope(in->alignment->new, pair.new);
-    if (is_card || (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
+    bool is_unknown = lp_is_in_editor(pair.new) && !pair.old->control && in->use != LP_USE_PRESENCE;
+    if (is_card || is_unknown || (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
         return;
     g_autofree char *before = lp_wording_of(in->alignment->old, pair.old),
                     *found = before ? lp_wording_of(in->alignment->new, pair.new) : NULL;

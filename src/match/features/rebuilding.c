@@ -13,7 +13,7 @@ enum {
 
 /* Releases within one framework keep nine in ten of the classes that they use and that they style.
  * Another framework keeps under one in ten, and a new major version a third of the styled ones. */
-static const double USED_KEPT = 0.33, STYLED_KEPT = 0.5;
+static const double USED_KEPT = 0.33, STYLED_KEPT = 0.5, STYLED_LOST = 0.1;
 
 /* Sets of classes, without the hashes that a build gives them. */
 typedef struct {
@@ -84,13 +84,31 @@ static gboolean says_nothing(void *class, void *unused, void *styled)
     return !g_hash_table_contains(styled, class) || lp_name_is_generated(class);
 }
 
-static int count_strange(const side *own, const side *other)
+typedef struct {
+    int all, strange;
+} tally;
+
+static tally count_strange(GHashTable *classes, const side *own, const side *other)
 {
-    g_autoptr(GList) names = g_hash_table_get_keys(own->shown);
-    int count = 0;
-    for (GList *item = names; item; item = item->next)
-        count += !knows(other, item->data) && !says_nothing(item->data, NULL, own->styled);
-    return count;
+    g_autoptr(GList) names = g_hash_table_get_keys(classes);
+    tally counts = {0};
+    for (GList *item = names; item; item = item->next) {
+        bool counts_for_something = !says_nothing(item->data, NULL, own->styled);
+        counts.all += counts_for_something;
+        counts.strange += counts_for_something && !knows(other, item->data);
+    }
+    return counts;
+}
+
+/* New rules alone may be a new feature, unless there were next to none to give up. A library's
+ * large sheet may hide what went, so the classes in sight are counted too. */
+static bool has_begun(const side *old, const side *new)
+{
+    tally lost = count_strange(old->styled, old, new);
+    return count_strange(new->styled, new, old).strange >= FEWEST_REPLACED &&
+           (lost.all < FEWEST_OF_PART ||
+            (lost.strange >= FEWEST_REPLACED && lost.strange > STYLED_LOST * lost.all) ||
+            count_strange(old->shown, old, new).strange >= FEWEST_REPLACED);
 }
 
 /* Both ways, since a page that is still loading or is another screen only lacks classes. */
@@ -111,10 +129,7 @@ lp_rebuilding *lp_rebuilding_new(const lp_page *old_page, const lp_page *new_pag
     rebuilding->old = side_of(old_page);
     rebuilding->new = side_of(new_page);
     rebuilding->is_of_page = is_of_page(&rebuilding->old, &rebuilding->new);
-    rebuilding->has_begun =
-        rebuilding->is_of_page ||
-        (count_strange(&rebuilding->old, &rebuilding->new) >= FEWEST_REPLACED &&
-         count_strange(&rebuilding->new, &rebuilding->old) >= FEWEST_REPLACED / 2);
+    rebuilding->has_begun = rebuilding->is_of_page || has_begun(&rebuilding->old, &rebuilding->new);
     return rebuilding;
 }
 

@@ -38,7 +38,7 @@ static bool is_taken(const lp_alignment *alignment, const lp_element *target,
 {
     const lp_element *partner = lp_new_pairing(alignment, candidate)->partner;
     return partner && !lp_element_overlaps(partner, target) &&
-           !(lp_rebuilding_is_of_page(alignment->rebuilding) &&
+           !(lp_rebuilding_has_begun(alignment->rebuilding) &&
              (lp_element_contains(target, partner) || lp_element_contains(partner, target)));
 }
 
@@ -89,32 +89,52 @@ void lp_judge_adopt(lp_match *match, lp_claim *claim, double identity)
 
 static bool is_of_same_sort(const lp_element *old, const lp_element *new)
 {
-    return (old->control && new->control) || (old->unit->has_fellow && new->unit->has_fellow);
+    return (old->control && new->control) || (old->unit->has_fellow && new->unit->has_fellow) ||
+           (old->end_run - old->first_run > 1 && old->traits[LP_TAG] == new->traits[LP_TAG]);
 }
 
-/* The test itself says which one it means, as in //li[contains(., 'Ann')], and on a rebuilt page
- * that is all that a row or a control has left to be known by. */
+static bool holds_within(const lp_condition *condition, const lp_profile *page,
+                         const lp_element *element, lp_budget *budget)
+{
+    for (const lp_element *at = element; at < element + element->size; at++)
+        if (lp_condition_holds(condition, page->page, at->node, budget))
+            return true;
+    return false;
+}
+
+/* Another shown element of its kind that has the text, and was no other one before. */
+static bool has_rival(const lp_alignment *alignment, const lp_condition *condition,
+                      const lp_element *best, lp_budget *budget)
+{
+    const lp_profile *page = alignment->new;
+    for (const lp_element *at = page->elements + 1; at < page->elements + page->count; at++)
+        if (!at->is_hidden && !lp_element_contains(at, best) && !lp_element_contains(best, at) &&
+            at->role == best->role && lp_new_pairing(alignment, at)->ground < LP_PAIRED_BY_TRAITS &&
+            (at->path == best->path ? holds_within(condition, page, at, budget)
+                                    : lp_condition_holds(condition, page->page, at->node, budget)))
+            return true;
+    return lp_budget_spent(budget);
+}
+
+/* The test itself says which one it means, as in //li[contains(., 'Ann')] or //li[h2='Ann'], and on
+ * a rebuilt page that is all that a row or a control has left to be known by. */
 static bool is_singled_out_by_text(const lp_alignment *alignment, const lp_query *query,
                                    const lp_element *target, const lp_element *best)
 {
-    const lp_profile *page = alignment->new;
-    if (!query->conditions->parts->len || !is_of_same_sort(target, best))
-        return false;
     lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
-    LP_EACH_CONDITION ((lp_locator_part *)query->conditions->parts->pdata[0], condition) {
-        if (condition->kind != LP_ASKS_TEXT || condition->is_alternative ||
-            !lp_condition_holds(condition, page->page, best->node, &budget))
-            continue;
-        bool has_rival = false;
-        for (const lp_element *at = page->elements + 1;
-             at < page->elements + page->count && !has_rival; at++) {
-            const lp_pairing *pairing = lp_new_pairing(alignment, at);
-            has_rival = !at->is_hidden && !lp_element_contains(at, best) &&
-                        !lp_element_contains(best, at) && at->role == best->role &&
-                        pairing->ground < LP_PAIRED_BY_TRAITS &&
-                        lp_condition_holds(condition, page->page, at->node, &budget);
+    for (guint i = 0; is_of_same_sort(target, best) && i < query->conditions->parts->len; i++) {
+        const lp_locator_part *part = query->conditions->parts->pdata[i];
+        LP_EACH_CONDITION (part, condition) {
+            if (part->place == LP_PART_ABOVE || condition->kind != LP_ASKS_TEXT ||
+                condition->is_alternative ||
+                !holds_within(condition, alignment->old, target, &budget) ||
+                !holds_within(condition, alignment->new, best, &budget))
+                continue;
+            bool is_anothers = is_taken(alignment, target, best) &&
+                               holds_within(condition, alignment->old,
+                                            lp_new_pairing(alignment, best)->partner, &budget);
+            return !is_anothers && !has_rival(alignment, condition, best, &budget);
         }
-        return !has_rival && !lp_budget_spent(&budget);
     }
     return false;
 }
@@ -140,7 +160,9 @@ void lp_judge_element(lp_judge *judge, const lp_query *query, const lp_element *
     if (is_rebuilt && query->use != LP_USE_PRESENCE)
         threshold = MIN(threshold, rebuilt_threshold);
     bool is_open = first->score < threshold && !is_taken(alignment, target, best);
-    if (is_open && is_rebuilt && is_singled_out_by_text(alignment, query, target, best))
+    if (first->score < threshold &&
+        (is_rebuilt || (query->conditions && lp_rebuilding_has_begun(alignment->rebuilding))) &&
+        is_singled_out_by_text(alignment, query, target, best))
         first->score = threshold;
     const lp_candidate *second = runner_up(alignment->new, match);
     g_autoptr(lp_claim) claim = lp_claim_check(alignment, query, target, best, false);
