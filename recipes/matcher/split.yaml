@@ -17,3 +17,4 @@ development:
   - checkout, clinic, college, depot, dialog, dingdan, editor, hotel, invoice, jobs, lodge, login
   - metrics, news, player, repo, saas, settings, shop, studio, tickets, tienda, todo, users
   - wizard, yoyaku, django, locust, maildev, node-red, streamlit
+  - fava, jupyterlab, kinto-admin, radicale

@@ -106,7 +106,8 @@ static void check_conditions(lp_inquiry *in, const lp_locator_part *part, lp_cou
         if (condition->is_alternative && !holds_on_old(in, condition, pair.old))
             continue;
         const lp_element *holder = holder_of(in, condition, pair.new);
-        in->has_asked_text |= holder == in->new && condition->kind == LP_ASKS_TEXT;
+        in->has_asked_text |=
+            holder && lp_element_contains(in->new, holder) && condition->kind == LP_ASKS_TEXT;
         if (holder)
             keep_as_it_is(in, condition, holder);
         else

@@ -319,7 +319,9 @@ static void check_lost_name(lp_inquiry *in, const lp_condition *condition, lp_co
         return;
     else if (lp_name_follows_data(in, pair, &change) ||
              lp_name_has_other_number(in, pair, attribute, lost, &change))
-        lp_inquiry_object(in, "the locator names a number or a record that it no longer has");
+        lp_inquiry_doubt(
+            in, is_class(attribute) && !change.shared && !change.old_numbers->len && !in->old->row,
+            "the locator names a number or a record that it no longer has");
     else if (is_moot)
         successor = sameness < LP_SAME_MEANING ? NULL : successor;
     else if (is_class(attribute) && !is_respelled &&

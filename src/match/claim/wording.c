@@ -259,7 +259,9 @@ static void judge(lp_inquiry *in, lp_counterparts pair, const char *before, cons
     else if (!lp_inquiry_clears(in, sameness, bar))
         in->claim->is_reworded |= lp_inquiry_doubt(
             in,
-            !is_one_swap && (in->is_rebuilt || icon || sameness >= LP_SURELY_OTHER_MEANING) &&
+            !is_one_swap &&
+                (in->is_rebuilt || icon || (change.shared && !lp_change_swaps_words(&change)) ||
+                 sameness >= LP_SURELY_OTHER_MEANING) &&
                 may_try_caption(in, pair, &change),
             icon ? "its text is gone, and no icon says the same"
                  : "nothing shows that its meaning is the same");
