@@ -144,6 +144,22 @@ static lp_outcome judge_step(const hearing *h, const lp_step *now, bool is_last,
     return then && (h->passed || went_on) ? LP_CONFIRMED : LP_UNCONFIRMED;
 }
 
+/* A guess needs the recorded effect, or else a test that passed. It may not pass for want of them.
+ */
+static lp_outcome judge_trial(const hearing *h, const lp_step *now, lp_outcome outcome,
+                              char **reason)
+{
+    const lp_step *then = lp_trail_step_like(h->walk->recorded, now);
+    if (outcome == LP_UNCONFIRMED && h->passed) {
+        lp_text_take(reason, g_strconcat("it was on trial, and ", *reason, NULL));
+        return LP_CONTRADICTED;
+    }
+    if (outcome != LP_CONFIRMED || h->passed || (then && find_repeated(h, then, now)))
+        return outcome;
+    lp_text_take(reason, g_strdup("it was on trial, and the test failed"));
+    return LP_UNCONFIRMED;
+}
+
 /* Whether the test got to no recorded step after this one. */
 static bool is_last_known(const lp_walk *walk, unsigned index)
 {
@@ -179,10 +195,8 @@ void lp_outcomes_settle(lp_run_log *log, lp_result result)
             hearing h = {walk, lp_test_result(walk->test, result) == LP_PASSED, all_trails};
             g_autofree char *reason = NULL;
             lp_outcome outcome = judge_step(&h, step, is_last_known(walk, i), &reason);
-            if (outcome == LP_UNCONFIRMED && step->heal->is_on_trial && h.passed) {
-                outcome = LP_CONTRADICTED;
-                lp_text_take(&reason, g_strconcat("it was on trial, and ", reason, NULL));
-            }
+            if (step->heal->is_on_trial)
+                outcome = judge_trial(&h, step, outcome, &reason);
             if (outcome > step->heal->outcome || !*step->heal->outcome_reason) {
                 step->heal->outcome = outcome;
                 lp_text_take(&step->heal->outcome_reason, g_steal_pointer(&reason));

@@ -7,6 +7,7 @@ const verbs = {
   again: (page) => page.reload(),
   there: (page, css) => expect(page.locator(css)).toBeAttached({ timeout: 2000 }),
   await: (page, css) => page.locator(css).waitFor({ timeout: 15000 }),
+  look: (page, css) => page.locator(css).waitFor({ timeout: 300 }).catch(() => {}),
   confirm: (page, css) => page.once("dialog", (dialog) => dialog.accept()).locator(css).click(),
   see: (page, css) => expect(page.locator(css)).toBeVisible({ timeout: 2000 }),
   choose: (page, css) => page.locator(css).selectOption({ index: 1 }),

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "recall/trail.h"
 #include "support/support.h"
 
@@ -37,6 +38,21 @@ static void a_request_belongs_to_the_action_before_its_start(void **state G_GNUC
     assert_int_equal(g_hash_table_size(save->effects) + g_hash_table_size(open->effects), 2);
     g_autofree char *text = lp_trail_write(trail, trail);
     assert_null(strstr(text, "orders"));
+}
+
+static void a_step_keeps_every_screen_on_which_it_was_passed(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(lp_trail) trail = lp_trail_new(NULL);
+    const lp_step *step = NULL;
+    for (int pass = 0; pass < 40; pass++) {
+        g_autofree char *page = g_strdup_printf("page-%d", pass),
+                        *screen = g_strdup_printf("screen-%d", MIN(pass, 9));
+        lp_trail_note_navigation(trail);
+        step = lp_trail_note_hit(trail, "save", page, screen);
+    }
+    assert_int_equal(step->screens->len, 9 + LP_MAX_HIT_STATES);
+    assert_string_equal(step->screens->pdata[8], "screen-8");
+    assert_string_equal(step->states->pdata[step->states->len - 1], "page-39");
 }
 
 static void a_step_says_how_its_waits_ended(void **state G_GNUC_UNUSED)
@@ -93,6 +109,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_request_belongs_to_the_action_before_its_start),
+        cmocka_unit_test(a_step_keeps_every_screen_on_which_it_was_passed),
         cmocka_unit_test(a_step_says_how_its_waits_ended),
         cmocka_unit_test(any_walk_is_read_back_as_it_was_written)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,6 +73,38 @@ def sends(identifier, caption, path):
     )
 
 
+def framework(name, body):
+    """A page whose classes and style sheet are all those of one framework."""
+    parts = "page shell frame stack column panel sheet group band block zone strip".split()
+    rules = "".join(f".{name}-{part}{{margin:1px}}" for part in parts)
+    opening = "".join(f"<div class={name}-{part}>" for part in parts)
+    return f"<style>{rules}</style>{opening}{body}{'</div>' * len(parts)}"
+
+
+def shows(attributes, caption, log):
+    arrive = "document.body.append(Object.assign(document.createElement(`p`), {id: `done`}))"
+    return f'<button type=button {attributes} data-log={log} onclick="{arrive}">{caption}</button>'
+
+
+def form(attributes, caption, path):
+    button = sends("x", caption, path).replace("id=x", attributes)
+    return f"<form onsubmit='return false'>{CITY}{button}</form>"
+
+
+def chooser(attributes, caption):
+    return f"<h2>Receipts</h2><p>Up to 5 MB each</p>{shows(attributes, caption, 'choose')}<p>Note"
+
+
+def mails(tag, attributes):
+    items = (f"<{tag} {attributes}>{text}</{tag}>" for text in ("Parcel delayed", "Your invoice"))
+    read = "document.querySelectorAll(`.unread`).forEach(item => item.className = ``)"
+    return f"<ul>{''.join(items)}</ul><button id=read data-log=read onclick='{read}'>Read</button>"
+
+
+def people(names, style):
+    return "<ul>" + "".join(f"<li>{shows(style.format(n), n, n)}" for n in names) + "</ul>"
+
+
 @dataclass
 class Case:
     before: str
@@ -261,6 +293,76 @@ CASES = {
             ("there", "#done"),
         ],
         outcome="contradicted",
+    ),
+    "box_behind_its_label": Case(
+        "<input type=checkbox id=gift data-log=box><label for=gift>Gift wrap</label>",
+        "<input type=checkbox id=gift data-log=box hidden><label for=gift>Gift wrap</label>",
+        ["box"],
+        [("click", "#gift")],
+    ),
+    "button_that_became_a_component": Case(
+        PRINT + EXPORT,
+        PRINT + "<x-button data-log=export><template shadowrootmode=open><button><slot></slot>"
+        "</button></template><span>Export</span></x-button>",
+        ["export"],
+    ),
+    "trial_of_a_new_caption": Case(
+        framework("old", chooser("id=browse", "Browse files")),
+        framework("new", chooser("", "Upload")),
+        ["choose"],
+        [("click", "#browse"), ("there", "#done")],
+        reason="on trial",
+        outcome="confirmed",
+    ),
+    "no_trial_where_nothing_follows": Case(
+        framework("old", chooser("id=pick", "Browse files")),
+        framework("new", chooser("", "Upload")),
+        [],
+        [("click", "#pick")],
+        passes=False,
+    ),
+    "no_trial_in_the_same_framework": Case(
+        framework("old", chooser("id=attach", "Browse files")),
+        framework("old", chooser("", "Upload")),
+        [],
+        [("click", "#attach"), ("there", "#done")],
+        passes=False,
+    ),
+    "no_trial_of_a_button_that_sends": Case(
+        framework("old", "<h2>Claim</h2>" + sends("approve", "Approve", "approve") + PRINT),
+        framework("new", "<h2>Claim</h2>" + sends("b1", "Reject", "reject") + PRINT),
+        [],
+        [("click", "#approve"), ("there", "#done")],
+        passes=False,
+    ),
+    "no_trial_of_another_record": Case(
+        framework("old", people(["Ann", "Bob", "Cy"], "id=user-{}")),
+        framework("new", people(["Ann", "Dee", "Cy"], "")),
+        [],
+        [("click", "#user-Bob"), ("there", "#done")],
+        passes=False,
+    ),
+    "trial_of_a_forms_only_button": Case(
+        framework("old", form("id=swarm", "Start swarming", "start")),
+        framework("new", form("", "Update", "start")),
+        ["start"],
+        [("click", "#swarm"), ("there", "#done")],
+        outcome="confirmed",
+    ),
+    "trial_that_sends_something_else": Case(
+        framework("old", form("id=launch", "Start swarming", "launch")),
+        framework("new", form("", "Update", "update")),
+        ["update"],
+        [("click", "#launch"), ("there", "#done")],
+        outcome="contradicted",
+    ),
+    "rebuilt_page_that_drops_a_state": Case(
+        framework("old", mails("li", "class=unread")),
+        framework("new", mails("li", "")),
+        [],
+        [("there", ".unread:first-child"), ("click", "#read"), ("look", ".unread:first-child")],
+        passes=False,
+        reason="state",
     ),
     "action_that_fails": Case(
         CITY,

@@ -1,10 +1,12 @@
 """Plays plan.json with Selenium, as reach.spec.mjs does with Playwright."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import NoSuchElementException
 from selenium.webdriver.support import expected_conditions
 from selenium.webdriver.support.ui import Select, WebDriverWait
 from support.browser import chrome_options
@@ -25,6 +27,9 @@ def take(driver, verb, css):
     elif verb in ("there", "await"):
         seconds = 2 if verb == "there" else 15
         WebDriverWait(driver, seconds, 0.1).until(lambda _: driver.find_element(*locator))
+    elif verb == "look":
+        with suppress(NoSuchElementException):
+            driver.find_element(*locator)
     elif verb == "confirm":
         driver.find_element(*locator).click()
         driver.switch_to.alert.accept()

@@ -277,6 +277,10 @@ def test_endless_animation(driver, show):
     started = time.monotonic()
     driver.find_element(By.ID, "print").click()
     assert not AFTER or time.monotonic() - started < 4
+    show(f"<h2>Another state</h2><button id={new}mail>Send</button>{logo}")
+    started = time.monotonic()
+    driver.find_element(By.ID, "mail").click()
+    assert not AFTER or time.monotonic() - started < 4
 
 
 SHIPPING = "<p>Parcels leave our warehouse on weekdays</p><button id={}>Save</button>"
