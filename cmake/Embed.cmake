@@ -23,10 +23,11 @@ endif()
 
 function(limpet_embed target name file)
     set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
+    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     add_custom_command(
         OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${PROJECT_SOURCE_DIR}/${file}
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file}
                 -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-        DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
+        DEPENDS ${file} ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
     target_sources(${target} PRIVATE ${output})
 endfunction()

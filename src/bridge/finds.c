@@ -61,14 +61,14 @@ static lp_find *read_find(lp_bridge_finds *finds, json_object *body, const char 
     if (!locator || !g_utf8_validate(locator, -1, NULL))
         return NULL;
     pid_t worker = number_in(body, "pid");
-    return lp_find_new(
-        &(lp_find){.strategy = strategy ? strategy : LP_CHAIN_STRATEGY,
-                   .value = locator,
-                   .context = "",
-                   .project = lp_json_string(body, "project"),
-                   .wants_list = number_in(body, "list"),
-                   .test = lp_running_tests_current(finds->running_tests, (pid_t[]){worker, 0}),
-                   .wait = (uint64_t)worker << 32 | (uint32_t)number_in(body, "wait")});
+    return lp_find_new(&(lp_find){
+        .strategy = strategy ? strategy : LP_CHAIN_STRATEGY,
+        .value = locator,
+        .context = "",
+        .project = lp_json_string(body, "project"),
+        .wants_list = number_in(body, "list"),
+        .test = lp_running_tests_current(finds->running_tests, (lp_worker){.process = worker}),
+        .wait = (uint64_t)worker << 32 | (uint32_t)number_in(body, "wait")});
 }
 
 static json_object *prepare(lp_bridge_finds *finds, json_object *body)
@@ -190,6 +190,8 @@ bool lp_bridge_finds_answer(lp_bridge_finds *finds, const char *route, json_obje
         note_leaving(finds, body);
     else if (lp_text_equal(route, "/absent"))
         note_absence(finds, body);
+    else if (lp_text_equal(route, "/say") && lp_json_string(body, "text"))
+        lp_run_warn(finds->run, lp_json_string(body, "text"));
     else if (lp_text_equal(route, "/typed"))
         note_typing(finds, body);
     else

@@ -9,8 +9,9 @@ struct lp_bridge {
     lp_run *run;
     lp_running_tests *running_tests;
     lp_bridge_finds *finds;
+    lp_gateway *gateway;
     lp_server *server;
-    char *token, *url;
+    char *token, *url, *gateway_path;
 };
 
 static void complain(void *data, const char *message)
@@ -40,6 +41,8 @@ static lp_response *answer_request(void *data, const lp_request *request)
     lp_bridge *bridge = data;
     if (!g_str_has_prefix(request->path + 1, bridge->token))
         return lp_json_failure(404, "unknown command", "no such path");
+    if (g_str_has_prefix(request->path, bridge->gateway_path))
+        return lp_gateway_answer(bridge->gateway, request);
     const char *route = request->path + 1 + strlen(bridge->token);
     lp_error err;
     g_autoptr(json_object) body = lp_json_parse(request->body, request->length, NULL);
@@ -55,13 +58,25 @@ static lp_response *answer_request(void *data, const lp_request *request)
     return refuse(bridge, &err);
 }
 
-lp_bridge *lp_bridge_start(lp_run *run, lp_running_tests *running_tests, lp_error *err)
+static lp_relay *open_socket(void *data, const lp_request *request, lp_error *err)
+{
+    lp_bridge *bridge = data;
+    if (g_str_has_prefix(request->path, bridge->gateway_path))
+        return lp_gateway_open_socket(bridge->gateway, request, err);
+    lp_fail(err, LP_E_INPUT, "no such path");
+    return NULL;
+}
+
+lp_bridge *lp_bridge_start(const lp_endpoint_options *options, lp_error *err)
 {
     g_autoptr(lp_bridge) bridge = g_new0(lp_bridge, 1);
-    *bridge = (lp_bridge){run, running_tests, lp_bridge_finds_new(run, running_tests),
+    *bridge = (lp_bridge){options->run, options->running_tests,
+                          lp_bridge_finds_new(options->run, options->running_tests),
                           .token = g_uuid_string_random()};
+    bridge->gateway_path = g_strconcat("/", bridge->token, "/driver/", NULL);
+    bridge->gateway = lp_gateway_new(options, bridge->gateway_path);
     bridge->server = lp_server_start(
-        "127.0.0.1", 0, (lp_server_handlers){bridge, answer_request, NULL, complain}, err);
+        "127.0.0.1", 0, (lp_server_handlers){bridge, answer_request, open_socket, complain}, err);
     if (!bridge->server)
         return NULL;
     bridge->url =
@@ -73,7 +88,10 @@ void lp_bridge_free(lp_bridge *bridge)
 {
     if (!bridge)
         return;
+    lp_gateway_cancel(bridge->gateway);
     lp_server_free(bridge->server);
+    lp_gateway_free(bridge->gateway);
+    g_free(bridge->gateway_path);
     lp_bridge_finds_free(bridge->finds);
     g_free(bridge->token);
     g_free(bridge->url);
@@ -83,4 +101,9 @@ void lp_bridge_free(lp_bridge *bridge)
 const char *lp_bridge_url(const lp_bridge *bridge)
 {
     return bridge->url;
+}
+
+lp_gateway *lp_bridge_gateway(const lp_bridge *bridge)
+{
+    return bridge->gateway;
 }

@@ -3,19 +3,21 @@
 #ifndef LP_BRIDGE_SERVER_H
 #define LP_BRIDGE_SERVER_H
 
-#include "heal/run.h"
-#include "heal/running_tests.h"
+#include "proxy/gateway.h"
 
 /* Raise it when a request or an answer changes its meaning. */
 enum { LP_BRIDGE_VERSION = 1 };
 
 typedef struct lp_bridge lp_bridge;
 
-lp_bridge *lp_bridge_start(lp_run *run, lp_running_tests *running_tests, lp_error *err);
+/* The options have the run and its tests, and are those of the sessions at its gateway. */
+lp_bridge *lp_bridge_start(const lp_endpoint_options *options, lp_error *err);
 void lp_bridge_free(lp_bridge *control);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_bridge, lp_bridge_free)
 
 /* It ends in a token that only the suite is told. */
 const char *lp_bridge_url(const lp_bridge *control);
+
+lp_gateway *lp_bridge_gateway(const lp_bridge *bridge);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/common/cli.h"
 #include "cli/common/commands.h"
 #include "embed/catalog.h"
+#include "launch/adapters.h"
 #include "store/upkeep.h"
 #include "webdriver/driver.h"
 #include "webdriver/protocol.h"
@@ -30,7 +31,7 @@ static bool check_browser(const lp_driver_kind *kind, const char *chosen, char *
     if (!browser && !chosen)
         return tell(NOTE, "%s: not on PATH", kind->browser);
     lp_error err;
-    g_autoptr(lp_driver) driver = lp_driver_find(kind, chosen, environment, NULL, &err);
+    g_autoptr(lp_driver) driver = lp_driver_find(kind, chosen, environment, &err);
     if (!driver)
         return tell(chosen ? PROBLEM : NOTE, "%s: %s", kind->browser, err.message);
     int version = browser ? lp_driver_major_version(browser, environment) : 0;
@@ -87,6 +88,15 @@ static bool check_store(const char *folder)
                         : tell(FINE, "store: %s is whole, and has %d locators", folder, locators);
 }
 
+static void check_java(void)
+{
+    for (const lp_adapter_file *file = lp_adapter_files; file->path; file++)
+        if (lp_text_equal(file->path, LP_JAVA_AGENT))
+            return;
+    tell(NOTE, "Java: this limpet was built without a JDK, so it knows no test's name, and sees "
+               "only a driver that is on PATH");
+}
+
 static void check_encoders(void)
 {
     for (const lp_model *model = lp_models; model->name; model++)
@@ -117,11 +127,14 @@ int lp_command_doctor(int argc, char **argv)
     const char *remote = upstream ? upstream : g_getenv("SELENIUM_REMOTE_URL");
     bool failed = remote && *remote ? check_upstream(remote) : check_browsers(driver);
     failed |= check_store(folder ? folder : LP_DEFAULT_STORE);
+    check_java();
     check_encoders();
     puts("\nIf 'limpet run' sees no traffic:\n"
-         "  - The suite names a driver's path: remove it, or use the variable SE_CHROMEDRIVER.\n"
-         "  - It dials a Grid: pass --upstream URL, and have it dial SELENIUM_REMOTE_URL.\n"
-         "  - It runs in a container or on another machine: point it at 'limpet proxy'.\n"
-         "  - It uses Playwright Test: import from limpet-playwright.");
+         "  - It runs in a container or on another machine: run limpet in there, or point\n"
+         "    Selenium at 'limpet proxy'.\n"
+         "  - Something sets or clears PYTHONPATH, NODE_OPTIONS, JAVA_TOOL_OPTIONS or LIMPET_*\n"
+         "    on the way to the tests: keep what limpet put there.\n"
+         "  - It is in Ruby or .NET: put the driver on PATH or name it with --driver. For a\n"
+         "    Grid, pass --upstream URL and have the suite dial SELENIUM_REMOTE_URL.");
     return failed ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
 }

@@ -23,11 +23,6 @@ static int await_suite(pid_t suite, const sigset_t *signals)
     return lp_process_exit_code(status);
 }
 
-static void set_variable(lp_suite_environment *prepared, const char *name, const char *value)
-{
-    prepared->variables = g_environ_setenv(prepared->variables, name, value, true);
-}
-
 /* For suites that dial a remote driver themselves. */
 static lp_endpoint *open_remote(lp_suite_environment *prepared, const lp_endpoint_options *options,
                                 lp_error *err)
@@ -36,30 +31,50 @@ static lp_endpoint *open_remote(lp_suite_environment *prepared, const lp_endpoin
     if (!endpoint || !lp_endpoint_check_upstream(endpoint, err))
         return NULL;
     g_autofree char *url = g_strdup_printf("http://127.0.0.1:%d", lp_endpoint_port(endpoint));
-    set_variable(prepared, "SELENIUM_REMOTE_URL", url);
+    lp_suite_environment_set(prepared, "SELENIUM_REMOTE_URL", url);
     return g_steal_pointer(&endpoint);
 }
 
 /* The suite's exit code, or -1 if it could not start. */
 static int run_suite(char **command, const char *driver, lp_endpoint_options options,
-                     const sigset_t *signals, lp_error *err)
+                     const sigset_t *signals, int *sessions, lp_error *err)
 {
     g_auto(GStrv) environment = g_get_environ();
     g_autoptr(lp_suite_environment) prepared =
         lp_suite_environment_new(environment, driver, options.upstream, err);
-    g_autoptr(lp_endpoint) remote =
-        prepared && options.upstream ? open_remote(prepared, &options, err) : NULL;
-    if (!prepared || (options.upstream && !remote))
+    if (!prepared || !lp_running_tests_follow(options.running_tests, prepared->tests, err))
         return -1;
-    g_autoptr(lp_bridge) bridge = lp_bridge_start(options.run, options.running_tests, err);
+    g_autoptr(lp_endpoint) remote = options.upstream ? open_remote(prepared, &options, err) : NULL;
+    g_autoptr(lp_bridge) bridge =
+        remote || !options.upstream ? lp_bridge_start(&options, err) : NULL;
+    if (!bridge)
+        return -1;
+    lp_gateway *gateway = lp_bridge_gateway(bridge);
     g_autoptr(lp_shim_registry) registry =
-        bridge ? lp_shim_registry_open(prepared->registry, &options, err) : NULL;
+        lp_shim_registry_open(prepared->registry, &options, gateway, err);
     if (!registry)
         return -1;
-    set_variable(prepared, "LIMPET_CONTROL", lp_bridge_url(bridge));
+    if (remote)
+        lp_gateway_bypass(gateway, lp_endpoint_port(remote), options.upstream);
+    lp_suite_environment_set(prepared, "LIMPET_CONTROL", lp_bridge_url(bridge));
     pid_t suite =
         lp_process_start((const char **)command, prepared->variables, LP_PROCESS_TIED, err);
-    return suite ? await_suite(suite, signals) : -1;
+    int code = suite ? await_suite(suite, signals) : -1;
+    lp_running_tests_catch_up(options.running_tests);
+    *sessions = lp_gateway_count_sessions(gateway);
+    return code;
+}
+
+static void say_nothing_was_found(unsigned tests, int sessions)
+{
+    g_autofree char *started = g_strdup_printf("%u test%s", tests, tests == 1 ? "" : "s");
+    const char *advice =
+        sessions ? "a browser was driven, but only scripts looked for elements, if anything did"
+        : tests  ? "if they use a browser, 'limpet doctor' lists what can hide it"
+                : "if the suite runs in a container or clears its environment, see 'limpet doctor'";
+    lp_cli_say("saw %s, and no WebDriver traffic or Playwright call with a locator in it, so "
+               "nothing was recorded; %s",
+               tests ? started : "no test runner", advice);
 }
 
 static bool has_contradicted_heal(const GPtrArray *findings)
@@ -113,7 +128,8 @@ int lp_command_run(int argc, char **argv)
     g_autofree char *program =
         lp_suite_command_mask((char *[]){argv[1], NULL}, healing.run.secrets);
     lp_run_put_record(run, &(lp_run_record){started, .command = program, .code = -1});
-    int code = run_suite(argv + 1, driver, endpoints, &signals, &err);
+    int sessions = 0;
+    int code = run_suite(argv + 1, driver, endpoints, &signals, &sessions, &err);
     if (code < 0)
         return lp_cli_fail(&err);
 
@@ -125,8 +141,7 @@ int lp_command_run(int argc, char **argv)
     if (summary->finds)
         lp_run_summary_print(summary, healing.review_options);
     else if (!summary->had_trouble)
-        lp_cli_say("saw no WebDriver traffic with a find in it, so nothing was recorded; if the "
-                   "suite names its own driver or Grid, see 'limpet doctor'");
+        say_nothing_was_found(lp_running_tests_count(running_tests), sessions);
     if (!code && !summary->findings->len)
         lp_run_summary_print_fragile(summary);
     if (summary_file &&

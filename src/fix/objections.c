@@ -25,6 +25,14 @@ GHashTable *lp_findings_by_locator(const GPtrArray *findings)
     return index;
 }
 
+static bool only_failed_tests(const lp_finding *heal)
+{
+    for (guint i = 0; i < heal->tests->len; i++)
+        if (((lp_test *)heal->tests->pdata[i])->result != LP_FAILED)
+            return false;
+    return heal->tests->len;
+}
+
 const char *lp_objection_to_heal(const lp_finding *heal)
 {
     if (heal->outcome == LP_ACTION_FAILED)
@@ -32,7 +40,9 @@ const char *lp_objection_to_heal(const lp_finding *heal)
     if (heal->outcome == LP_CONTRADICTED)
         return "the step did something else than when it was recorded";
     if (heal->failed && heal->outcome != LP_CONFIRMED)
-        return "it was healed only in a test that failed, and nothing confirmed it";
+        return only_failed_tests(heal)
+                   ? "it was healed only in a test that failed, and nothing confirmed it"
+                   : "no test is known to have passed with it, and nothing confirmed it";
     if (!*heal->suggestion || !g_utf8_validate(heal->suggestion, -1, NULL))
         return "no locator finds the new element alone";
     if (lp_text_equal(heal->strategy, "relative"))

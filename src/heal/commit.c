@@ -64,6 +64,16 @@ static int count_uses(const lp_commit *commit, const lp_listed *listed, lp_resul
     return count;
 }
 
+/* Then a failed run does not say that an empty list, the usual check for absence, failed a test. */
+static bool is_outside_tests(const lp_listed *listed)
+{
+    g_autoptr(GList) tests = g_hash_table_get_values(listed->uses);
+    for (GList *item = tests; item; item = item->next)
+        if (item->data)
+            return false;
+    return true;
+}
+
 /* A refusal does not stand if it turns out to have been a wait or a check for absence. */
 static bool stands(const lp_commit *commit, const lp_locator_log *entry, const lp_listed *listed)
 {
@@ -74,7 +84,8 @@ static bool stands(const lp_commit *commit, const lp_locator_log *entry, const l
     if (finding->was_unusable)
         return count_uses(commit, listed, LP_FAILED);
     if (listed->unrecorded)
-        return count_uses(commit, listed, LP_FAILED) && !g_hash_table_size(entry->found_by);
+        return count_uses(commit, listed, LP_FAILED) && !g_hash_table_size(entry->found_by) &&
+               !(entry->wants_list && is_outside_tests(listed));
     if (is_first_hit_at(entry, finding->screen))
         return false;
     return count_uses(commit, listed, LP_PASSED) < uses ||
@@ -166,7 +177,7 @@ static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry
     prepare_for_review(commit, entry, finding);
     mask_finding(commit->options->secrets, entry, finding);
     finding->count = (int)g_hash_table_size(listed->uses);
-    finding->failed = count_uses(commit, listed, LP_FAILED) == finding->count;
+    finding->failed = commit->result && !count_uses(commit, listed, LP_PASSED);
     /* A single find whose element is then used would have failed the test without the heal. */
     bool is_used = entry->flags & (LP_ACTED_ON | LP_READ_FROM | LP_PASSED_ON);
     finding->may_have_failed_test = finding->kind == LP_HEALED && (entry->wants_list || !is_used) &&

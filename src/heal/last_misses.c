@@ -39,9 +39,9 @@ static lp_finding *judge(const lp_commit *commit, const lp_locator_log *entry, c
                           looks_usual ? LOOKS_USUAL : "the test gave up before the page settled");
     else if (looks_usual)
         lp_text_take(&finding->reason, g_strconcat(finding->reason, "; " LOOKS_USUAL, NULL));
-    lp_text_take(
-        &finding->reason,
-        g_strconcat(finding->reason, "; it was the last find of a test that failed", NULL));
+    lp_text_take(&finding->reason,
+                 g_strconcat(finding->reason, "; it was the last find of ",
+                             find->test ? "a test that failed" : "a run that failed", NULL));
     lp_text_take(&finding->screen, g_strdup(miss->screen));
     return finding;
 }

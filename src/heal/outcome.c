@@ -140,7 +140,7 @@ static lp_outcome judge_step(const hearing *h, const lp_step *now, bool is_last,
     *reason = g_strdup(!then       ? "no passing run has recorded what follows this step"
                        : h->passed ? "the test passed"
                        : went_on   ? "the test went on as recorded"
-                                   : "the test failed at this step");
+                                   : "no recorded step came after it");
     return then && (h->passed || went_on) ? LP_CONFIRMED : LP_UNCONFIRMED;
 }
 
@@ -156,7 +156,7 @@ static lp_outcome judge_trial(const hearing *h, const lp_step *now, lp_outcome o
     }
     if (outcome != LP_CONFIRMED || h->passed || (then && find_repeated(h, then, now)))
         return outcome;
-    lp_text_take(reason, g_strdup("it was on trial, and the test failed"));
+    lp_text_take(reason, g_strdup("it was on trial, and no test is known to have passed with it"));
     return LP_UNCONFIRMED;
 }
 

@@ -13,22 +13,6 @@
 
 enum { GRACE_MS = 2000 };
 
-/* The interpreter of the suite that started this process, if that is Python. */
-static char *find_python(pid_t owner)
-{
-    g_autofree char *program = lp_process_command(owner);
-    if (!program)
-        return NULL;
-    g_autofree char *name = g_path_get_basename(program);
-    return g_str_has_prefix(name, "python") ? g_steal_pointer(&program) : NULL;
-}
-
-static lp_driver *find_driver(const lp_shim_options *options, pid_t owner, lp_error *err)
-{
-    g_autofree char *python = find_python(owner);
-    return lp_driver_find(options->kind, options->driver, options->environment, python, err);
-}
-
 /* The client's port, or -1. `rest` gets its other arguments. */
 static int take_port(char **arguments, GStrvBuilder *rest)
 {
@@ -46,20 +30,15 @@ static int take_port(char **arguments, GStrvBuilder *rest)
 
 static int become_driver(const lp_shim_options *options, lp_error *err)
 {
-    g_autoptr(lp_driver) driver = find_driver(options, getppid(), err);
-    if (!driver && options->has_upstream) {
-        /* Selenium Manager takes a driver that prints no version for none. */
-        err->code = LP_OK;
-        return dprintf(STDOUT_FILENO, "%s 1.0.0 (limpet)\n", options->kind->program) < 0;
-    }
-    if (!driver)
-        return 1;
+    /* Selenium Manager takes a driver that prints no version for none. */
+    if (!options->driver)
+        return dprintf(STDOUT_FILENO, "%s 1.0.0 (limpet)\n", options->program) < 0;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, driver->path);
+    g_strv_builder_add(builder, options->driver);
     g_strv_builder_addv(builder, (const char **)options->arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    execve(driver->path, argv, options->environment);
-    lp_fail(err, LP_E_IO, "cannot run %s: %s", driver->path, g_strerror(errno));
+    execve(options->driver, argv, options->environment);
+    lp_fail(err, LP_E_IO, "cannot run %s: %s", options->driver, g_strerror(errno));
     return 1;
 }
 
@@ -119,11 +98,9 @@ static int keep_driver(const lp_shim_options *options, int port, char **argument
 {
     pid_t process = 0;
     int driver_port = 0;
-    if (!options->has_upstream) {
-        g_autoptr(lp_driver) driver = find_driver(options, owner, err);
-        process = driver ? lp_driver_start(driver, (const char **)arguments, options->environment,
-                                           LP_PROCESS_OWN_GROUP, &driver_port, err)
-                         : 0;
+    if (options->driver) {
+        process = lp_driver_start(&(lp_driver){.path = options->driver}, (const char **)arguments,
+                                  options->environment, LP_PROCESS_OWN_GROUP, &driver_port, err);
         if (!process)
             return 1;
         err->code = LP_OK;

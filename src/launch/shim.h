@@ -6,10 +6,9 @@
 #include "webdriver/driver.h"
 
 typedef struct {
-    const lp_driver_kind *kind;
+    const char *program;  /* its name */
     const char *registry; /* the run's socket */
-    const char *driver;   /* that the user chose, or NULL */
-    bool has_upstream;    /* so no driver is needed */
+    char *driver;         /* its path; or NULL if the run has an upstream */
     char **environment;   /* without the shims */
     char **arguments;     /* from the client */
 } lp_shim_options;

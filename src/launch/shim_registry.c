@@ -11,6 +11,7 @@ enum { LEAVE_MS = 10000 };
 
 struct lp_shim_registry {
     lp_endpoint_options options;
+    lp_gateway *gateway;
     int listener, stop;
     GThread *acceptor;
     GThreadPool *threads; /* one for each shim */
@@ -49,6 +50,8 @@ static lp_endpoint *register_shim(const lp_shim_registry *registry, int connecti
     options.owner = json_object_get_int(lp_json_member(message, "owner"));
     lp_error err;
     lp_endpoint *endpoint = lp_endpoint_start(&options, &err);
+    if (endpoint)
+        lp_gateway_bypass(registry->gateway, lp_endpoint_port(endpoint), options.upstream);
     g_autoptr(json_object) reply = lp_json_with("error", endpoint ? NULL : err.message);
     lp_json_set_int(reply, "port", endpoint ? lp_endpoint_port(endpoint) : 0);
     lp_shim_registry_send(connection, reply);
@@ -77,6 +80,8 @@ static void serve_shim(void *item, void *data)
     while (poll(&(struct pollfd){connection, POLLIN, 0}, 1, LEAVE_MS) > 0 &&
            hear(registry, connection, &endpoint))
         continue;
+    if (endpoint)
+        lp_gateway_bypass(registry->gateway, lp_endpoint_port(endpoint), NULL);
     close(connection);
 }
 
@@ -92,7 +97,7 @@ static void *accept_shims(void *data)
 }
 
 lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_options *options,
-                                        lp_error *err)
+                                        lp_gateway *gateway, lp_error *err)
 {
     int listener = lp_socket_listen_local(path);
     if (listener < 0) {
@@ -101,7 +106,7 @@ lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_opti
     }
     lp_shim_registry *registry = g_new(lp_shim_registry, 1);
     *registry =
-        (lp_shim_registry){*options, listener, lp_latch_open(),
+        (lp_shim_registry){*options, gateway, listener, lp_latch_open(),
                            .threads = g_thread_pool_new(serve_shim, registry, -1, false, NULL)};
     registry->acceptor = g_thread_new("shims", accept_shims, registry);
     return registry;

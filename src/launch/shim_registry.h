@@ -9,14 +9,14 @@
 #ifndef LP_LAUNCH_SHIM_REGISTRY_H
 #define LP_LAUNCH_SHIM_REGISTRY_H
 
-#include "proxy/endpoint.h"
+#include "proxy/gateway.h"
 
 typedef struct lp_shim_registry lp_shim_registry;
 
 /* Each shim gets an endpoint with these options. It leads to the shim's driver, unless the options
  * have an upstream. */
 lp_shim_registry *lp_shim_registry_open(const char *path, const lp_endpoint_options *options,
-                                        lp_error *err);
+                                        lp_gateway *gateway, lp_error *err);
 
 /* Returns when every driver has ended. */
 void lp_shim_registry_free(lp_shim_registry *registry);

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 struct lp_client {
-    char *base, *name, *host;
+    char *base, *name, *host, **headers;
     atomic_bool cancelled;
     GAsyncQueue *idle; /* CURL handles, each with its connection */
 };
@@ -16,15 +16,23 @@ struct lp_client {
 lp_response *lp_response_new(long status, const char *content_type, const char *body)
 {
     lp_response *response = g_new(lp_response, 1);
-    *response = (lp_response){status, g_strdup(content_type), g_string_new(body)};
+    *response = (lp_response){status, g_ptr_array_new_with_free_func(g_free), g_string_new(body)};
+    if (content_type)
+        lp_response_add_header(response, "Content-Type", content_type);
     return response;
+}
+
+void lp_response_add_header(lp_response *response, const char *name, const char *value)
+{
+    g_ptr_array_add(response->headers, g_strdup(name));
+    g_ptr_array_add(response->headers, g_strdup(value));
 }
 
 void lp_response_free(lp_response *response)
 {
     if (!response)
         return;
-    g_free(response->content_type);
+    g_ptr_array_unref(response->headers);
     g_string_free(response->body, true);
     g_free(response);
 }
@@ -36,6 +44,14 @@ const char *lp_request_header(const lp_request *request, const char *name)
         if (g_ascii_strncasecmp(*line, name, length) == 0 && (*line)[length] == ':')
             return *line + length + 1 + strspn(*line + length + 1, " ");
     return NULL;
+}
+
+bool lp_header_is_of_hop(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return lp_text_has_word("host origin connection keep-alive content-length transfer-encoding te "
+                            "expect upgrade accept-encoding http2-settings proxy-authorization",
+                            lower);
 }
 
 bool lp_host_is_loopback(const char *host)
@@ -72,7 +88,13 @@ void lp_client_free(lp_client *client)
     g_free(client->base);
     g_free(client->name);
     g_free(client->host);
+    g_strfreev(client->headers);
     g_free(client);
+}
+
+void lp_client_set_headers(lp_client *client, const char *const *headers)
+{
+    client->headers = g_strdupv((char **)headers);
 }
 
 const char *lp_client_name(const lp_client *client)
@@ -166,7 +188,10 @@ lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_err
     CURL *curl = take_handle(client);
     g_autoptr(lp_response) response = lp_response_new(0, NULL, "");
     g_autofree char *url = g_strconcat(client->base, request->path, NULL);
-    struct curl_slist *headers = list_headers(request);
+    lp_request whole = *request;
+    if (!whole.headers)
+        whole.headers = (const char *const *)client->headers;
+    struct curl_slist *headers = list_headers(&whole);
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, response->body);
@@ -178,10 +203,11 @@ lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_err
     }
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
     CURLcode code = curl_easy_perform(curl);
-    const char *type = NULL;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response->status);
-    curl_easy_getinfo(curl, CURLINFO_CONTENT_TYPE, &type);
-    response->content_type = g_strdup(type);
+    for (struct curl_header *each = NULL;
+         (each = curl_easy_nextheader(curl, CURLH_HEADER, -1, each));)
+        if (!lp_header_is_of_hop(each->name))
+            lp_response_add_header(response, each->name, each->value);
     curl_slist_free_all(headers);
     g_async_queue_push_front(client->idle, curl);
     if (code == CURLE_OK)

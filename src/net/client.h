@@ -8,11 +8,12 @@
 
 typedef struct {
     long status;
-    char *content_type; /* or NULL */
+    GPtrArray *headers; /* a name, its value, and so on; none that belongs to one hop */
     GString *body;
 } lp_response;
 
 lp_response *lp_response_new(long status, const char *content_type, const char *body);
+void lp_response_add_header(lp_response *response, const char *name, const char *value);
 void lp_response_free(lp_response *response);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_response, lp_response_free)
 
@@ -28,12 +29,18 @@ typedef struct {
 /* The value of a header, or NULL. */
 const char *lp_request_header(const lp_request *request, const char *name);
 
+/* Whether a header says something of one connection only, and is not passed on. */
+bool lp_header_is_of_hop(const char *name);
+
 typedef struct lp_client lp_client;
 
 /* `base` is an http or https URL, and may hold a path and credentials. */
 lp_client *lp_client_new(const char *base, lp_error *err);
 void lp_client_free(lp_client *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_client, lp_client_free)
+
+/* For every request that has no headers of its own. Call it before the first. */
+void lp_client_set_headers(lp_client *client, const char *const *headers);
 
 /* The base without its credentials, for messages. */
 const char *lp_client_name(const lp_client *client);

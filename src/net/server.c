@@ -61,11 +61,7 @@ static enum MHD_Result keep_header(void *lines, enum MHD_ValueKind kind, const c
                                    const char *value)
 {
     (void)kind;
-    /* These belong to one hop. */
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    if (!lp_text_has_word("host origin connection keep-alive content-length transfer-encoding te "
-                          "expect upgrade accept-encoding http2-settings proxy-authorization",
-                          lower))
+    if (!lp_header_is_of_hop(name))
         g_ptr_array_add(lines, g_strconcat(name, ": ", value, NULL));
     return MHD_YES;
 }
@@ -112,9 +108,11 @@ static enum MHD_Result respond(struct MHD_Connection *connection, lp_response *t
     g_autoptr(lp_response) response = taken;
     struct MHD_Response *reply = MHD_create_response_from_buffer(
         response->body->len, response->body->str, MHD_RESPMEM_MUST_COPY);
-    if (response->content_type)
-        MHD_add_response_header(reply, "Content-Type", response->content_type);
-    MHD_add_response_header(reply, "Cache-Control", "no-cache");
+    for (guint i = 0; i < response->headers->len; i += 2)
+        MHD_add_response_header(reply, response->headers->pdata[i],
+                                response->headers->pdata[i + 1]);
+    if (!MHD_get_response_header(reply, "Cache-Control"))
+        MHD_add_response_header(reply, "Cache-Control", "no-cache");
     return queue(connection, response->status, reply);
 }
 

@@ -117,12 +117,21 @@ char *lp_process_own_program(void)
     return g_file_read_link("/proc/self/exe", NULL);
 }
 
-char *lp_process_command(pid_t process)
+bool lp_process_is_program(const char *path)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", process);
-    char *arguments = NULL; /* each ends in a zero byte */
-    g_file_get_contents(path, &arguments, NULL, NULL);
-    return arguments;
+    return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+char *lp_process_find_program(const char *name, char **environment)
+{
+    const char *search = g_environ_getenv(environment, "PATH");
+    g_auto(GStrv) folders = g_strsplit(search ? search : "", ":", -1);
+    for (char **folder = folders; *folder; folder++) {
+        g_autofree char *path = g_build_filename(**folder ? *folder : ".", name, NULL);
+        if (lp_process_is_program(path))
+            return g_canonicalize_filename(path, NULL);
+    }
+    return NULL;
 }
 
 bool lp_process_open_pipe(int ends[2])

@@ -25,12 +25,14 @@ bool lp_process_wait(pid_t child, int *status);
 /* A wait status as a shell reports it. */
 int lp_process_exit_code(int status);
 
+bool lp_process_is_program(const char *path);
+/* The absolute path that the environment's PATH gives for it, or NULL. */
+char *lp_process_find_program(const char *name, char **environment);
+
 /* The path of the running program, or NULL. */
 char *lp_process_own_program(void);
 /* The process that started `process`, or 0. */
 pid_t lp_process_parent(pid_t process);
-/* The argv[0] of `process`, or NULL. */
-char *lp_process_command(pid_t process);
 
 /* A pipe that no started program inherits. */
 bool lp_process_open_pipe(int ends[2]);

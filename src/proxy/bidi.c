@@ -15,7 +15,8 @@ typedef struct {
     GThreadPool *worker; /* The relay must go on: a find may be waiting for another message. */
     GMutex lock;
     GCond answered;
-    GHashTable *finds; /* id -> the command, for finds that the driver has yet to answer */
+    GHashTable *finds;  /* id -> the command, for finds that the driver has yet to answer */
+    GHashTable *frames; /* a browsing context -> its name_frame; for the worker alone */
     int own_id;
     json_object *own_answer;
     bool is_closed;
@@ -46,6 +47,21 @@ static void add_node(json_object *arguments, const char *id)
                           id ? lp_json_with("sharedId", id) : lp_json_with("type", "null"));
 }
 
+/* Takes the arguments. */
+static json_object *call_function(watcher *w, const char *context, const char *function,
+                                  json_object *arguments)
+{
+    json_object *call = lp_json_with("functionDeclaration", function);
+    json_object_object_add(call, "arguments", arguments);
+    json_object_object_add(call, "awaitPromise", json_object_new_boolean(false));
+    json_object_object_add(call, "target", lp_json_with("context", context));
+    g_autoptr(json_object) command = lp_json_with("method", "script.callFunction");
+    json_object_object_add(command, "params", call);
+    g_autoptr(json_object) answer = await_answer(w, command);
+    return json_object_get(
+        lp_json_member(lp_json_member(lp_json_member(answer, "result"), "result"), "value"));
+}
+
 typedef struct {
     watcher *watcher;
     const char *context, *scope;
@@ -65,15 +81,24 @@ static json_object *run_script(void *data, json_object *request)
     add_node(arguments, site->scope);
     for (size_t i = 0; i < lp_json_length(site->nodes); i++)
         add_node(arguments, lp_json_string(lp_json_item(site->nodes, i), "sharedId"));
-    json_object *call = lp_json_with("functionDeclaration", function);
-    json_object_object_add(call, "arguments", arguments);
-    json_object_object_add(call, "awaitPromise", json_object_new_boolean(false));
-    json_object_object_add(call, "target", lp_json_with("context", site->context));
-    g_autoptr(json_object) command = lp_json_with("method", "script.callFunction");
-    json_object_object_add(command, "params", call);
-    g_autoptr(json_object) answer = await_answer(site->watcher, command);
-    return json_object_get(
-        lp_json_member(lp_json_member(lp_json_member(answer, "result"), "result"), "value"));
+    return call_function(site->watcher, site->context, function, arguments);
+}
+
+/* A context's id is new in each run, so it is known by its place among the frames. NULL for a page.
+ */
+static const char *name_frame(watcher *w, const char *context)
+{
+    static const char function[] =
+        "() => { let name = ''; for (let view = window; view !== view.parent; view = view.parent) {"
+        "let i = 0; while (i < view.parent.length && view.parent[i] !== view) i++;"
+        "name = `/frame ${i}${name}`; } return name; }";
+    if (context && !g_hash_table_contains(w->frames, context)) {
+        g_autoptr(json_object) name = call_function(w, context, function, json_object_new_array());
+        if (lp_json_as_string(name))
+            g_hash_table_insert(w->frames, g_strdup(context), g_strdup(lp_json_as_string(name)));
+    }
+    const char *name = context ? g_hash_table_lookup(w->frames, context) : NULL;
+    return name && *name ? name : NULL;
 }
 
 /* The nodes that heal a miss, or NULL. */
@@ -87,7 +112,7 @@ static json_object *observe(watcher *w, lp_run *run, const lp_find *find, json_o
 }
 
 static lp_find *read_find(lp_find_context *find_context, const lp_test *test, json_object *params,
-                          const char *scope)
+                          const char *frame, const char *scope)
 {
     json_object *locator = lp_json_member(params, "locator"),
                 *value = lp_json_member(locator, "value");
@@ -106,6 +131,7 @@ static lp_find *read_find(lp_find_context *find_context, const lp_test *test, js
                                                             : type,
                      .value = json_object_get_string(value),
                      .wants_list = json_object_get_int(lp_json_member(params, "maxNodeCount")) != 1,
+                     .context = frame,
                      .claim = claim,
                      .test = test};
     return lp_find_context_new_find(find_context, &model, scope);
@@ -123,11 +149,12 @@ static void finish_find(void *item, void *data)
     json_object *nodes = lp_json_member(result, "nodes");
     const char *scope =
         lp_json_string(lp_json_item(lp_json_member(params, "startNodes"), 0), "sharedId");
+    const char *frame = nodes ? name_frame(w, lp_json_string(params, "context")) : NULL;
 
     lp_find_context *find_context;
     const lp_test *test;
     lp_run *run = lp_session_enter(w->session, &find_context, &test);
-    lp_find *find = run && nodes ? read_find(find_context, test, params, scope) : NULL;
+    lp_find *find = run && nodes ? read_find(find_context, test, params, frame, scope) : NULL;
     json_object *healed =
         find && lp_run_watches(run, find) ? observe(w, run, find, params, scope, nodes) : NULL;
     /* What a client does with a node over BiDi is done in scripts. */
@@ -186,6 +213,7 @@ static void stop_watching(void *data)
     g_mutex_unlock(&w->lock);
     g_thread_pool_free(w->worker, false, true);
     g_hash_table_unref(w->finds);
+    g_hash_table_unref(w->frames);
     json_object_put(w->own_answer);
     lp_session_unref(w->session);
     g_free(w);
@@ -198,6 +226,7 @@ void lp_bidi_watch(lp_relay *relay, lp_session *session)
     w->session = lp_session_ref(session);
     w->worker = g_thread_pool_new(finish_find, w, 1, true, NULL);
     w->finds = g_hash_table_new_full(NULL, NULL, NULL, lp_json_release);
+    w->frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     w->own_id = FIRST_OWN_ID;
     lp_relay_set_filter(relay, (lp_relay_filter){w, take_message, stop_watching});
 }

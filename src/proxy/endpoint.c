@@ -4,15 +4,13 @@
 #include "base/text.h"
 #include "net/json_response.h"
 #include "net/server.h"
-#include "os/process.h"
 #include "proxy/bidi.h"
 #include "webdriver/protocol.h"
 
-enum { MAX_LINEAGE = 16, ABANDONED_SECONDS = 3600, QUIET_SECONDS = 60 };
+enum { ABANDONED_SECONDS = 3600, QUIET_SECONDS = 60 };
 
 struct lp_endpoint {
     lp_endpoint_options options;
-    pid_t lineage[MAX_LINEAGE + 1];
     lp_client *driver;
     lp_server *server;
     GMutex lock;
@@ -39,8 +37,7 @@ static void complain(void *data, const char *message)
     endpoint->options.run_options->say("%s", message);
 }
 
-/* The path up to the session's id, or NULL. */
-static char *session_path(const char *path)
+char *lp_session_path_of(const char *path)
 {
     const char *id = strstr(path, "/session/");
     id = id ? id + strlen("/session/") : NULL;
@@ -101,15 +98,16 @@ static void begin_session(lp_endpoint *endpoint, const lp_request *request, json
         end_idle_sessions(endpoint, ABANDONED_SECONDS);
     lp_run *run = options->run ? options->run : lp_run_new(options->run_options);
     lp_session *session = lp_session_new(
-        (lp_session_options){run, endpoint->driver, options->running_tests, endpoint->lineage},
-        path, capabilities);
+        (lp_session_options){run, endpoint->driver, options->running_tests, options->owner}, path,
+        capabilities);
     LP_HOLD(&endpoint->lock);
     g_hash_table_insert(endpoint->sessions, g_strdup(path), session);
     const char *socket_url = lp_json_string(capabilities, "webSocketUrl");
     if (socket_url && request->host) {
         g_hash_table_insert(endpoint->socket_urls, g_strdup(path),
                             lp_client_lend_login(endpoint->driver, socket_url));
-        g_autofree char *own = g_strconcat("ws://", request->host, path, NULL);
+        g_autofree char *own =
+            g_strconcat("ws://", request->host, options->mount ? options->mount : "", path, NULL);
         lp_json_set_string(capabilities, "webSocketUrl", own);
         g_string_assign(response->body, lp_json_text(answer));
     }
@@ -148,6 +146,11 @@ static lp_response *send_outside_session(lp_endpoint *endpoint, const lp_request
         if (!endpoint->options.owns_driver)
             return lp_json_response(200, NULL);
     }
+    /* The client waits for what it takes for a driver to start. A Grid that is full queues. */
+    if (endpoint->options.is_shim && !endpoint->options.owns_driver &&
+        lp_text_equal(request->path, "/status"))
+        return lp_response_new(200, "application/json",
+                               "{\"value\": {\"ready\": true, \"message\": \"limpet\"}}");
     g_autoptr(lp_response) response = lp_client_send(endpoint->driver, request, err);
     if (response && lp_text_equal(request->method, "POST") &&
         g_str_has_suffix(request->path, "/session")) {
@@ -169,18 +172,25 @@ static const char *strip_prefix(const lp_endpoint *endpoint, const char *path)
     return is_doubled ? path + strlen(prefix) : path;
 }
 
-static lp_response *answer_request(void *data, const lp_request *received)
+lp_response *lp_endpoint_send(lp_endpoint *endpoint, const lp_request *received, int thread,
+                              lp_error *err)
 {
-    lp_endpoint *endpoint = data;
     lp_request request = *received;
     request.path = strip_prefix(endpoint, request.path);
-    g_autofree char *path = session_path(request.path);
+    g_autofree char *path = lp_session_path_of(request.path);
     g_autoptr(lp_session) session = find_session(endpoint, path);
-    lp_error err;
-    lp_response *response = session ? lp_session_send(session, &request, &err)
-                                    : send_outside_session(endpoint, &request, &err);
+    lp_response *response = session ? lp_session_send(session, &request, thread, err)
+                                    : send_outside_session(endpoint, &request, err);
     if (session && lp_text_equal(request.method, "DELETE") && lp_text_equal(request.path, path))
         end_session(endpoint, path);
+    return response;
+}
+
+static lp_response *answer_request(void *data, const lp_request *request)
+{
+    lp_endpoint *endpoint = data;
+    lp_error err;
+    lp_response *response = lp_endpoint_send(endpoint, request, 0, &err);
     if (response)
         return response;
     /* The shim says so when its driver has died. */
@@ -189,9 +199,8 @@ static lp_response *answer_request(void *data, const lp_request *received)
     return lp_json_failure(500, "unknown error", err.message);
 }
 
-static lp_relay *open_socket(void *data, const lp_request *request, lp_error *err)
+lp_relay *lp_endpoint_open_socket(lp_endpoint *endpoint, const lp_request *request, lp_error *err)
 {
-    lp_endpoint *endpoint = data;
     const char *path = strip_prefix(endpoint, request->path);
     g_autoptr(lp_session) session = find_session(endpoint, path);
     g_mutex_lock(&endpoint->lock);
@@ -205,19 +214,24 @@ static lp_relay *open_socket(void *data, const lp_request *request, lp_error *er
     return relay;
 }
 
+static lp_relay *open_socket(void *endpoint, const lp_request *request, lp_error *err)
+{
+    return lp_endpoint_open_socket(endpoint, request, err);
+}
+
 lp_endpoint *lp_endpoint_start(const lp_endpoint_options *options, lp_error *err)
 {
     g_autoptr(lp_endpoint) endpoint = g_new0(lp_endpoint, 1);
     endpoint->options = *options;
     endpoint->sessions = g_hash_table_new(g_str_hash, g_str_equal);
     endpoint->socket_urls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    pid_t process = options->owner;
-    for (size_t i = 0; i < MAX_LINEAGE && process > 1; i++, process = lp_process_parent(process))
-        endpoint->lineage[i] = process;
     endpoint->driver = lp_client_new(options->upstream, err);
     if (!endpoint->driver)
         return NULL;
     lp_secrets_add_from_url(options->run_options->secrets, options->upstream);
+    lp_client_set_headers(endpoint->driver, options->headers);
+    if (!options->address)
+        return g_steal_pointer(&endpoint);
     endpoint->server =
         lp_server_start(options->address, options->port,
                         (lp_server_handlers){endpoint, answer_request, open_socket, complain}, err);
@@ -229,12 +243,17 @@ int lp_endpoint_port(const lp_endpoint *endpoint)
     return lp_server_port(endpoint->server);
 }
 
+void lp_endpoint_cancel(lp_endpoint *endpoint)
+{
+    if (endpoint->driver)
+        lp_client_cancel(endpoint->driver);
+}
+
 void lp_endpoint_free(lp_endpoint *endpoint)
 {
     if (!endpoint)
         return;
-    if (endpoint->driver)
-        lp_client_cancel(endpoint->driver);
+    lp_endpoint_cancel(endpoint);
     lp_server_free(endpoint->server);
     end_idle_sessions(endpoint, 0);
     g_hash_table_unref(endpoint->sessions);

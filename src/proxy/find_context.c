@@ -62,7 +62,9 @@ lp_find *lp_find_context_new_find(lp_find_context *find_context, const lp_find *
 {
     g_autofree char *context = parent ? context_below(find_context, parent, "element") : NULL;
     lp_find find = *model;
-    find.context = context ? context : frame_context(find_context);
+    find.context = context          ? context
+                   : model->context ? model->context
+                                    : frame_context(find_context);
     find.wait = find_context->wait;
     return lp_find_new(&find);
 }

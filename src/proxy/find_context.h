@@ -11,7 +11,7 @@ lp_find_context *lp_find_context_new(void);
 void lp_find_context_free(lp_find_context *find_context);
 
 /* A find from the element or shadow root `parent`, or from the top if that is NULL. The strings of
- * `model` are copied. */
+ * `model` are copied. Its `context`, if any, stands for the session's current frame. */
 lp_find *lp_find_context_new_find(lp_find_context *find_context, const lp_find *model,
                                   const char *parent);
 

@@ -104,7 +104,8 @@ int64_t lp_session_idle_seconds(lp_session *session)
 static const lp_test *current_test(const lp_session *session)
 {
     lp_running_tests *running_tests = session->options.running_tests;
-    return running_tests ? lp_running_tests_current(running_tests, session->options.lineage) : NULL;
+    lp_worker worker = {session->options.owner, session->thread};
+    return running_tests ? lp_running_tests_current(running_tests, worker) : NULL;
 }
 
 lp_run *lp_session_enter(lp_session *session, lp_find_context **find_context, const lp_test **test)
@@ -385,9 +386,11 @@ lp_response *lp_session_pass(lp_session *session, lp_driver_command *command,
     return response;
 }
 
-lp_response *lp_session_send(lp_session *session, const lp_request *request, lp_error *err)
+lp_response *lp_session_send(lp_session *session, const lp_request *request, int thread,
+                             lp_error *err)
 {
     g_mutex_lock(&session->lock);
+    session->thread = thread;
     lp_response *response = session->is_closed
                                 ? lp_client_send(session->options.driver, request, err)
                                 : lp_recovery_send(session, request, err);

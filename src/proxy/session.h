@@ -11,7 +11,7 @@ typedef struct {
     lp_run *run;
     lp_client *driver;
     lp_running_tests *running_tests; /* or NULL */
-    const pid_t *lineage;            /* the processes that started the driver, up to a 0 */
+    pid_t owner;                     /* the process that uses it, or 0 */
 } lp_session_options;
 
 typedef struct lp_session lp_session;
@@ -26,8 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_session, lp_session_unref)
  * uses its run. Call it before the last reference goes. */
 void lp_session_close(lp_session *session);
 
-/* The driver's answer, or a healed one. */
-lp_response *lp_session_send(lp_session *session, const lp_request *request, lp_error *err);
+/* The driver's answer, or a healed one. `thread` is the owner's that asks, or 0. */
+lp_response *lp_session_send(lp_session *session, const lp_request *request, int thread,
+                             lp_error *err);
 
 /* For finds that travel another way. Between these two calls, nothing else uses the session.
  * `*find_context` and the result are NULL once it is closed. */

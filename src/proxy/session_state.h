@@ -19,6 +19,7 @@ struct lp_session {
     lp_recorder *recorder;
     _Atomic int64_t last_command;
     int64_t oldest_hit;
+    int thread; /* that sent the last command */
     int implicit_wait_ms;
     char *typed_into;
     GString *typed;         /* all that `typed_into` got, if it holds a secret */

@@ -64,7 +64,7 @@ void lp_test_free(lp_test *test)
 
 lp_result lp_test_result(const lp_test *test, lp_result of_run)
 {
-    return test && test->result != LP_RESULT_UNKNOWN ? test->result : of_run;
+    return test ? test->result : of_run;
 }
 
 void lp_selection_copy(lp_selection *to, const lp_selection *from)

@@ -17,7 +17,8 @@ typedef struct {
 
 void lp_test_free(lp_test *test);
 
-/* The run's result stands for that of a test that is NULL or has none. */
+/* The run's result stands for that of a test that is NULL. One that was skipped or cut off has
+ * none. */
 lp_result lp_test_result(const lp_test *test, lp_result of_run);
 
 /* Elements of a stored state. */
@@ -80,7 +81,7 @@ typedef struct {
     char *reason;
     char *element;   /* the new element in a few words, or "" */
     char *runner_up; /* the next best, or "" */
-    /* It happened only in tests that failed, or in a failed run where tests are not known. */
+    /* No test is known to have passed with it, in a run whose result is known. */
     bool failed;
     /* The same strategy and value still found what they meant elsewhere in the run. */
     bool works_elsewhere;

@@ -92,7 +92,7 @@ static bool drop_tests_that_ran(lp_finding *finding, GHashTable *ran)
         if (g_hash_table_contains(ran, test->name))
             g_ptr_array_remove_index(finding->tests, i);
         else
-            all_failed &= test->result == LP_FAILED;
+            all_failed &= test->result != LP_PASSED;
     }
     if (!finding->tests->len)
         return false;

@@ -41,7 +41,7 @@ static char *describe_session(const lp_browser_options *options)
 lp_browser *lp_browser_open(const lp_browser_options *options, lp_error *err)
 {
     g_autoptr(lp_driver) driver =
-        lp_driver_find(lp_driver_kinds, options->driver, options->environment, NULL, err);
+        lp_driver_find(lp_driver_kinds, options->driver, options->environment, err);
     if (!driver)
         return NULL;
     g_autoptr(lp_browser) browser = g_new0(lp_browser, 1);

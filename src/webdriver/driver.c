@@ -22,14 +22,6 @@ const lp_driver_kind lp_driver_kinds[] = {
     {0},
 };
 
-const lp_driver_kind *lp_driver_kind_named(const char *program)
-{
-    for (const lp_driver_kind *kind = lp_driver_kinds; kind->program; kind++)
-        if (lp_text_equal(kind->program, program))
-            return kind;
-    return NULL;
-}
-
 const lp_driver_kind *lp_driver_kind_of(const char *driver)
 {
     g_autofree char *name = g_path_get_basename(driver);
@@ -57,28 +49,11 @@ static lp_driver *driver_at(const char *path, const char *source)
     return driver;
 }
 
-static bool is_program(const char *path)
-{
-    return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && !g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
-static char *find_on_path(const char *program, char **environment)
-{
-    const char *search = g_environ_getenv(environment, "PATH");
-    g_auto(GStrv) folders = g_strsplit(search ? search : "", ":", -1);
-    for (char **folder = folders; *folder; folder++) {
-        g_autofree char *path = g_build_filename(**folder ? *folder : ".", program, NULL);
-        if (is_program(path))
-            return g_steal_pointer(&path);
-    }
-    return NULL;
-}
-
 char *lp_driver_find_browser(const lp_driver_kind *kind, char **environment)
 {
     char *path = NULL;
     for (const char *const *name = kind->browser_programs; *name && !path; name++)
-        path = find_on_path(*name, environment);
+        path = lp_process_find_program(*name, environment);
     return path;
 }
 
@@ -102,33 +77,35 @@ static lp_driver *find_in_cache(const lp_driver_kind *kind, char **environment, 
     const char *newest = NULL;
     glob(pattern, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (is_program(found.gl_pathv[i]) && (!newest || strverscmp(found.gl_pathv[i], newest) > 0))
+        if (lp_process_is_program(found.gl_pathv[i]) &&
+            (!newest || strverscmp(found.gl_pathv[i], newest) > 0))
             newest = found.gl_pathv[i];
     lp_driver *driver = driver_at(newest, "Selenium's cache");
     globfree(&found);
     return driver;
 }
 
-static char *find_manager(char **environment, const char *python)
+static char *find_manager(char **environment)
 {
     const char *chosen = g_environ_getenv(environment, "SE_MANAGER_PATH");
-    char *path = chosen ? g_strdup(chosen) : find_on_path("selenium-manager", environment);
+    char *path =
+        chosen ? g_strdup(chosen) : lp_process_find_program("selenium-manager", environment);
     if (path)
         return path;
     static const char in_node[] =
         "node_modules/selenium-webdriver/bin/" LP_MACHINE_SYSTEM "/selenium-manager";
-    if (is_program(in_node))
+    if (lp_process_is_program(in_node))
         return g_strdup(in_node);
     static const char question[] =
         "from selenium.webdriver.common.selenium_manager import SeleniumManager as M;"
         "print(M._get_binary(), end='')";
-    return lp_process_output((const char *[]){python ? python : "python3", "-c", question, NULL},
-                             environment, QUESTION_SECONDS);
+    return lp_process_output((const char *[]){"python3", "-c", question, NULL}, environment,
+                             QUESTION_SECONDS);
 }
 
-static lp_driver *ask_manager(const lp_driver_kind *kind, char **environment, const char *python)
+static lp_driver *ask_manager(const lp_driver_kind *kind, char **environment)
 {
-    g_autofree char *manager = find_manager(environment, python);
+    g_autofree char *manager = find_manager(environment);
     if (!manager)
         return NULL;
     const char *argv[] = {manager, "--browser",     kind->browser, "--output",
@@ -137,35 +114,36 @@ static lp_driver *ask_manager(const lp_driver_kind *kind, char **environment, co
     g_autoptr(json_object) answer = output ? lp_json_parse(output, strlen(output), NULL) : NULL;
     json_object *result = lp_json_member(answer, "result");
     const char *path = lp_json_string(result, "driver_path");
-    lp_driver *driver = path && is_program(path) ? driver_at(path, "Selenium Manager") : NULL;
+    lp_driver *driver =
+        path && lp_process_is_program(path) ? driver_at(path, "Selenium Manager") : NULL;
     if (driver)
         driver->browser = g_strdup(lp_json_string(result, "browser_path"));
     return driver;
 }
 
 lp_driver *lp_driver_find(const lp_driver_kind *kind, const char *chosen, char **environment,
-                          const char *python, lp_error *err)
+                          lp_error *err)
 {
     const char *source = "--driver";
     for (const char *const *name = kind->variables; *name && !(chosen && *chosen); name++)
         chosen = g_environ_getenv(environment, source = *name);
     if (chosen && *chosen) {
-        g_autofree char *path = strchr(chosen, '/') || is_program(chosen)
+        g_autofree char *path = strchr(chosen, '/') || lp_process_is_program(chosen)
                                     ? g_strdup(chosen)
-                                    : find_on_path(chosen, environment);
-        if (path && is_program(path))
+                                    : lp_process_find_program(chosen, environment);
+        if (path && lp_process_is_program(path))
             return driver_at(path, source);
         lp_fail(err, LP_E_INPUT, "the driver %s, named by %s, is not a program", chosen, source);
         return NULL;
     }
-    g_autofree char *on_path = find_on_path(kind->program, environment);
+    g_autofree char *on_path = lp_process_find_program(kind->program, environment);
     if (on_path)
         return driver_at(on_path, "PATH");
 
     g_autofree char *browser = lp_driver_find_browser(kind, environment);
     int major = browser ? lp_driver_major_version(browser, environment) : 0;
     lp_driver *driver = major ? find_in_cache(kind, environment, major) : NULL;
-    driver = driver ? driver : ask_manager(kind, environment, python);
+    driver = driver ? driver : ask_manager(kind, environment);
     driver = driver ? driver : find_in_cache(kind, environment, 0);
     if (!driver)
         lp_fail(err, LP_E_INPUT,

@@ -14,9 +14,6 @@ typedef struct {
 /* Chrome's first, and up to one with a NULL program. */
 extern const lp_driver_kind lp_driver_kinds[];
 
-/* NULL if no kind has that program. */
-const lp_driver_kind *lp_driver_kind_named(const char *program);
-
 /* The kind of a driver that the user chose, by its file's name; Chrome's if that does not say. */
 const lp_driver_kind *lp_driver_kind_of(const char *driver);
 
@@ -27,9 +24,9 @@ typedef struct {
 } lp_driver;
 
 /* Tries `chosen`, the kind's variables, PATH, Selenium's cache and Selenium Manager, as
- * `environment` has them. `python` is an interpreter that may have Selenium, or NULL. */
+ * `environment` has them. */
 lp_driver *lp_driver_find(const lp_driver_kind *kind, const char *chosen, char **environment,
-                          const char *python, lp_error *err);
+                          lp_error *err);
 void lp_driver_free(lp_driver *driver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_driver, lp_driver_free)
 

@@ -1,0 +1,3 @@
+package org.openqa.selenium;
+
+public interface Credentials {}

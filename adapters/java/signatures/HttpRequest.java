@@ -1,0 +1,3 @@
+package org.openqa.selenium.remote.http;
+
+public class HttpRequest extends HttpMessage<HttpRequest> {}

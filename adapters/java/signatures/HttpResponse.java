@@ -1,0 +1,5 @@
+package org.openqa.selenium.remote.http;
+
+public abstract class HttpResponse {
+    public abstract int getStatus();
+}

@@ -1,0 +1,7 @@
+package org.testng;
+
+public interface ITestNGMethod {
+    String getMethodName();
+
+    int getCurrentInvocationCount();
+}

@@ -1,0 +1,7 @@
+package org.junit.platform.engine;
+
+public abstract class TestExecutionResult {
+    public enum Status {}
+
+    public abstract Status getStatus();
+}

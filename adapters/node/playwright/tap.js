@@ -1,0 +1,152 @@
+// One connection between a Playwright client and its server. A call with a locator is held while
+// limpet looks at the page, and every other message passes as it is.
+const { Call } = require("./call");
+const { ENGINE } = require("./in_page");
+const { useOf } = require("./uses");
+const { leavePages, watchCall } = require("./watch");
+
+/**
+ * @typedef {object} Dialect what differs between versions and clients
+ * @property {(language: string, selector: string) => string} asLocator
+ * @property {string} language the client's, in which errors spell a locator
+ * @property {"params" | "metadata"} timeoutIn
+ * @property {number} defaultTimeout
+ * @property {boolean} hasSelectorsObject which takes engines, in place of each context
+ *
+ * @typedef {{id?: string | number, guid: string, method: string, params?: any, metadata?: any}} Message
+ * @typedef {{type: string, parent: string, timeout?: number, hasHandlers?: boolean}} Owner
+ */
+
+const LEAVING = ["goto", "goBack", "goForward", "reload", "close"];
+
+class Tap {
+  /** @type {Map<unknown, (reply: any) => void>} */
+  #awaited = new Map();
+  /** @type {Map<unknown, Call>} */
+  #held = new Map();
+  /** The frames, pages and contexts. @type {Map<string, Owner>} */
+  #owners = new Map();
+  /** connect() carries another server's messages inside those of a pipe. @type {Map<string, Tap>} */
+  #pipes = new Map();
+  /** While limpet takes leave of a page, messages wait in their order. @type {Message[] | null} */
+  #queue = null;
+  #ownCalls = 0;
+  /** The frame of the test's last action, and any request to run before it goes.
+   * @type {{frame: string, request: object | null} | null} */
+  acted = null;
+
+  /** @param {Dialect} dialect @param {(message: any) => unknown} toServer @param {(message: any) => void} toClient */
+  constructor(dialect, toServer, toClient) {
+    this.dialect = dialect;
+    this.toServer = toServer;
+    this.toClient = toClient;
+  }
+
+  /** The server's reply, which the client does not get. @type {(message: Message) => Promise<any>} */
+  send(message) {
+    return new Promise((resolve) => {
+      this.#awaited.set(message.id, resolve);
+      this.toServer(message);
+    });
+  }
+
+  /** A call of limpet's own, which no trace shows.
+   * @type {(guid: string, method: string, params: object, timeout?: number) => Promise<any>} */
+  call(guid, method, params, timeout) {
+    const message = { id: `limpet@${++this.#ownCalls}`, guid, method, params, metadata: { internal: true } };
+    return this.send(timeout === undefined ? message : this.withTimeout(message, timeout));
+  }
+
+  /** @type {(message: Message, timeout: number) => Message} */
+  withTimeout(message, timeout) {
+    const { timeoutIn } = this.dialect;
+    return { ...message, [timeoutIn]: { ...message[timeoutIn], timeout } };
+  }
+
+  /** The frame, and then its page and context. @param {string} guid */
+  ownersOf(guid) {
+    const owners = [];
+    for (let owner = this.#owners.get(guid); owner; owner = this.#owners.get(owner.parent)) owners.push(owner);
+    return owners;
+  }
+
+  /** @type {(type: string, guid: string) => void} */
+  addEngine(type, guid) {
+    const engine = { name: "limpet", source: ENGINE };
+    if (type === "Selectors") this.call(guid, "register", engine);
+    else if (type === "BrowserContext" && !this.dialect.hasSelectorsObject)
+      this.call(guid, "registerSelectorEngine", { selectorEngine: engine });
+  }
+
+  /** @param {Message} message */
+  fromClient(message) {
+    if (this.#queue) return void this.#queue.push(message);
+    const { id, guid, method, params } = message;
+    const owner = this.#owners.get(guid);
+    const use = owner?.type === "Frame" && typeof params?.selector === "string" && useOf(method, params);
+    if (use) return void this.#hold(new Call(this, message), use);
+    if (method === "__abort__" && this.#held.get(params.id)?.abort(message)) return;
+    if (method === "send" && this.#pipes.has(guid)) {
+      this.#pipes.get(guid)?.fromClient(params.message);
+      return void Promise.resolve().then(() => this.toClient({ id }));
+    }
+    if (LEAVING.includes(method) && this.acted) return void this.#leave(message);
+    if (method === "initialize" && params.sdkLanguage) this.dialect.language = params.sdkLanguage;
+    if (owner && method === "setDefaultTimeoutNoReply") owner.timeout = params.timeout;
+    if (owner && method === "registerLocatorHandler") owner.hasHandlers = true;
+    return this.toServer(message);
+  }
+
+  /** @param {any} message */
+  fromServer(message) {
+    const { id, guid, method, params } = message;
+    const awaiting = id !== undefined && this.#awaited.get(id);
+    if (awaiting) {
+      this.#awaited.delete(id);
+      return awaiting(message);
+    }
+    if (method === "message" && this.#pipes.has(guid)) return this.#pipes.get(guid)?.fromServer(params.message);
+    if (method === "__create__") this.#create(guid, params.type, params.guid);
+    if (method === "__adopt__") Object.assign(this.#owners.get(params.guid) || {}, { parent: guid });
+    if (method === "__dispose__") this.#forget(guid);
+    this.toClient(message);
+  }
+
+  /** @type {(parent: string, type: string, guid: string) => void} */
+  #create(parent, type, guid) {
+    if (["Frame", "Page", "BrowserContext"].includes(type)) this.#owners.set(guid, { type, parent });
+    // The server has yet to finish making it.
+    if (["Selectors", "BrowserContext"].includes(type)) Promise.resolve().then(() => this.addEngine(type, guid));
+    if (type === "JsonPipe") {
+      const toServer = (/** @type {Message} */ message) => this.call(guid, "send", { message });
+      const toClient = (/** @type {any} */ message) => this.toClient({ guid, method: "message", params: { message } });
+      this.#pipes.set(guid, new Tap(this.dialect, toServer, toClient));
+    }
+  }
+
+  /** @param {string} guid */
+  #forget(guid) {
+    this.#pipes.delete(guid);
+    if (this.#owners.delete(guid))
+      for (const [child, { parent }] of this.#owners) if (parent === guid) this.#forget(child);
+  }
+
+  /** @type {(call: Call, use: import("./uses").Use) => Promise<void>} */
+  async #hold(call, use) {
+    this.#held.set(call.message.id, call);
+    await watchCall(call, use).catch(() => {});
+    const reply = await call.send();
+    this.#held.delete(call.message.id);
+    this.toClient(reply);
+  }
+
+  /** @param {Message} message */
+  async #leave(message) {
+    const queue = (this.#queue = [message]);
+    await leavePages(this).catch(() => {});
+    this.#queue = null;
+    for (const waiting of queue) this.fromClient(waiting);
+  }
+}
+
+module.exports = { Tap };

@@ -1,0 +1,61 @@
+// What each method of a frame does with its element, in the words of the bridge.
+
+/**
+ * @typedef {object} Use
+ * @property {boolean} [isAbsence] it checks that the locator finds nothing
+ * @property {boolean} [runsHandlers] Playwright runs locator handlers while it waits
+ * @property {{list?: boolean, acts?: boolean, reads?: boolean, needs?: string}} fields
+ */
+
+const ACTING = [
+  ...["check", "click", "dblclick", "fill", "press", "selectOption", "setInputFiles", "tap", "type"],
+  "uncheck",
+];
+const READING = ["getAttribute", "innerHTML", "innerText", "inputValue", "isChecked", "textContent"];
+/** These learn no more of an element than that it is there and can be used. */
+const LOOKING = ["isDisabled", "isEditable", "isEnabled"];
+const OTHER_ACTIONS = ["blur", "focus", "hover"];
+/** Any other method needs only that there is one element. @type {Record<string, string>} */
+const NEEDS = {
+  ...{ check: "click", click: "click", dblclick: "click", tap: "click", uncheck: "click" },
+  ...{ hover: "see", selectOption: "see", fill: "type" },
+};
+/** The assertions on what an element says or holds. */
+const READS = /^to\.(have|contain)\.(text|value|attribute|property|class|id|accessible)|^to\.be\.(un)?checked/;
+
+/** @type {(params: any) => Use | null} */
+function useOfAssertion({ expression, isNot, expectedNumber, expectedText }) {
+  const namesAbsence =
+    /hidden|detached/.test(expression) ||
+    (expression === "to.have.count" && !expectedNumber) ||
+    (expression.endsWith(".array") && !expectedText?.length);
+  if (isNot ? /visible|attached/.test(expression) : namesAbsence) return { isAbsence: true, fields: {} };
+  if (isNot) return null;
+  const list = /\.(count|array)$/.test(expression);
+  const needs = list ? undefined : expression === "to.be.visible" ? "see" : "one";
+  return { runsHandlers: true, fields: { list, reads: READS.test(expression), needs } };
+}
+
+/** @type {(params: any) => Use} */
+function useOfWait({ state, strict, omitReturnValue }) {
+  if (state === "hidden" || state === "detached") return { isAbsence: true, fields: {} };
+  // That is how a locator gets the handle for evaluate(), screenshot() and the like.
+  const isForHandle = strict && state === "attached" && !omitReturnValue;
+  const needs = !strict ? undefined : state === "attached" ? "one" : "see";
+  return { runsHandlers: true, fields: { reads: isForHandle ? undefined : false, needs } };
+}
+
+/** Null for a call that does not wait for its locator. @type {(method: string, params: any) => Use | null} */
+function useOf(method, params) {
+  if (method === "expect") return useOfAssertion(params);
+  if (method === "waitForSelector") return useOfWait(params);
+  const acts = ACTING.includes(method);
+  const reads = READING.includes(method) || (LOOKING.includes(method) ? false : undefined);
+  const isAction = acts || OTHER_ACTIONS.includes(method);
+  if (!isAction && reads === undefined && method !== "dispatchEvent") return null;
+  const need = (!params.force && !params.position && NEEDS[method]) || "one";
+  // A call that is not strict takes the first of several matches.
+  return { runsHandlers: isAction && !params.force, fields: { acts, reads, needs: params.strict ? need : undefined } };
+}
+
+module.exports = { useOf };

@@ -1,0 +1,185 @@
+// Shows limpet each locator before Playwright waits for it, and uses what limpet heals it into.
+const { performance } = require("node:perf_hooks");
+const { setTimeout, clearTimeout } = require("node:timers");
+const { ask, running } = require("../bridge");
+const { ENTER_FRAME, evaluate, healedSelector } = require("./in_page");
+
+/** @typedef {import("./call").Call} Call */
+/** @typedef {import("./uses").Use} Use */
+/** @typedef {{selector: string, left: number, healLasts?: number, byScript?: boolean}} Target */
+
+/** Playwright tries an assertion again after this long. */
+const RETRIED_MS = 100;
+/** A page with an open dialog runs no script. A look gets the call's time-out, and at least this. */
+const LOOK_MS = 2000;
+const LEAVE_MS = 500;
+
+const now = performance.now.bind(performance);
+let waits = 0;
+
+/** Null if the work takes longer. @type {<T>(ms: number, ...work: Promise<T>[]) => Promise<T | null>} */
+function within(ms, ...work) {
+  /** @type {NodeJS.Timeout} */
+  let timer;
+  const late = new Promise((resolve) => (timer = setTimeout(resolve, Math.min(ms, 2 ** 31 - 1), null)));
+  return Promise.race([...work, late]).finally(() => clearTimeout(timer));
+}
+
+/** The selector in each frame, outermost first, without what describe() adds. @param {string} selector */
+function splitAtFrames(selector) {
+  // The operands of `or` and `and` are quoted, and may have either too.
+  const pieces = selector.match(/ >> internal:describe="(\\.|[^"\\])*"| >> internal:control=enter-frame >> |"(\\.|[^"\\])*"|[^]/g);
+  const parts = [""];
+  for (const piece of pieces || [])
+    if (piece === ENTER_FRAME) parts.push("");
+    else if (!piece.startsWith(" >> ")) parts[parts.length - 1] += piece;
+  return parts;
+}
+
+/** In JavaScript's spelling, whatever the client. @type {(call: Call, parts: string[]) => object} */
+function nameFind(call, parts) {
+  const chain = parts.map((part) => call.tap.dialect.asLocator("javascript", part));
+  const { file, line } = call.message.metadata?.location || {};
+  return { locator: chain.join(".contentFrame()."), file, line, wait: ++waits };
+}
+
+/** @type {(call: Call, selector: string, step: object) => ReturnType<typeof evaluate>} */
+const run = (call, selector, step) =>
+  within(Math.max(call.timeout || Infinity, LOOK_MS), evaluate(call.tap, call.frame, selector, step));
+
+/**
+ * How many elements the selector finds, and what capture.js says of their page. Playwright runs a
+ * script for no elements in the frame that the chain starts from, so a miss in another frame is
+ * looked at from that frame's root.
+ * @type {(call: Call, way: string, selector: string, plan: any) => ReturnType<typeof evaluate>}
+ */
+async function look(call, way, selector, { hit, miss }) {
+  const seen = await run(call, selector, { hit, miss, needsElements: Boolean(way) });
+  return seen && !seen.number && way ? run(call, `${way}:root`, { miss, needsElements: true }) : seen;
+}
+
+/** @type {(call: Call, way: string, heal: {id: number}) => Promise<string | null>} */
+async function takeHeal(call, way, heal) {
+  const picked = await run(call, `${way}:root`, heal);
+  const delivered = Boolean(picked && picked.number >= 0 && !call.isSent);
+  await ask("/conclude", { id: heal.id, delivered });
+  return picked && delivered ? way + healedSelector(heal.id, picked.number) : null;
+}
+
+/** An assertion that is true at once, before which Playwright runs the page's locator handlers.
+ * @type {(call: Call, timeout: number) => Promise<unknown>} */
+const runHandlers = (call, timeout) =>
+  call.tap.call(call.frame, "expect", { selector: ":root", expression: "to.be.attached", isNot: false }, timeout);
+
+/**
+ * The selector itself once it finds something or limpet has had its time, or else its heal, with
+ * what is left of the time-out. The last look is not counted, so that limpet's own work cannot
+ * fail a test on a slow machine.
+ * @param {Call} call
+ * @param {string} way the selector up to and into the frame; "" for the call's own
+ * @param {string} inner
+ * @param {object} find
+ * @param {Use} use
+ * @param {number} timeout in milliseconds; 0 for none
+ * @returns {Promise<Target>}
+ */
+async function poll(call, way, inner, find, use, timeout) {
+  const selector = way + inner;
+  const hasHandlers = use.runsHandlers && call.tap.ownersOf(call.frame).some((owner) => owner.hasHandlers);
+  const started = now();
+  for (let first = true; ; first = false) {
+    const elapsed = first ? 0 : Math.round(now() - started);
+    const left = timeout && Math.max(1, timeout - elapsed);
+    const plan = !call.isSent && (await ask("/prepare", { ...find, timeout, first }));
+    const seen = plan && (await look(call, way, selector, plan));
+    if (!seen) return { selector, left: timeout && Math.max(1, timeout - Math.round(now() - started)) };
+    const waited = Math.min(plan.allowed, elapsed);
+    const last = waited === plan.allowed;
+    const found = { selector, left: timeout && Math.max(left, timeout - plan.allowed) };
+    const heal = seen.text && (await ask("/observe", { ...find, text: seen.text, waited, last }));
+    const healed = heal?.count && (await takeHeal(call, way, heal));
+    if (healed) return { ...found, selector: healed, healLasts: plan.healLasts, byScript: heal.byScript };
+    if (heal?.count === 0) {
+      if (heal.errand && !call.isSent) await run(call, `${way}:root`, { run: heal.errand });
+      await ask("/conclude", { id: heal.id, delivered: true });
+    } else if (last || (seen.number && !heal?.wait)) {
+      return found;
+    }
+    // A page that is slow to read is busy, and needs its time more than limpet does.
+    await within(Math.min(Math.max(plan.poll, now() - started - elapsed), 4 * plan.poll));
+    if (hasHandlers) await runHandlers(call, left);
+  }
+}
+
+/** Each frame's own locator is healed by itself.
+ * @type {(call: Call, parts: string[], use: Use, timeout: number) => Promise<Target>} */
+async function resolve(call, parts, use, timeout) {
+  /** @type {Target} */
+  let target = { selector: "", left: timeout };
+  for (const [i, inner] of parts.entries()) {
+    const fields = i + 1 === parts.length ? use.fields : {};
+    const find = { ...nameFind(call, parts.slice(0, i + 1)), ...fields, testTimeout: running.timeout?.() };
+    const way = i ? target.selector + ENTER_FRAME : "";
+    target = { healLasts: target.healLasts, ...(await poll(call, way, inner, find, use, target.left)) };
+  }
+  return target.healLasts ? target : { ...target, selector: call.message.params.selector };
+}
+
+/** @type {(reply: any) => boolean} */
+const holds = (reply) => !reply.error && reply.result?.matches !== false;
+
+/** @type {(call: Call, parts: string[], use: Use) => Promise<void>} */
+async function watchAssertion(call, parts, use) {
+  let target = await resolve(call, parts, use, call.timeout);
+  // A heal is of the elements as they are now, so it is made again while the assertion waits.
+  while (target.healLasts && !call.isSent && (!target.left || target.left > target.healLasts)) {
+    const params = { ...call.message.params, selector: target.selector };
+    const started = now();
+    const reply = await call.tap.call(call.frame, "expect", params, target.healLasts);
+    if (holds(reply) || now() - started < target.healLasts / 2) break;
+    target = await resolve(call, parts, use, target.left && target.left - target.healLasts);
+  }
+  const started = now();
+  const reply = await call.send({ selector: target.selector }, target.left);
+  if (!holds(reply) || target.healLasts || parts.length > 1 || now() - started < RETRIED_MS) return;
+  // An assertion that had to wait meant the element as it is now, and not as it first was.
+  const find = { ...nameFind(call, parts), ...use.fields, needs: undefined };
+  const plan = await ask("/prepare", { ...find, first: true });
+  const seen = plan && (await run(call, target.selector, { hit: plan.hit, needsElements: true }));
+  if (seen?.number) await ask("/observe", { ...find, text: seen.text });
+}
+
+/** A healed one has its whole time-out. @type {(call: Call, parts: string[], use: Use) => Promise<void>} */
+async function watchAction(call, parts, use) {
+  const { method, params } = call.message;
+  const { selector, left, healLasts, byScript } = await resolve(call, parts, use, call.timeout);
+  if (method === "fill" || method === "type") {
+    const field = await within(LOOK_MS, evaluate(call.tap, call.frame, selector, { typed: true }));
+    await ask("/typed", { typed: params.value ?? params.text, text: field?.text });
+  }
+  const reply = await call.send({ selector, ...(byScript && { force: true }) }, healLasts ? call.timeout : left);
+  if (!use.fields.acts) return;
+  const request = await ask("/acted", { ...nameFind(call, parts), failed: !holds(reply) });
+  call.tap.acted = { frame: call.frame, request };
+}
+
+/** @type {(call: Call, use: Use) => Promise<unknown>} */
+async function watchCall(call, use) {
+  const parts = splitAtFrames(call.message.params.selector);
+  // frameLocator() with no selector names no one frame.
+  if (parts[0].startsWith("internal:control=any-frame")) return;
+  // Such a check is never healed, but limpet lists it if the locator proves to be renamed.
+  if (use.isAbsence) return ask("/absent", nameFind(call, parts));
+  const watch = call.message.method === "expect" ? watchAssertion : watchAction;
+  return Promise.race([watch(call, parts, use), call.aborted]);
+}
+
+/** Tells limpet what the last action caused, before the page goes. @param {import("./tap").Tap} tap */
+async function leavePages(tap) {
+  const { frame, request } = tap.acted || {};
+  tap.acted = null;
+  const seen = frame && request ? await within(LEAVE_MS, evaluate(tap, frame, ":root", { run: request })) : null;
+  await ask("/leave", { text: seen?.text });
+}
+
+module.exports = { leavePages, watchCall };

@@ -1,0 +1,71 @@
+"""Reports each test of unittest (and so Django), behave and Robot Framework."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import sys
+from typing import Any, Callable
+
+from limpet_adapter import reports
+
+
+def before(owner: type, name: str, note: Callable[..., None]) -> None:
+    original = getattr(owner, name)
+
+    @functools.wraps(original)
+    def method(*arguments: Any, **options: Any) -> Any:
+        with contextlib.suppress(Exception):
+            note(*arguments)
+        return original(*arguments, **options)
+
+    setattr(owner, name, method)
+
+
+def watch_unittest(module: Any) -> None:
+    """Subclasses often replace addSuccess and the like, but all keep these lists."""
+
+    def count(result: Any) -> tuple[int, int]:
+        failed = len(result.failures) + len(result.errors) + len(result.unexpectedSuccesses)
+        return failed, len(result.skipped) + len(result.expectedFailures)
+
+    def start(result: Any, test: Any) -> None:
+        result._limpet_counts = count(result)
+        file = getattr(sys.modules.get(type(test).__module__), "__file__", None)
+        reports.start(test.id(), file)
+
+    def stop(result: Any, _: Any) -> None:
+        then, now = result._limpet_counts, count(result)
+        is_cut_off = isinstance(sys.exc_info()[1], (KeyboardInterrupt, SystemExit))
+        reports.end(passed=now == then and not is_cut_off, failed=now[0] > then[0])
+
+    before(module.TestResult, "startTest", start)
+    before(module.TestResult, "stopTest", stop)
+
+
+def watch_behave(module: Any) -> None:
+    original = module.Scenario.run
+
+    @functools.wraps(original)
+    def run(scenario: Any, runner: Any) -> Any:
+        reports.start(f"{scenario.filename}: {scenario.name}", scenario.filename, scenario.line)
+        failed = original(scenario, runner)
+        reports.end(passed=scenario.status == "passed", failed=failed and not runner.aborted)
+        return failed
+
+    module.Scenario.run = run
+
+
+def watch_robot(module: Any) -> None:
+    """From version 7 the methods get the test and its result, and before that one object."""
+
+    def start(_: Any, test: Any, *__: Any) -> None:
+        name = getattr(test, "full_name", None) or test.longname
+        reports.start(name, test.source, test.lineno)
+
+    def end(*arguments: Any) -> None:
+        status = arguments[-1].status
+        reports.end(passed=status == "PASS", failed=status == "FAIL")
+
+    before(module.Output, "start_test", start)
+    before(module.Output, "end_test", end)
