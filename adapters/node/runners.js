@@ -9,6 +9,8 @@ function watchPlaywrightTest(playwright) {
   if (!send) return;
   /** @type {import("@playwright/test").TestInfo | undefined} */
   let info;
+  /** @type {Record<string, string>} */
+  const results = { passed: "passed", failed: "failed", timedOut: "failed" };
   /** @param {string} event */
   const hear = (event) => {
     if (event === "testBegin") {
@@ -16,8 +18,7 @@ function watchPlaywrightTest(playwright) {
       Object.assign(running, { project: test.project.name || undefined, timeout: () => test.timeout });
       report({ name: test.titlePath.join(" > "), file: test.file, line: test.line });
     } else if (event === "testEnd" && info) {
-      const isOpen = ["skipped", "interrupted"].includes(info.status || "") || info.expectedStatus !== "passed";
-      report({ result: isOpen ? "skipped" : info.status === "passed" ? "passed" : "failed" });
+      report({ result: results[info.status || ""] || "skipped" });
     }
   };
   /** @type {(message: any, ...rest: any[]) => boolean} */

@@ -31,8 +31,7 @@ def copy_suite(application: Application, client: str, folder: Path) -> None:
     shutil.copytree(application.folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
     if client == "playwright":
         shutil.copy(HERE / "playwright.config.mjs", folder)
-        (folder / "node_modules").mkdir()
-        (folder / "node_modules/limpet-playwright").symlink_to(ROOT / "adapters/playwright")
+        (folder / "node_modules").symlink_to(ROOT / "node_modules")
     elif application.command:
         # Such a suite is not ours to commit, so it comes with the old release.
         suite = install(application, "old") / "suite"

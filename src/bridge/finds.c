@@ -67,6 +67,7 @@ static lp_find *read_find(lp_bridge_finds *finds, json_object *body, const char 
         .context = "",
         .project = lp_json_string(body, "project"),
         .wants_list = number_in(body, "list"),
+        .expects_nothing = number_in(body, "absent"),
         .test = lp_running_tests_current(finds->running_tests, (lp_worker){.process = worker}),
         .wait = (uint64_t)worker << 32 | (uint32_t)number_in(body, "wait")});
 }
@@ -146,11 +147,10 @@ static void note_typing(lp_bridge_finds *finds, json_object *body)
         lp_secrets_add(lp_run_get_options(finds->run)->secrets, lp_json_string(body, "typed"));
 }
 
-static void note_absence(lp_bridge_finds *finds, json_object *body)
+static json_object *note_absence(lp_bridge_finds *finds, json_object *body)
 {
     g_autoptr(lp_find) find = read_find(finds, body, NULL);
-    if (find)
-        lp_run_note_absence(finds->run, find);
+    return find && lp_run_note_absence(finds->run, find) ? lp_json_with("look", "yes") : NULL;
 }
 
 static json_object *note_action(lp_bridge_finds *finds, json_object *body)
@@ -189,7 +189,7 @@ bool lp_bridge_finds_answer(lp_bridge_finds *finds, const char *route, json_obje
     else if (lp_text_equal(route, "/leave"))
         note_leaving(finds, body);
     else if (lp_text_equal(route, "/absent"))
-        note_absence(finds, body);
+        *value = note_absence(finds, body);
     else if (lp_text_equal(route, "/say") && lp_json_string(body, "text"))
         lp_run_warn(finds->run, lp_json_string(body, "text"));
     else if (lp_text_equal(route, "/typed"))

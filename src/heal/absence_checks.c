@@ -1,8 +1,83 @@
 #include "heal/absence_checks.h"
 
+#include "base/limits.h"
 #include "base/text.h"
+#include "locator/query/chain.h"
+#include "locator/query/chain_find.h"
 #include "locator/query/conditions.h"
 #include "page/describe.h"
+
+/* NULL if limpet cannot tell. */
+static GArray *find_on(const lp_page *page, lp_node scope, const char *strategy, const char *value)
+{
+    lp_budget budget = lp_budget_of(LP_MAX_FIND_WORK);
+    if (!page || lp_text_equal(strategy, LP_CHAIN_STRATEGY))
+        return page ? lp_chain_find(value, page, scope, &budget) : NULL;
+    g_autoptr(lp_locator) locator = lp_locator_parse(strategy, value, NULL);
+    return locator ? lp_locator_find(locator, page, scope, NULL) : NULL;
+}
+
+/* The find's new locator, if the heal was of the same one or of one that goes on from it, as a
+ * row's button does from the row. */
+static char *respell(const lp_given_heal *given, const lp_find *find)
+{
+    const lp_finding *heal = given->finding;
+    const lp_locator_log *healed = given->entry;
+    if (!*heal->suggestion || heal->steps->len || heal->was_unusable ||
+        !lp_text_equal(healed->strategy, find->strategy) ||
+        !lp_text_equal(healed->context, find->context) ||
+        !g_str_has_prefix(healed->value, find->value))
+        return NULL;
+    const char *rest = healed->value + strlen(find->value);
+    const char *joints = lp_text_equal(find->strategy, LP_CHAIN_STRATEGY) ? "."
+                         : lp_text_equal(find->strategy, "xpath")         ? "/"
+                         : lp_text_equal(find->strategy, "css selector")  ? " >"
+                                                                          : "";
+    if (*rest && !(strchr(joints, *rest) && lp_text_equal(heal->new_strategy, find->strategy) &&
+                   g_str_has_suffix(heal->suggestion, rest)))
+        return NULL;
+    char *locator = g_strndup(heal->suggestion, strlen(heal->suggestion) - strlen(rest));
+    if (lp_text_equal(locator, find->value))
+        g_clear_pointer(&locator, g_free);
+    return locator;
+}
+
+static const lp_finding *find_given(const lp_run_log *log, const lp_find *find, char **locator)
+{
+    const lp_walk *walk = find->test ? g_hash_table_lookup(log->walks, find->test) : NULL;
+    const GArray *heals = walk ? walk->heals : NULL;
+    for (unsigned i = heals ? heals->len : 0; i--;)
+        if ((*locator = respell(&g_array_index(heals, lp_given_heal, i), find)))
+            return g_array_index(heals, lp_given_heal, i).finding;
+    return NULL;
+}
+
+bool lp_absence_follows_heal(lp_run_log *log, const lp_find *find)
+{
+    g_autofree char *locator = NULL;
+    return find_given(log, find, &locator);
+}
+
+lp_finding *lp_absence_follow(const lp_observation *c)
+{
+    g_autofree char *locator = NULL;
+    const lp_finding *given = find_given(c->log, c->find, &locator);
+    const lp_page *page = given ? lp_selection_page(c->states, c->now) : NULL;
+    g_autoptr(GArray) found =
+        page ? find_on(page, c->now->scope, given->new_strategy, locator) : NULL;
+    if (!found || !found->len)
+        return NULL;
+    lp_finding *finding = lp_judge_start_finding(c, LP_HEALED, NULL);
+    lp_selection_copy(&finding->before, &given->before);
+    g_array_append_vals(finding->after.nodes, found->data, c->find->wants_list ? found->len : 1);
+    finding->confidence = given->confidence;
+    lp_text_take(&finding->element, lp_describe(page, lp_first_node(found)));
+    lp_text_take(&finding->new_strategy, g_strdup(given->new_strategy));
+    lp_text_take(&finding->suggestion, g_steal_pointer(&locator));
+    lp_text_take(&finding->reason, g_strdup("this check for absence follows a heal earlier in its "
+                                            "test, and the element was still there"));
+    return finding;
+}
 
 /* What became of a locator in the run, as a single find and as a list. */
 typedef struct {
@@ -48,10 +123,8 @@ static char *describe_unseen(lp_run_log *log, const lp_finding *finding)
     const lp_page *page = *finding->after.state && *finding->suggestion
                               ? lp_selection_page(log->states, &finding->after)
                               : NULL;
-    g_autoptr(lp_locator) locator =
-        page ? lp_locator_parse(finding->new_strategy, finding->suggestion, NULL) : NULL;
     g_autoptr(GArray) found =
-        locator ? lp_locator_find(locator, page, finding->after.scope, NULL) : NULL;
+        find_on(page, finding->after.scope, finding->new_strategy, finding->suggestion);
     return found && found->len ? lp_describe(page, lp_first_node(found)) : NULL;
 }
 

@@ -10,10 +10,11 @@ typedef struct {
     bool wants_list;
     const char
         *claim; /* for a strategy that limpet cannot parse: CSS or XPath that asks the same */
-    const char *project; /* the runner's name for the test's configuration; or NULL */
-    const lp_test *test; /* or NULL */
-    uint64_t wait;       /* the same for finds with no action between them, as in one wait */
-    const char *spelled; /* as the suite sent it, where `value` has a mask for the site; or NULL */
+    const char *project;  /* the runner's name for the test's configuration; or NULL */
+    const lp_test *test;  /* or NULL */
+    bool expects_nothing; /* the client says that it is a check for absence */
+    uint64_t wait;        /* the same for finds with no action between them, as in one wait */
+    const char *spelled;  /* as the suite sent it, where `value` has a mask for the site; or NULL */
 } lp_find;
 
 /* A reference-counted copy that owns its strings. */

@@ -1,6 +1,7 @@
 /* From a miss to a heal, an errand or a refusal. */
 #include "base/lock.h"
 #include "base/text.h"
+#include "heal/absence_checks.h"
 #include "heal/loading.h"
 #include "heal/run_state.h"
 #include "heal/search.h"
@@ -57,7 +58,9 @@ static GPtrArray *list_usable_hits(const lp_observation *c)
     GPtrArray *usable = g_ptr_array_new();
     for (unsigned i = 0; i < c->entry->recorded->len; i++) {
         lp_recording *recording = c->entry->recorded->pdata[i];
-        const lp_page *page = recording->selection.nodes->len
+        /* A call that needs one element and found several failed then too. */
+        unsigned count = recording->selection.nodes->len;
+        const lp_page *page = count == 1 || (count && c->find->wants_list)
                                   ? lp_selection_page(c->states, &recording->selection)
                                   : NULL;
         if (page &&
@@ -133,11 +136,12 @@ static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *
                       lp_open_wait *wait, lp_finding **finding)
 {
     const lp_recording *hit = c->nearest.hit;
-    bool is_judged = wait->is_of_hit || !is_usual(c, wait);
+    bool is_judged = wait->is_of_hit || !(c->find->expects_nothing || is_usual(c, wait));
     lp_judgement judgement = {.is_final = true, .element = LP_NO_NODE};
     bool is_behind_widget = (*finding = choose_behind_widget(c));
     if (is_judged && !is_behind_widget && !(c->find->wants_list && c->obstacles->failed->len))
         *finding = hit ? lp_judge_miss(c, &judgement) : lp_judge_other_page(c, entry->recorded);
+    bool follows_heal = !is_judged && !*finding && (*finding = lp_absence_follow(c));
     apply_decisions(run, c, finding, &judgement);
     if (!*finding)
         return NULL;
@@ -160,7 +164,7 @@ static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *
                       read_signs(run, c, *finding, wait),
                       g_strdup(c->animations)};
     heal->signs.looks_changed = errand.kind ? errand.is_guess : judgement.looks_changed;
-    heal->signs.is_repeat |= errand.kind == LP_LOOK_IN_FRAMES;
+    heal->signs.is_repeat |= errand.kind == LP_LOOK_IN_FRAMES || follows_heal;
     *finding = NULL;
     return heal;
 }
@@ -208,7 +212,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     lp_heal *heal = judge(run, entry, c, wait, &finding);
     if (heal)
         return heal;
-    if (!wait->is_of_hit)
+    if (!wait->is_of_hit && !c->find->expects_nothing)
         lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test);
     if (!finding)
         return NULL;
@@ -261,15 +265,17 @@ int lp_heal_count_frames(const lp_heal *heal)
 static void deliver(lp_run *run, lp_heal *heal)
 {
     lp_locator_log_end_wait(heal->entry, heal->find->wait);
-    lp_step *step =
-        lp_trail_note_hit(lp_run_log_walk(run->log, heal->find)->walked, heal->entry->key,
-                          heal->finding->after.state, heal->finding->screen);
+    lp_walk *walk = lp_run_log_walk(run->log, heal->find);
+    lp_step *step = lp_trail_note_hit(walk->walked, heal->entry->key, heal->finding->after.state,
+                                      heal->finding->screen);
     if (heal->is_accepted)
         return;
     lp_listed *listed =
         lp_run_log_list(run->log, heal->entry, g_steal_pointer(&heal->finding), heal->find);
     if (step)
         step->heal = listed->finding;
+    lp_given_heal given = {heal->entry, listed->finding};
+    g_array_append_val(walk->heals, given);
 }
 
 void lp_run_conclude(lp_run *run, lp_heal *heal, bool delivered)

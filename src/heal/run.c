@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/lock.h"
 #include "base/text.h"
+#include "heal/absence_checks.h"
 #include "heal/commit.h"
 #include "heal/drift.h"
 #include "heal/fragile_locators.h"
@@ -96,13 +97,14 @@ void lp_run_used(lp_run *run, const lp_find *find, lp_recording_flag use)
         entry->flags |= use;
 }
 
-void lp_run_note_absence(lp_run *run, const lp_find *find)
+bool lp_run_note_absence(lp_run *run, const lp_find *find)
 {
     LP_HOLD(&run->lock);
     lp_locator_log *entry =
         lp_is_ignored(run->options->ignore, find->value) ? NULL : entry_of(run, find);
     if (entry)
         lp_run_log_miss(run->log, entry, find, NULL, NULL);
+    return entry && lp_absence_follows_heal(run->log, find);
 }
 
 void lp_run_acted(lp_run *run, const lp_find *find, bool succeeded)
@@ -199,7 +201,8 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     const lp_locator_log *lost = missed ? entry_of(run, finds[count - 1]) : NULL;
     /* A heal needs a fresh snapshot, since a state hash does not see a change of style. */
     bool may_heal = lost && (lp_recordings_have_hit(lost->recorded, NULL) ||
-                             lp_ruling_may_heal(run->options->decisions, lost->value));
+                             lp_ruling_may_heal(run->options->decisions, lost->value) ||
+                             lp_absence_follows_heal(run->log, finds[count - 1]));
     g_autoptr(GHashTable) recorded = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = may_heal ? count - 1 : 0; i < count; i++)
         list_recorded_states(run, entry_of(run, finds[i]), may_heal, recorded);

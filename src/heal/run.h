@@ -100,8 +100,9 @@ void lp_run_navigated(lp_run *run, const lp_find *last);
 bool lp_run_awaits_effects(lp_run *run, const lp_find *last);
 void lp_run_glimpse(lp_run *run, const lp_find *last, json_object *head);
 
-/* The test checked that the find gives nothing, and limpet did not look at the page. */
-void lp_run_note_absence(lp_run *run, const lp_find *find);
+/* The test checked that the find gives nothing, and limpet did not look at the page. True if it
+ * must look after all; see heal/absence_checks.h. */
+bool lp_run_note_absence(lp_run *run, const lp_find *find);
 
 /* For the report: that the run has started, or how it ended. Losing it is worth no message. */
 void lp_run_put_record(lp_run *run, const lp_run_record *record);

@@ -45,6 +45,7 @@ static void free_walk(void *data)
 {
     lp_walk *walk = data;
     g_free(walk->id);
+    g_array_unref(walk->heals);
     lp_trail_free(walk->walked);
     lp_trail_free(walk->recorded);
     g_free(walk);
@@ -102,6 +103,7 @@ lp_walk *lp_run_log_walk(lp_run_log *log, const lp_find *find)
     walk = g_new0(lp_walk, 1);
     walk->id = lp_content_id(name);
     walk->test = find->test;
+    walk->heals = g_array_new(false, false, sizeof(lp_given_heal));
     g_autoptr(GPtrArray) stored = lp_store_trails(log->store, walk->id);
     walk->recorded = lp_trail_new(stored->len ? stored->pdata[0] : NULL);
     walk->walked = lp_trail_new(NULL);

@@ -35,6 +35,7 @@ typedef struct {
     const lp_test *test; /* or NULL */
     lp_trail *walked, *recorded;
     bool has_finding;
+    GArray *heals; /* lp_given_heal, oldest first */
 } lp_walk;
 
 typedef struct {
@@ -49,6 +50,12 @@ typedef struct {
     GHashTable *open_waits;               /* a wait -> lp_open_wait */
     unsigned flags; /* lp_recording_flag: how this run used it, and whether it came late */
 } lp_locator_log;
+
+/* A heal that a test got. Both are borrowed. */
+typedef struct {
+    const lp_locator_log *entry;
+    const lp_finding *finding;
+} lp_given_heal;
 
 typedef struct {
     lp_store *store;

@@ -33,7 +33,7 @@ def test_gone(driver, base_url):
     driver.find_element(By.ID, "print").click()
 """
 
-PLAYWRIGHT = """import { test, expect } from "limpet-playwright";
+PLAYWRIGHT = """import { test, expect } from "@playwright/test";
 test("renamed", async ({ page }) => {
   await page.goto("/");
   await page.locator("#save").click();

@@ -1,5 +1,5 @@
 // What only Playwright has: its own kinds of locator, and assertions that know their intent.
-import { expect, test } from "../../adapters/playwright/index.mjs";
+import { expect, test } from "@playwright/test";
 
 const isAfter = process.env.RELEASE === "after";
 test.use({ actionTimeout: 20000 });

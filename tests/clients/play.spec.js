@@ -1,5 +1,5 @@
 // Plays PLAN (see test_clients.py) in Playwright Test.
-const { test, expect } = require("../../adapters/playwright");
+const { test, expect } = require("@playwright/test");
 
 async function play(page, step) {
   await page.goto(step.url);

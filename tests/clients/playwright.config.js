@@ -1,5 +1,5 @@
 module.exports = {
-  testIgnore: "**/clients/suites/**",
+  testIgnore: ["**/clients/suites/**", "**/clients/runners/**"],
   outputDir: `${process.cwd()}/results`,
   timeout: 200000,
   reporter: "dot",

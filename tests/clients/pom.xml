@@ -23,5 +23,10 @@
       <artifactId>selenium-support</artifactId>
       <version>${selenium}</version>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+    </dependency>
   </dependencies>
 </project>

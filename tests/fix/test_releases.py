@@ -108,7 +108,7 @@ def test_shared(driver, name):
     Page(driver, name).click(Page.PRINT)
 """
 SPEC = """
-const { test, expect } = require("ADAPTER");
+const { test, expect } = require("@playwright/test");
 
 class App {
   constructor(page) {
@@ -180,7 +180,7 @@ SUITES = {
 @pytest.mark.parametrize("client", SUITES)
 def test_page_objects_pass_without_limpet(build, limpet, site, tmp_path, client):
     name, text, command, wanted = SUITES[client]
-    (tmp_path / name).write_text(text.replace("ADAPTER", str(TESTS.parent / "adapters/playwright")))
+    (tmp_path / name).write_text(text)
     (tmp_path / "playwright.config.js").write_text(
         f"const usual = require('{TESTS}/clients/playwright.config.js');"
         "module.exports = {...usual, testDir: '.', use: {...usual.use, actionTimeout: 10000}};"

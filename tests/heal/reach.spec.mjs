@@ -1,11 +1,12 @@
 // Plays plan.json with Playwright, as support/reach_suite.py does with Selenium.
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, test } from "../../adapters/playwright/index.mjs";
+import { expect, test } from "@playwright/test";
 
 const plan = JSON.parse(readFileSync("plan.json", "utf8"));
 const verbs = {
   again: (page) => page.reload(),
   there: (page, css) => expect(page.locator(css)).toBeAttached({ timeout: 2000 }),
+  gone: (page, css) => expect(page.locator(css)).toHaveCount(0, { timeout: 2000 }),
   await: (page, css) => page.locator(css).waitFor({ timeout: 15000 }),
   look: (page, css) => page.locator(css).waitFor({ timeout: 300 }).catch(() => {}),
   confirm: (page, css) => page.once("dialog", (dialog) => dialog.accept()).locator(css).click(),

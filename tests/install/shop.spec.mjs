@@ -1,5 +1,5 @@
 // The example shop as a Playwright suite, for scripts/check-install.
-import { expect, test } from "limpet-playwright";
+import { expect, test } from "@playwright/test";
 
 test.use({
   launchOptions: {

@@ -326,7 +326,7 @@ def test_a_bad_line_stops_the_run_with_its_number(limpet, tmp_path, line, words)
 
 
 SPEC = """\
-import { expect, test } from "%s/adapters/playwright/index.mjs";
+import { expect, test } from "@playwright/test";
 test.beforeEach(({ page }) => page.goto(process.env.URL));
 test("pay", async ({ page }) => {
   await page.getByRole("button", { name: "Pay now" }).click();
@@ -342,7 +342,7 @@ FRAME = """<iframe srcdoc="<h1>Card</h1><x-box><template shadowrootmode=open>
 
 @pytest.mark.clients
 def test_playwright(build, limpet, tmp_path, site):
-    (tmp_path / "order.spec.mjs").write_text(SPEC % ROOT)
+    (tmp_path / "order.spec.mjs").write_text(SPEC)
     shutil.copy(ROOT / "tests/clients/playwright.config.js", tmp_path)
 
     def run(html):

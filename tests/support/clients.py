@@ -10,6 +10,8 @@ from support.browser import ARGUMENTS
 ROOT = Path(__file__).parents[2]
 INSTALLED = ROOT / "build/clients"
 JAVA = ["java", "-XX:TieredStopAtLevel=1", "-cp", f"{INSTALLED}/jars/*"]
+PYTHON_BIN = INSTALLED / "python/bin"
+NODE_BIN = INSTALLED / "node_modules/.bin"
 PLAYWRIGHT = [ROOT / "node_modules/.bin/playwright", "test"]
 VARIABLES = {
     "BROWSER": shutil.which("chromium"),

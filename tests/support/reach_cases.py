@@ -116,6 +116,13 @@ class Case:
     outcome: str = ""
 
 
+def draft(name, removes):
+    remove = "setTimeout(() => this.parentNode.remove(), 200)" * removes
+    button = f"<button data-log=discard onclick='{remove}'>Discard</button>"
+    return f"<section id={name}><h2>Unsent letter</h2>{button}</section>"
+
+
+DISCARD_DRAFT = [("click", "#draft button"), ("gone", "#draft")]
 TYPE_CITY = [("type", "#city")]
 CASES = {
     "in_menu": Case(
@@ -363,6 +370,20 @@ CASES = {
         [("there", ".unread:first-child"), ("click", "#read"), ("look", ".unread:first-child")],
         passes=False,
         reason="state",
+    ),
+    "absence_follows_a_heal": Case(
+        draft("draft", removes=True),
+        draft("draft-card", removes=True),
+        ["discard"],
+        DISCARD_DRAFT,
+    ),
+    "absence_that_a_heal_would_empty": Case(
+        draft("draft", removes=True),
+        draft("draft-card", removes=False),
+        ["discard"],
+        DISCARD_DRAFT,
+        passes=False,
+        reason="the element was still there",
     ),
     "action_that_fails": Case(
         CITY,

@@ -27,6 +27,8 @@ def take(driver, verb, css):
     elif verb in ("there", "await"):
         seconds = 2 if verb == "there" else 15
         WebDriverWait(driver, seconds, 0.1).until(lambda _: driver.find_element(*locator))
+    elif verb == "gone":
+        WebDriverWait(driver, 2, 0.1).until_not(lambda _: driver.find_elements(*locator))
     elif verb == "look":
         with suppress(NoSuchElementException):
             driver.find_element(*locator)

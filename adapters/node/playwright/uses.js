@@ -2,9 +2,8 @@
 
 /**
  * @typedef {object} Use
- * @property {boolean} [isAbsence] it checks that the locator finds nothing
  * @property {boolean} [runsHandlers] Playwright runs locator handlers while it waits
- * @property {{list?: boolean, acts?: boolean, reads?: boolean, needs?: string}} fields
+ * @property {{list?: boolean, acts?: boolean, reads?: boolean, needs?: string, absent?: boolean}} fields
  */
 
 const ACTING = [
@@ -29,16 +28,16 @@ function useOfAssertion({ expression, isNot, expectedNumber, expectedText }) {
     /hidden|detached/.test(expression) ||
     (expression === "to.have.count" && !expectedNumber) ||
     (expression.endsWith(".array") && !expectedText?.length);
-  if (isNot ? /visible|attached/.test(expression) : namesAbsence) return { isAbsence: true, fields: {} };
-  if (isNot) return null;
   const list = /\.(count|array)$/.test(expression);
+  if (isNot ? /visible|attached/.test(expression) : namesAbsence) return { fields: { list, reads: false, absent: true } };
+  if (isNot) return null;
   const needs = list ? undefined : expression === "to.be.visible" ? "see" : "one";
   return { runsHandlers: true, fields: { list, reads: READS.test(expression), needs } };
 }
 
 /** @type {(params: any) => Use} */
 function useOfWait({ state, strict, omitReturnValue }) {
-  if (state === "hidden" || state === "detached") return { isAbsence: true, fields: {} };
+  if (state === "hidden" || state === "detached") return { fields: { reads: false, absent: true } };
   // That is how a locator gets the handle for evaluate(), screenshot() and the like.
   const isForHandle = strict && state === "attached" && !omitReturnValue;
   const needs = !strict ? undefined : state === "attached" ? "one" : "see";

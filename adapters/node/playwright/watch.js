@@ -102,7 +102,7 @@ async function poll(call, way, inner, find, use, timeout) {
     if (heal?.count === 0) {
       if (heal.errand && !call.isSent) await run(call, `${way}:root`, { run: heal.errand });
       await ask("/conclude", { id: heal.id, delivered: true });
-    } else if (last || (seen.number && !heal?.wait)) {
+    } else if (last || ((seen.number || use.fields.absent) && !heal?.wait)) {
       return found;
     }
     // A page that is slow to read is busy, and needs its time more than limpet does.
@@ -135,13 +135,15 @@ async function watchAssertion(call, parts, use) {
   while (target.healLasts && !call.isSent && (!target.left || target.left > target.healLasts)) {
     const params = { ...call.message.params, selector: target.selector };
     const started = now();
-    const reply = await call.tap.call(call.frame, "expect", params, target.healLasts);
+    const reply = await call.tap.call(call.frame, call.message.method, params, target.healLasts);
+    // An element that was only drawn anew is not absent.
+    if (holds(reply) && use.fields.absent) target = await resolve(call, parts, use, target.left);
     if (holds(reply) || now() - started < target.healLasts / 2) break;
     target = await resolve(call, parts, use, target.left && target.left - target.healLasts);
   }
   const started = now();
   const reply = await call.send({ selector: target.selector }, target.left);
-  if (!holds(reply) || target.healLasts || parts.length > 1 || now() - started < RETRIED_MS) return;
+  if (!holds(reply) || use.fields.absent || target.healLasts || parts.length > 1 || now() - started < RETRIED_MS) return;
   // An assertion that had to wait meant the element as it is now, and not as it first was.
   const find = { ...nameFind(call, parts), ...use.fields, needs: undefined };
   const plan = await ask("/prepare", { ...find, first: true });
@@ -168,9 +170,8 @@ async function watchCall(call, use) {
   const parts = splitAtFrames(call.message.params.selector);
   // frameLocator() with no selector names no one frame.
   if (parts[0].startsWith("internal:control=any-frame")) return;
-  // Such a check is never healed, but limpet lists it if the locator proves to be renamed.
-  if (use.isAbsence) return ask("/absent", nameFind(call, parts));
-  const watch = call.message.method === "expect" ? watchAssertion : watchAction;
+  if (use.fields.absent && !(await ask("/absent", nameFind(call, parts)))) return;
+  const watch = call.message.method === "expect" || use.fields.absent ? watchAssertion : watchAction;
   return Promise.race([watch(call, parts, use), call.aborted]);
 }
 

@@ -174,6 +174,10 @@ static json_object *describe(const lp_finding *finding, const char *review_optio
         json_object *item = lp_json_with("name", test->name);
         lp_json_set_string(item, "file", test->file);
         lp_json_set_int(item, "line", test->line);
+        lp_json_set_string(item, "result",
+                           test->result == LP_PASSED   ? "passed"
+                           : test->result == LP_FAILED ? "failed"
+                                                       : "unknown");
         json_object_array_add(tests, item);
     }
     json_object_object_add(entry, "tests", tests);

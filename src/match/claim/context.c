@@ -165,6 +165,9 @@ static void check_row(lp_inquiry *in)
     const lp_element *old = in->old, *new = in->new;
     if (!old->row || is_in_row(in->alignment, old, new) || !depends_on_row(in->alignment->old, old))
         return;
+    /* The locator itself names the record, and no other name speaks against it. */
+    if (old == old->row && in->has_asked_text && !new->traits[LP_ROW_KEY])
+        return;
     /* An identifier with a number may only count the rows, but an address does not. */
     bool is_numbered = old->traits[LP_TEST_ID] && old->traits[LP_TEST_ID]->has_digit;
     lp_counterparts pair = {old, new};

@@ -328,6 +328,18 @@ static bool only_lost_its_label(const lp_inquiry *in, lp_counterparts pair)
            !pair.new->traits[LP_HINT] && pair.new->twin_count == 1;
 }
 
+/* A record's link that now takes in its whole card still leads to that record, and still names it.
+ */
+static bool became_a_card(const lp_inquiry *in, lp_counterparts pair)
+{
+    pair = lp_controls_of(pair);
+    return in->is_rebuilt && pair.old->role == LP_ROLE_LINK &&
+           lp_keeps_identifier(in, pair, LP_HREF, LP_HREF) &&
+           pair.new->end_run - pair.new->first_run >
+               pair.old->end_run - pair.old->first_run &&lp_phrase_holds(pair.new->traits[LP_NAME],
+                                                                         pair.old->traits[LP_NAME]);
+}
+
 void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterparts pair)
 {
     const lp_element *inner = innermost_holder(in, condition, pair.old);
@@ -349,7 +361,7 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
                          pair.old != in->old;
     if (!before || (strstr(before, LP_MASK) && !lp_text_equal(before, after)))
         lp_inquiry_object(in, "the text that the locator asks for was not recorded");
-    else if (only_lost_its_label(in, pair))
+    else if (only_lost_its_label(in, pair) || became_a_card(in, pair))
         in->claim->belief = MIN(in->claim->belief, 0.99F);
     else if (!have_same_numbers(before, after) && (*after || !pair.old->control))
         lp_inquiry_object(in,
@@ -384,7 +396,8 @@ void lp_check_wording(lp_inquiry *in, lp_counterparts pair)
     is_card |= in->use == LP_USE_ACTION && fills_its_scope(in->alignment->old, pair.old) &&
                fills_its_scope(in->alignment->new, pair.new);
     bool is_unknown = lp_is_in_editor(pair.new) && !pair.old->control && in->use != LP_USE_PRESENCE;
-    if (is_card || is_unknown || (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
+    if (is_card || became_a_card(in, pair) || is_unknown ||
+        (lp_draws_same_glyph(in, pair) && !pair.old->traits[LP_NAME]))
         return;
     g_autofree char *before = lp_wording_of(in->alignment->old, pair.old),
                     *found = before ? lp_wording_of(in->alignment->new, pair.new) : NULL;

@@ -1,4 +1,4 @@
-import { expect, type Locator, type Page, test } from "limpet-playwright";
+import { expect, type Locator, type Page, test } from "@playwright/test";
 
 class AddressPage {
   readonly city: Locator;

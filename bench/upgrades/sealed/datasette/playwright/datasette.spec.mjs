@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Query, Table } from "./pages.mjs";
 
 test("narrows a table with a facet", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Editor, Wiki } from "./pages.mjs";
 
 async function stored(request, title) {

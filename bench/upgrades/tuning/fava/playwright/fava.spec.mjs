@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Editor, Events, Fava, NoteForm, TreeTable } from "./pages.mjs";
 
 let fava;

@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Form, ListPage } from "./pages.mjs";
 
 const storedBooks = async (request) => (await request.get("/api/books")).json();

@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Lab, Notebook } from "./pages.mjs";
 
 const stored = async (request, path) => (await request.get(`/api/contents/${path}`)).json();

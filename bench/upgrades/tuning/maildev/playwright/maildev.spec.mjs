@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Inbox } from "./pages.mjs";
 import { sendMail } from "./smtp.mjs";
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect } from "limpet-playwright";
+import { expect } from "@playwright/test";
 
 const FLOWS = JSON.parse(readFileSync(new URL("../flows.json", import.meta.url)));
 

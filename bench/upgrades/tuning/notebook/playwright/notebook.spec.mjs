@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { FileList, Notebook, TextEditor } from "./pages.mjs";
 
 let folder;

@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Study, StudyList } from "./pages.mjs";
 
 // A study's page stands still while it draws its six plots.

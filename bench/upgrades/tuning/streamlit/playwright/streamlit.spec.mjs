@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { App, ExpenseForm } from "./pages.mjs";
 
 let app;
