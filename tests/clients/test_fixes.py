@@ -2,27 +2,34 @@
 
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from support.browser import ARGUMENTS
-from support.clients import INSTALLED, JAVA, PLAYWRIGHT, ROOT, VARIABLES
+from support.clients import JAVA, NODE_BIN, PLAYWRIGHT, PYTHON_BIN, ROOT, VARIABLES
 from support.running import ENVIRONMENT, run_suite
 
 pytestmark = [pytest.mark.slow, pytest.mark.clients]
 
 SUITES = Path(__file__).parent / "suites"
-SIDE_RUNNER = INSTALLED / "node_modules/.bin/selenium-side-runner"
+SIDE_RUNNER = NODE_BIN / "selenium-side-runner"
 COMMANDS = {
     "python": [sys.executable, "suite.py"],
     "java": [*JAVA, "Suite.java"],
     "javascript": ["node", "suite.cjs"],
     "webdriverio": ["node", "suite.cjs"],
     "ruby": ["ruby", "suite.rb"],
-    "robot": [INSTALLED / "robot/bin/robot", "suite.robot"],
+    "robot": [PYTHON_BIN / "robot", "suite.robot"],
     "side": [SIDE_RUNNER, "--config-file=side.yml", "--timeout=5000", "suite.side"],
+}
+PLAYWRIGHT_COMMANDS = {
+    "pytest": [PYTHON_BIN / "pytest", "suite.py"],
+    "library": ["node", "suite.cjs"],
+    "java": [*JAVA, "Suite.java"],
+    "robot": [PYTHON_BIN / "robot", "suite.robot"],
 }
 BEFORE = """<title>Address</title><h1>Where to deliver</h1>
 <p><label>City <input name=city></label><p><label>Postcode <input id=1st:zip></label>
@@ -39,9 +46,9 @@ RELEASE = {
 
 @pytest.fixture
 def break_and_fix(build, limpet, site, tmp_path):
-    def run(name, command, before=BEFORE, release=RELEASE, heals=None):
+    def run(name, command, before=BEFORE, release=RELEASE, heals=None, **more):
         shutil.copytree(SUITES / name, tmp_path, dirs_exist_ok=True)
-        env = ENVIRONMENT | VARIABLES | {"SITE": site.url}
+        env = ENVIRONMENT | VARIABLES | {"SITE": site.url} | more
 
         def alone():
             return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
@@ -79,13 +86,29 @@ def test_selenium(break_and_fix, site, tmp_path, name):
     break_and_fix(name, COMMANDS[name], heals=8 if name == "webdriverio" else None)
 
 
-def test_playwright(break_and_fix, tmp_path):
-    """The adapter is installed as docs/playwright.md says."""
-    package = tmp_path / "node_modules/limpet-playwright"
-    package.mkdir(parents=True)
-    pack = ["npm", "pack", "--silent", ROOT / "adapters/playwright"]
-    archive = subprocess.check_output(pack, cwd=tmp_path, text=True).strip()
-    subprocess.run(["tar", "xf", archive, "--strip-components=1", "-C", package], cwd=tmp_path)
+@pytest.mark.parametrize("name", PLAYWRIGHT_COMMANDS)
+def test_playwright(break_and_fix, name):
+    break_and_fix(
+        f"playwright-{name}", PLAYWRIGHT_COMMANDS[name], PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD="1"
+    )
+
+
+def test_playwright_in_async_python_on_a_server_without_limpet(break_and_fix):
+    options = {"executablePath": VARIABLES["BROWSER"], "args": ARGUMENTS, "host": "127.0.0.1"}
+    code = f"require('playwright-core').chromium.launchServer({json.dumps(options)})"
+    command = ["node", "-e", code + ".then((server) => console.log(server.wsEndpoint()))"]
+    with subprocess.Popen(
+        command, env=ENVIRONMENT | VARIABLES, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address = server.stdout.readline().strip()
+            break_and_fix("playwright-async", [PYTHON_BIN / "python", "suite.py"], SERVER=address)
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def test_playwright_test(break_and_fix, tmp_path):
+    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     shutil.copy(SUITES.parent / "playwright.config.js", tmp_path)
     page = f"""{BEFORE}<ul><li class=parcel>Green tea<li class=parcel>A teapot</ul>
         <iframe id=card srcdoc='<label>Card holder <input id=holder></label>'></iframe>

@@ -38,7 +38,9 @@ def suite(tmp_path, site):
 def take_observations(folder):
     with zipfile.ZipFile(folder / "trace.zip") as trace:
         events = map(json.loads, trace.read("trace.trace").splitlines())
-        calls = [(e["method"], e["params"].get("selector")) for e in events if e["type"] == "before"]
+        calls = [
+            (e["method"], e["params"].get("selector")) for e in events if e["type"] == "before"
+        ]
     seen = (folder / "seen.txt").read_text()
     (folder / "seen.txt").unlink()
     return seen.splitlines() + calls

@@ -22,7 +22,9 @@ def named(pattern, *names):
 
 
 IN_PYTEST = named("pytest_suite.py::test_{}")
-IN_UNITTEST = named("unittest_suite.Other.test_{}") | named("unittest_suite.Passing.test_{}", "passes")
+IN_UNITTEST = named("unittest_suite.Other.test_{}") | named(
+    "unittest_suite.Passing.test_{}", "passes"
+)
 RUNNERS = {
     "xdist": ([*PYTEST, THREE, "-n2"], IN_PYTEST),
     "forked": ([*PYTEST, THREE, "--forked"], IN_PYTEST),
@@ -31,11 +33,20 @@ RUNNERS = {
     "exit": ([*PYTEST, "exits"], {"skips": "pytest_suite.py::test_exits"}),
     "unittest": ([PYTHON_BIN / "python", "-m", "unittest", "unittest_suite"], IN_UNITTEST),
     "django": (
-        [PYTHON_BIN / "django-admin", "test", "--settings=settings", "--parallel=2", "unittest_suite"],
+        [
+            PYTHON_BIN / "django-admin",
+            "test",
+            "--settings=settings",
+            "--parallel=2",
+            "unittest_suite",
+        ],
         IN_UNITTEST,
     ),
     "behave": ([PYTHON_BIN / "behave"], named("features/shop.feature: {}")),
-    "robot": ([PYTHON_BIN / "robot", "suite.robot"], {name: f"Suite.{name.title()}" for name in RESULTS}),
+    "robot": (
+        [PYTHON_BIN / "robot", "suite.robot"],
+        {name: f"Suite.{name.title()}" for name in RESULTS},
+    ),
     "tox": ([PYTHON_BIN / "tox", "-e", "py"], {"passes": IN_UNITTEST["passes"]}),
     "nox": ([PYTHON_BIN / "nox"], {"passes": IN_UNITTEST["passes"]}),
     "mocha": (
@@ -72,7 +83,9 @@ def test_names_and_results(build, tmp_path, site, address, runner):
     env = VARIABLES | {"GRID": address, "SITE": site.url, "PYTHON": str(PYTHON_BIN / "python")}
     env |= {"PYTHONPATH": f"{TESTS}:{tmp_path}", "SUPPORT": str(TESTS)}
     for suffix in "", "-button":
-        buttons = (f"<p><button id={name}{suffix}>{text}</button>" for name, text in BUTTONS.items())
+        buttons = (
+            f"<p><button id={name}{suffix}>{text}</button>" for name, text in BUTTONS.items()
+        )
         site.pages["/"] = f"<h1>Order</h1>{''.join(buttons)}"
         result = run_suite(build, tmp_path, command, env=env)
     reported = {

@@ -75,30 +75,36 @@ def test_an_upstream_that_is_not_webdriver(limpet, site, command):
     assert f"{site.url} is not a WebDriver endpoint" in result.stderr
 
 
-def test_where_the_driver_is_looked_for(limpet, tmp_path):
+def test_a_shim_stands_only_for_what_its_name_led_to(limpet, tmp_path):
     def driver(name):
         return script(tmp_path / name / "chromedriver", f"echo {name}")
+
+    env = {"SE_CHROMEDRIVER": str(driver("variable")), "PATH": str(driver("path").parent)}
+    ask = 'for name in "$SE_CHROMEDRIVER" chromedriver; do "$name" --version || echo none; done'
+
+    def found(*options):
+        return limpet("run", *options, "--", "/bin/sh", "-c", ask, env=env).stdout.split()
+
+    assert found() == ["variable", "path"]
+    env |= {"SE_CHROMEDRIVER": "", "PATH": str(tmp_path)}
+    assert found() == ["none", "none"]
+    assert found("--driver", driver("flag")) == ["flag", "flag"]
+
+
+def test_where_limpet_looks_for_a_driver_of_its_own(limpet, tmp_path):
+    def driver(name):
+        return script(tmp_path / name / "chromedriver", "echo ChromeDriver 120")
 
     cached = "cache/chromedriver/linux64"
     answer = json.dumps({"result": {"driver_path": str(driver("managed"))}})
     script(tmp_path / "browser/google-chrome", "echo Google Chrome 120.0.5")
     env = {
-        "SE_CHROMEDRIVER": str(driver("variable")),
+        "SE_CHROMEDRIVER": "",
         "PATH": f"{driver('path').parent}:{tmp_path}/browser",
         "SE_CACHE_PATH": str(tmp_path / "cache"),
         "SE_MANAGER_PATH": str(script(tmp_path / "manager", f"echo '{answer}'")),
     }
     matching, newest = driver(f"{cached}/120.0.1"), driver(f"{cached}/131.0.1")
-
-    def found(*options):
-        command = ["/bin/sh", "-c", '"$SE_CHROMEDRIVER" --version']
-        result = limpet("run", *options, "--", *command, env=env)
-        return result.stdout.strip() or result.stderr
-
-    assert found("--driver", driver("flag")) == "flag"
-    assert found() == "variable"
-    env["SE_CHROMEDRIVER"] = ""
-    assert found() == "path"
     for gone, then in [
         (tmp_path / "path/chromedriver", "120.0.1"),
         (matching, "managed"),
@@ -106,7 +112,7 @@ def test_where_the_driver_is_looked_for(limpet, tmp_path):
         (newest, "no chromedriver on PATH"),
     ]:
         gone.unlink()
-        assert then in found()
+        assert then in limpet("doctor", env=env).stdout
 
 
 @pytest.mark.parametrize(

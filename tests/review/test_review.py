@@ -343,6 +343,7 @@ FRAME = """<iframe srcdoc="<h1>Card</h1><x-box><template shadowrootmode=open>
 @pytest.mark.clients
 def test_playwright(build, limpet, tmp_path, site):
     (tmp_path / "order.spec.mjs").write_text(SPEC)
+    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     shutil.copy(ROOT / "tests/clients/playwright.config.js", tmp_path)
 
     def run(html):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from selenium import webdriver
 
-# Otherwise Selenium Manager runs, and goes to the network. Under limpet the shim is named already.
+# Otherwise Selenium Manager runs, and goes to the network.
 os.environ.setdefault("SE_CHROMEDRIVER", shutil.which("chromedriver"))
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 

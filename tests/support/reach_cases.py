@@ -75,7 +75,7 @@ def sends(identifier, caption, path):
 
 def framework(name, body):
     """A page whose classes and style sheet are all those of one framework."""
-    parts = "page shell frame stack column panel sheet group band block zone strip".split()
+    parts = ["page", "shell", "frame", "stack", "column", "panel", "sheet", "group", "band", "block", "zone", "strip"]
     rules = "".join(f".{name}-{part}{{margin:1px}}" for part in parts)
     opening = "".join(f"<div class={name}-{part}>" for part in parts)
     return f"<style>{rules}</style>{opening}{body}{'</div>' * len(parts)}"

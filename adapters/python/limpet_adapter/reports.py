@@ -30,7 +30,9 @@ def thread_number() -> int:
 
 def start(name: str, file: object = None, line: int | None = None) -> None:
     path = str(file or "")
-    report(name=name, file=os.path.relpath(path, FOLDER) if os.path.isabs(path) else path, line=line)
+    report(
+        name=name, file=os.path.relpath(path, FOLDER) if os.path.isabs(path) else path, line=line
+    )
 
 
 def end(*, passed: bool, failed: bool) -> None:

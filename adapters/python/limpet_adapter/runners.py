@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import functools
 import sys
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
 from limpet_adapter import reports
 
@@ -23,21 +24,24 @@ def before(owner: type, name: str, note: Callable[..., None]) -> None:
 
 
 def watch_unittest(module: Any) -> None:
-    """Subclasses often replace addSuccess and the like, but all keep these lists."""
+    seen: set[str] = set()
 
-    def count(result: Any) -> tuple[int, int]:
-        failed = len(result.failures) + len(result.errors) + len(result.unexpectedSuccesses)
-        return failed, len(result.skipped) + len(result.expectedFailures)
+    # A runner's own class may not pass these on, so they are watched in that class.
+    @functools.cache
+    def watch_outcomes(kind: type) -> None:
+        before(kind, "addSuccess", lambda *_: seen.add("passed"))
+        before(kind, "addSubTest", lambda *arguments: seen.add("failed" if arguments[3] else ""))
+        for name in "addError", "addFailure", "addUnexpectedSuccess":
+            before(kind, name, lambda *_: seen.add("failed"))
 
     def start(result: Any, test: Any) -> None:
-        result._limpet_counts = count(result)
+        watch_outcomes(result.__class__)
+        seen.clear()
         file = getattr(sys.modules.get(type(test).__module__), "__file__", None)
         reports.start(test.id(), file)
 
-    def stop(result: Any, _: Any) -> None:
-        then, now = result._limpet_counts, count(result)
-        is_cut_off = isinstance(sys.exc_info()[1], (KeyboardInterrupt, SystemExit))
-        reports.end(passed=now == then and not is_cut_off, failed=now[0] > then[0])
+    def stop(*_: Any) -> None:
+        reports.end(passed="passed" in seen, failed="failed" in seen)
 
     before(module.TestResult, "startTest", start)
     before(module.TestResult, "stopTest", stop)

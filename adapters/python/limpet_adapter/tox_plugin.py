@@ -18,7 +18,9 @@ def pass_variables(tox_env: Any) -> None:
             variables[name] = os.pathsep.join(filter(None, paths))
         elif name in ("LIMPET_CONTROL", "LIMPET_TESTS"):
             variables[name] = value
-        elif name in ("NODE_OPTIONS", "JAVA_TOOL_OPTIONS") and FOLDER not in variables.get(name, ""):
+        elif name in ("NODE_OPTIONS", "JAVA_TOOL_OPTIONS") and FOLDER not in variables.get(
+            name, ""
+        ):
             # The adapter's option comes first, and ends with a quote after the folder.
             own = value[: value.find('"', value.find(FOLDER)) + 1] if FOLDER in value else ""
             variables[name] = f"{own} {variables.get(name, '')}".strip()
