@@ -72,6 +72,9 @@
 /* Templates */
 #define LP_MAX_SOURCE_BYTES (32 * LP_MIB) /* a template, or a file of test source */
 #define LP_MAX_CALL_TOKENS 400            /* of one argument in test source */
+#define LP_MAX_CHAIN_OPTIONS 16           /* keyword arguments of one call in a chain */
+#define LP_MAX_PLACES 32                  /* lines of a suite that are kept for one finding */
+#define LP_MAX_SUITE_FILES 10000          /* that the finds of one run are traced to */
 #define LP_MAX_CHAIN_DEPTH 8              /* of Playwright locators inside one another */
 #define LP_MAX_TEMPLATE_DEPTH 256
 #define LP_MAX_TEMPLATE_PASSES 32 /* how many times over the scanner may read a file */

@@ -66,6 +66,8 @@ static lp_find *read_find(lp_bridge_finds *finds, json_object *body, const char 
                    .value = locator,
                    .context = "",
                    .project = lp_json_string(body, "project"),
+                   .file = lp_json_string(body, "file"),
+                   .line = number_in(body, "line"),
                    .wants_list = number_in(body, "list"),
                    .test = lp_running_tests_current(finds->running_tests, (pid_t[]){worker, 0}),
                    .wait = (uint64_t)worker << 32 | (uint32_t)number_in(body, "wait")});

@@ -173,9 +173,16 @@ static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry
                                     count_uses(commit, listed, LP_FAILED);
     add_tests(commit, finding->tests, g_hash_table_get_values(listed->uses));
     finding->works_elsewhere = working;
-    for (const GList *item = working ? working->head : NULL; item; item = item->next)
-        add_tests(commit, finding->working_tests,
-                  g_hash_table_get_keys(((lp_locator_log *)item->data)->found_by));
+    lp_places_forget(&finding->places);
+    lp_places_forget(&finding->working_places);
+    finding->places = lp_places_new();
+    finding->working_places = lp_places_new();
+    lp_places_join(&finding->places, listed->places);
+    for (const GList *item = working ? working->head : NULL; item; item = item->next) {
+        const lp_locator_log *other = item->data;
+        add_tests(commit, finding->working_tests, g_hash_table_get_keys(other->found_by));
+        lp_places_join(&finding->working_places, other->found_at);
+    }
     const lp_decisions *decisions = commit->options->decisions;
     if (lp_decisions_on(decisions, finding->value))
         lp_ruling_mark(decisions, finding, lp_selection_page(commit->log->states, &finding->after));

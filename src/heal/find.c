@@ -10,6 +10,7 @@ lp_find *lp_find_new(const lp_find *model)
     find->claim = g_strdup(model->claim);
     find->project = g_strdup(model->project);
     find->spelled = g_strdup(model->spelled);
+    find->file = g_strdup(model->file);
     return find;
 }
 
@@ -27,6 +28,7 @@ static void clear_find(void *data)
     g_free((char *)find->claim);
     g_free((char *)find->spelled);
     g_free((char *)find->project);
+    g_free((char *)find->file);
 }
 
 void lp_find_unref(lp_find *find)

@@ -14,6 +14,8 @@ typedef struct {
     const lp_test *test; /* or NULL */
     uint64_t wait;       /* the same for finds with no action between them, as in one wait */
     const char *spelled; /* as the suite sent it, where `value` has a mask for the site; or NULL */
+    const char *file;    /* the absolute path of the action or assertion that made it; or NULL */
+    int line;
 } lp_find;
 
 /* A reference-counted copy that owns its strings. */

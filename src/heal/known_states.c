@@ -34,7 +34,6 @@ void lp_known_state_note(lp_locator_log *entry, const char *state_hash, const lp
 {
     const lp_recording *stand_in = find_stand_in(entry, state_hash);
     lp_locator_log_arrive(entry, find->wait);
-    g_hash_table_add(entry->found_by, (void *)find->test);
     g_hash_table_add(g_hash_table_lookup(entry->seen_by, stand_in), (void *)find->test);
     lp_known_state_remember(entry, state_hash, stand_in->screen);
 }

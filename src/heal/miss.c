@@ -209,7 +209,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     if (heal)
         return heal;
     if (!wait->is_of_hit)
-        lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test);
+        lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find);
     if (!finding)
         return NULL;
     bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);

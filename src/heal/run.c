@@ -254,7 +254,7 @@ static void observe_hit(lp_run *run, lp_locator_log *entry, lp_observation *c)
     }
     lp_locator_log_arrive(entry, c->find->wait);
     lp_trail_note_hit(trail, entry->key, c->now->state, screen);
-    if (!lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find->test))
+    if (!lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find))
         lp_known_state_remember(entry, c->state_hash, screen);
 }
 
@@ -262,6 +262,7 @@ static void observe_checked_state(lp_run *run, lp_locator_log *entry, const char
                                   const lp_find *find)
 {
     lp_trail_note_hit(lp_run_log_walk(run->log, find)->walked, entry->key, NULL, NULL);
+    lp_run_log_note_found(run->log, entry, find);
     lp_known_state_note(entry, state_hash, find);
 }
 
@@ -352,7 +353,7 @@ bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, js
             lp_trail_note_hit(lp_run_log_walk(run->log, finds[i])->walked, entry->key,
                               recording->selection.state, recording->screen);
             lp_run_log_note(run->log, entry, recording->screen, &recording->selection,
-                            recording->flags & (LP_ERROR_STATUS | LP_ANIMATED), finds[i]->test);
+                            recording->flags & (LP_ERROR_STATUS | LP_ANIMATED), finds[i]);
         } else {
             observe_checked_state(run, entry, state_hash, finds[i]);
         }

@@ -11,6 +11,7 @@ static void free_listed(void *data)
     lp_listed *listed = data;
     lp_finding_free(listed->finding);
     g_hash_table_unref(listed->uses);
+    lp_places_forget(&listed->places);
     g_free(listed);
 }
 
@@ -34,6 +35,7 @@ static void free_entry(void *data)
     g_ptr_array_unref(entry->seen);
     g_hash_table_unref(entry->seen_by);
     g_hash_table_unref(entry->found_by);
+    lp_places_forget(&entry->found_at);
     g_ptr_array_unref(entry->listed);
     g_hash_table_unref(entry->checked_before);
     g_hash_table_unref(entry->checked);
@@ -58,6 +60,7 @@ lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *er
     lp_run_log *log = g_new0(lp_run_log, 1);
     log->store = store;
     log->states = lp_state_cache_new(store, secrets);
+    log->files = lp_suite_files_new();
     log->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
     log->last_keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     log->last_waits = g_hash_table_new(NULL, NULL);
@@ -70,6 +73,7 @@ void lp_run_log_free(lp_run_log *log)
     if (!log)
         return;
     g_hash_table_unref(log->entries);
+    lp_suite_files_free(log->files);
     g_hash_table_unref(log->last_keys);
     g_hash_table_unref(log->last_waits);
     g_hash_table_unref(log->walks);
@@ -144,6 +148,7 @@ lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error 
         .seen = g_ptr_array_new_with_free_func((GDestroyNotify)lp_recording_free),
         .seen_by = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         .found_by = g_hash_table_new(NULL, NULL),
+        .found_at = lp_places_new(),
         .listed = g_ptr_array_new_with_free_func(free_listed),
         .checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .open_waits = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_open_wait),
@@ -219,11 +224,18 @@ static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
     return is_full && is_hit ? latest : NULL;
 }
 
-bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
-                     const lp_selection *selection, unsigned page_flags, const lp_test *test)
+void lp_run_log_note_found(lp_run_log *log, lp_locator_log *entry, const lp_find *find)
 {
+    g_hash_table_add(entry->found_by, (void *)find->test);
+    lp_suite_files_note(log->files, find->file, find->line, &entry->found_at);
+}
+
+bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
+                     const lp_selection *selection, unsigned page_flags, const lp_find *find)
+{
+    const lp_test *test = find->test;
     if (selection->nodes->len)
-        g_hash_table_add(entry->found_by, (void *)test);
+        lp_run_log_note_found(log, entry, find);
     bool has_room = false;
     lp_recording *seen = find_seen(entry, screen, selection, test, &has_room);
     if (!seen && has_room && keep_page(log, selection->state)) {
@@ -264,6 +276,7 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
     if (!listed) {
         listed = g_new0(lp_listed, 1);
         listed->uses = g_hash_table_new(NULL, NULL);
+        listed->places = lp_places_new();
         g_ptr_array_add(entry->listed, listed);
     }
     /* Of a wait's refusals, the last one says why the wait failed. */
@@ -279,6 +292,7 @@ lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *f
     }
     size_t use = is_refusal ? find->wait : g_hash_table_size(listed->uses);
     g_hash_table_insert(listed->uses, GSIZE_TO_POINTER(use), (void *)find->test);
+    lp_suite_files_note(log->files, find->file, find->line, &listed->places);
     return listed;
 }
 

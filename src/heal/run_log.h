@@ -4,11 +4,13 @@
 
 #include "heal/run.h"
 #include "recall/nearest_recording.h"
+#include "store/suite_files.h"
 
 /* A finding while the run goes on. */
 typedef struct {
     lp_finding *finding;
-    GHashTable *uses; /* a wait (for a refusal) or a serial number -> lp_test, or NULL */
+    GHashTable *uses;  /* a wait (for a refusal) or a serial number -> lp_test, or NULL */
+    GPtrArray *places; /* lp_place, or NULL */
     bool page_differs;
     bool unrecorded; /* refused for want of any recording */
 } lp_listed;
@@ -44,6 +46,7 @@ typedef struct {
     GPtrArray *seen;      /* lp_recording, from this run */
     GHashTable *seen_by;  /* one of `seen` -> the set of its lp_test, which may hold NULL */
     GHashTable *found_by; /* the set of lp_test in which it found what it meant */
+    GPtrArray *found_at;  /* lp_place: from where it did, or NULL */
     GPtrArray *listed;    /* lp_listed */
     GHashTable *checked_before, *checked; /* see lp_store_checked_states */
     GHashTable *open_waits;               /* a wait -> lp_open_wait */
@@ -53,6 +56,7 @@ typedef struct {
 typedef struct {
     lp_store *store;
     lp_state_cache *states;
+    lp_suite_files *files;
     GHashTable *entries;    /* key -> lp_locator_log */
     GHashTable *last_keys;  /* lp_test, or NULL -> the key of its latest find */
     GHashTable *last_waits; /* the same -> the wait of that find */
@@ -78,10 +82,13 @@ void lp_run_log_start_find(lp_run_log *log, const lp_find *find);
 char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection,
                         unsigned page_flags, lp_setting setting);
 
+/* The locator found what it meant. */
+void lp_run_log_note_found(lp_run_log *log, lp_locator_log *entry, const lp_find *find);
+
 /* Notes a hit or a miss, to be recorded if it proves trustworthy. False if it is not kept, as when
  * its screen has enough states. */
 bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
-                     const lp_selection *selection, unsigned page_flags, const lp_test *test);
+                     const lp_selection *selection, unsigned page_flags, const lp_find *find);
 
 /* Takes the finding, and counts one use of it. */
 lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *finding,

@@ -205,6 +205,8 @@ json_object *lp_finding_to_json(const lp_finding *finding)
     json_object_object_add(object, "candidates", leads_to_json(finding->candidates));
     json_object_object_add(object, "tests", tests_to_json(finding->tests));
     json_object_object_add(object, "working_tests", tests_to_json(finding->working_tests));
+    lp_places_to_json(finding->places, object, "lines");
+    lp_places_to_json(finding->working_places, object, "working_lines");
     g_autofree char *before = lp_nodes_to_text(finding->before.nodes);
     g_autofree char *after = lp_nodes_to_text(finding->after.nodes);
     lp_json_set_int(object, "before.scope", finding->before.scope);
@@ -237,6 +239,8 @@ lp_finding *lp_finding_from_json(json_object *object)
     finding->candidates = leads_from_json(lp_json_member(object, "candidates"));
     finding->tests = tests_from_json(lp_json_member(object, "tests"));
     finding->working_tests = tests_from_json(lp_json_member(object, "working_tests"));
+    finding->places = lp_places_from_json(object, "lines");
+    finding->working_places = lp_places_from_json(object, "working_lines");
     finding->before.scope = int_member(object, "before.scope");
     finding->before.nodes = lp_nodes_from_text(lp_json_string(object, "before.nodes"));
     finding->after.scope = int_member(object, "after.scope");
@@ -267,6 +271,8 @@ void lp_finding_free(lp_finding *finding)
     g_ptr_array_unref(finding->candidates);
     g_ptr_array_unref(finding->tests);
     g_ptr_array_unref(finding->working_tests);
+    lp_places_forget(&finding->places);
+    lp_places_forget(&finding->working_places);
     g_array_unref(finding->before.nodes);
     g_array_unref(finding->after.nodes);
     g_free(finding);
@@ -323,6 +329,8 @@ static void join(lp_finding *group, const lp_finding *finding)
         lp_tests_add(group->tests, finding->tests->pdata[i]);
     for (unsigned i = 0; i < finding->working_tests->len; i++)
         lp_tests_add(group->working_tests, finding->working_tests->pdata[i]);
+    lp_places_join(&group->places, finding->places);
+    lp_places_join(&group->working_places, finding->working_places);
 }
 
 GPtrArray *lp_findings_group(const GPtrArray *findings)

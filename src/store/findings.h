@@ -2,7 +2,7 @@
 #ifndef LP_STORE_FINDINGS_H
 #define LP_STORE_FINDINGS_H
 
-#include "base/json.h"
+#include "store/places.h"
 
 typedef enum { LP_HEALED, LP_REFUSED, LP_DRIFTED } lp_finding_kind;
 
@@ -101,7 +101,9 @@ typedef struct {
     GPtrArray *candidates;    /* lp_lead: of a refusal, best first */
     GPtrArray *tests;         /* lp_test: those that it happened in, where known */
     GPtrArray *working_tests; /* lp_test: those in which the locator still worked */
-    char *key, *screen;       /* of the recording */
+    /* lp_place: where it happened, and where the locator still worked. NULL where not known. */
+    GPtrArray *places, *working_places;
+    char *key, *screen; /* of the recording */
     lp_selection before, after;
     bool wants_list;
     lp_decided decided;
@@ -110,7 +112,7 @@ typedef struct {
     int64_t first_listed, last_listed, written;
 } lp_finding;
 
-/* All strings are "" and all arrays empty. */
+/* All strings are "" and all arrays empty, and its places are unknown. */
 lp_finding *lp_finding_new(lp_finding_kind kind);
 lp_finding *lp_finding_copy(const lp_finding *finding);
 void lp_finding_free(lp_finding *finding);

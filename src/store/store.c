@@ -300,7 +300,7 @@ bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *
 #define BY_REPEATED_FINDING                                                                        \
     " FROM findings GROUP BY json_extract(finding, '$.key', '$.place', '$.kind', '$.suggestion',"  \
     " '$.element', '$.failed', '$.works_elsewhere', '$.tests', '$.working_tests',"                 \
-    " '$.checks_absence', '$.may_have_failed_test')"
+    " '$.checks_absence', '$.may_have_failed_test', '$.lines', '$.working_lines')"
 
 bool lp_store_fold_findings(lp_store *store, lp_error *err)
 {
