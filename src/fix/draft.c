@@ -287,29 +287,63 @@ bool lp_use_draft_rewrite(lp_use_draft *draft, const lp_string_template *templat
     return false;
 }
 
+/* Whether the hole's expression was all of an argument, and so has the type that that takes. */
+static bool was_argument(const binding *b)
+{
+    const lp_token *token = lp_source_token(b->hole->at.source, b->hole->at.token);
+    return token->type != LP_TOKEN_STRING && strchr(LP_SEAM LP_INNER_SEAM, b->before) &&
+           strchr(LP_SEAM LP_INNER_SEAM, b->after);
+}
+
+static bool minds_types(const binding *b)
+{
+    return b->hole->at.source->language == LP_PYTHON || b->hole->at.source->language == LP_JAVA;
+}
+
+static bool is_free(const binding *b, const lp_string_template *template)
+{
+    return b->template == template && b->hole->text && !b->is_kept;
+}
+
 char *lp_use_draft_spell(lp_use_draft *draft, const lp_string_template *const *templates,
-                         const lp_source *source, char quote, const char *text, bool is_word)
+                         const lp_source *source, char quote, const char *text)
 {
     g_autoptr(GPtrArray) pieces = g_ptr_array_new_null_terminated(3, g_free, true);
     const char *at = text;
     for (; *templates; templates++) {
         for (guint i = 0; i < draft->bindings->len; i++) {
             binding *b = binding_at(draft, i);
-            const char *found = b->template == *templates && b->hole->text && !b->is_kept
-                                    ? find_value(b, text, at)
-                                    : NULL;
-            if (!found || (is_word && !lp_text_equal(text, b->value)))
+            const char *found = is_free(b, *templates) ? find_value(b, text, at) : NULL;
+            if (!found || (minds_types(b) && b->hole->holds == LP_HOLDS_OTHER))
                 continue;
             g_ptr_array_add(pieces, g_strndup(at, (size_t)(found - at)));
             g_ptr_array_add(pieces, g_strdup(b->hole->text));
             at = found + strlen(b->value);
             b->is_kept = !b->value[1] || !find_value(b, text, at);
+            bool is_string =
+                b->hole->holds == LP_HOLDS_TEXT && (was_argument(b) || !b->hole->is_open);
+            if (minds_types(b) && !is_string && lp_text_equal(text, b->value))
+                return lp_string_of_expression(source, quote, b->hole->text);
         }
     }
     g_ptr_array_add(pieces, g_strdup(at));
-    return is_word && pieces->len == 1
-               ? g_strdup(text)
-               : lp_string_interpolate(source, quote, (const char *const *)pieces->pdata);
+    return lp_string_interpolate(source, quote, (const char *const *)pieces->pdata);
+}
+
+char *lp_use_draft_take_hole(lp_use_draft *draft, const lp_string_template *const *templates,
+                             const char *value, lp_hole_content content)
+{
+    for (; *templates; templates++) {
+        for (guint i = 0; i < draft->bindings->len; i++) {
+            binding *b = binding_at(draft, i);
+            if (!is_free(b, *templates) || !lp_text_equal(value, b->value) ||
+                (minds_types(b) && (b->hole->holds != content || !was_argument(b))))
+                continue;
+            b->is_kept = true;
+            return g_strdup(b->hole->text);
+        }
+    }
+    return NULL;
 }
 
 bool lp_use_draft_kept_holes(const lp_use_draft *draft, const lp_string_template *template)

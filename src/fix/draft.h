@@ -29,11 +29,15 @@ bool lp_use_draft_rewrite(lp_use_draft *draft, const lp_string_template *templat
 bool lp_use_draft_is_filled(const lp_use_draft *draft);
 
 /* A new string for `text`, with the holes of the templates, a NULL-terminated array, wherever it
- * has their values. A word such as a number is `is_word`. NULL if the language cannot spell it. */
+ * has their values. NULL if the language cannot spell it. */
 char *lp_use_draft_spell(lp_use_draft *draft, const lp_string_template *const *templates,
-                         const lp_source *source, char quote, const char *text, bool is_word);
+                         const lp_source *source, char quote, const char *text);
 
-/* Whether lp_use_draft_spell has found a place for each hole of the template. */
+/* For what is no string, such as a number: the expression of a hole that held it, or NULL. */
+char *lp_use_draft_take_hole(lp_use_draft *draft, const lp_string_template *const *templates,
+                             const char *value, lp_hole_content content);
+
+/* Whether those two have found a place for each hole of the template. */
 bool lp_use_draft_kept_holes(const lp_use_draft *draft, const lp_string_template *template);
 
 /* Adds an lp_use for each literal that fills the template's holes, or else one. */

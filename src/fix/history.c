@@ -7,6 +7,14 @@
 #include "locator/query/locator.h"
 #include "store/recorded_locators.h"
 
+static bool has_test(const GPtrArray *tests, const char *name)
+{
+    for (guint i = 0; i < tests->len; i++)
+        if (lp_text_equal(((lp_test *)tests->pdata[i])->name, name))
+            return true;
+    return false;
+}
+
 static bool was_visited(const GPtrArray *findings, const lp_recording *recording)
 {
     for (guint i = 0; i < findings->len; i++) {
@@ -15,11 +23,22 @@ static bool was_visited(const GPtrArray *findings, const lp_recording *recording
             continue;
         if (lp_screens_share_route(finding->screen, recording->screen))
             return true;
-        for (guint j = 0; j < finding->tests->len; j++)
-            if (lp_text_equal(((lp_test *)finding->tests->pdata[j])->name, recording->test))
-                return true;
+        if (has_test(finding->tests, recording->test))
+            return true;
     }
     return false;
+}
+
+/* A recording has no line, so a test that did not run may depend on any use. */
+static void add_unvisited(lp_finding *heal, const lp_recording *recording)
+{
+    bool has_worked = heal->works_elsewhere &&
+                      (heal->working_tests->len ? has_test(heal->working_tests, recording->test)
+                                                : !*recording->test);
+    if (!has_worked)
+        lp_places_forget(&heal->working_places);
+    if (!heal->works_elsewhere)
+        lp_tests_add(heal->working_tests, &(lp_test){.name = recording->test, .file = ""});
 }
 
 bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *err)
@@ -28,7 +47,7 @@ bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *er
         lp_finding *heal = findings->pdata[i];
         if (heal->kind == LP_HEALED && lp_store_is_rejected(store, heal))
             heal->kind = LP_REFUSED;
-        if (heal->kind != LP_HEALED || heal->works_elsewhere)
+        if (heal->kind != LP_HEALED || (heal->works_elsewhere && !heal->working_places))
             continue;
         g_autoptr(GPtrArray) recordings = lp_store_recordings(store, heal->key, err);
         if (!recordings)
@@ -36,7 +55,7 @@ bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *er
         for (guint j = 0; j < recordings->len; j++) {
             const lp_recording *recording = recordings->pdata[j];
             if (recording->selection.nodes->len && !was_visited(findings, recording))
-                lp_tests_add(heal->working_tests, &(lp_test){.name = recording->test, .file = ""});
+                add_unvisited(heal, recording);
         }
     }
     lp_findings_seek_agreement(findings, store);

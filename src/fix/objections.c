@@ -120,18 +120,43 @@ static bool agrees(const lp_finding *other, const lp_finding *heal, lp_fix_chang
            (kind == LP_FIRST_STEP && !other->steps->len && are_healed_tests(heal, other->tests));
 }
 
-const char *lp_objection_at(const lp_hearing *h, lp_mention at, lp_fix_change_kind kind)
+/* Whether the heal came from this use, and what happened at the places did not. After a step, the
+ * next statement works only because of it, so there the lines tell nothing. */
+static bool is_apart(const lp_hearing *h, const lp_use *use, const GPtrArray *places)
+{
+    return !lp_steps_are_needed(h->heal) && lp_run_lines_reach(h->lines, h->heal->places, use) &&
+           lp_run_lines_spare(h->lines, places, use, h->uses);
+}
+
+bool lp_hearing_is_of_others(const lp_hearing *h, const lp_use *use)
+{
+    if (lp_steps_are_needed(h->heal) ||
+        !lp_run_lines_pass_by(h->lines, h->heal->places, use, h->uses))
+        return false;
+    bool has_other_result = lp_run_lines_reach(h->lines, h->heal->working_places, use);
+    for (guint i = 0; i < h->rivals->len; i++) {
+        const lp_finding *other = h->rivals->pdata[i];
+        has_other_result |= other != h->heal && !other->checks_absence &&
+                            !agrees(other, h->heal, LP_NEW_TEXT) &&
+                            lp_run_lines_reach(h->lines, other->places, use);
+    }
+    return has_other_result;
+}
+
+const char *lp_objection_at(const lp_hearing *h, const lp_use *use, lp_mention at,
+                            lp_fix_change_kind kind)
 {
     const lp_finding *heal = h->heal;
     lp_in_scope by_heal = lp_hearing_reach(h, at);
     /* Once a menu is open, the locator works. */
     bool works_by_step = kind == LP_FIRST_STEP && are_healed_tests(heal, heal->working_tests);
-    if (!works_by_step && is_needed(h, heal->working_tests, heal->works_elsewhere, at, by_heal))
+    if (!works_by_step && is_needed(h, heal->working_tests, heal->works_elsewhere, at, by_heal) &&
+        !is_apart(h, use, heal->working_places))
         return say_still_works(heal, by_heal);
     for (guint i = 0; i < h->rivals->len; i++) {
         const lp_finding *other = h->rivals->pdata[i];
         if (other != heal && !other->checks_absence && !agrees(other, heal, kind) &&
-            is_needed(h, other->tests, true, at, by_heal))
+            is_needed(h, other->tests, true, at, by_heal) && !is_apart(h, use, other->places))
             return other->kind == LP_HEALED
                        ? "elsewhere it needs another replacement"
                        : "elsewhere it drifted or was not healed, and a change could hide that";

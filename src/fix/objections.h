@@ -3,13 +3,14 @@
 #define LP_FIX_OBJECTIONS_H
 
 #include "fix/reading/test_scope.h"
-#include "fix/use.h"
+#include "fix/run_lines.h"
 
 typedef struct {
     lp_test_scope *reach;
     const lp_finding *heal;
     const GPtrArray *rivals; /* lp_finding: all those of its locator */
     const GPtrArray *uses;   /* lp_use: of its locator */
+    lp_run_lines *lines;
 } lp_hearing;
 
 /* For each locator, an array of its lp_finding. Any of those is its key. */
@@ -30,7 +31,11 @@ typedef enum {
     LP_FIRST_STEP, /* a step, after which the same test uses the locator again */
 } lp_fix_change_kind;
 
-/* Why there must be no such change at this place, or NULL. */
-const char *lp_objection_at(const lp_hearing *hearing, lp_mention at, lp_fix_change_kind kind);
+/* Whether the run's lines show that the heal came from other uses, and another result from this. */
+bool lp_hearing_is_of_others(const lp_hearing *hearing, const lp_use *use);
+
+/* Why the use must make no such change at this place, or NULL. */
+const char *lp_objection_at(const lp_hearing *hearing, const lp_use *use, lp_mention at,
+                            lp_fix_change_kind kind);
 
 #endif

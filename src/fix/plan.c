@@ -16,8 +16,10 @@ typedef struct {
     lp_fix *fix;
     lp_suite *suite;
     lp_test_scope *reach;
+    lp_run_lines *lines;
     GHashTable *by_locator;
-    GPtrArray *uses; /* arrays of lp_use, which the rulings point into */
+    GPtrArray *uses;    /* arrays of lp_use, which the rulings point into */
+    GPtrArray *dropped; /* lp_use, which `lines` may still know */
     GArray *rulings;
     GHashTable *readers; /* lp_source -> GArray of ruling, for the uses that share text there */
     GHashTable *made;    /* lp_source -> GArray of lp_source_edit, borrowed */
@@ -99,11 +101,28 @@ static bool has_own_use(const lp_hearing *h, const GPtrArray *uses, bool lost_tr
 }
 
 /* A helper such as getByText(label) could be any locator. A literal is the likelier source. */
-static void drop_guesses(GPtrArray *uses)
+static void drop_guesses(planner *p, GPtrArray *uses)
 {
-    for (guint i = uses->len; i-- > 0;)
-        if (((lp_use *)uses->pdata[i])->is_guess)
-            g_ptr_array_remove_index(uses, i);
+    for (guint i = uses->len; i-- > 0;) {
+        const lp_use *use = uses->pdata[i];
+        if (use->is_guess && !use->is_seen)
+            g_ptr_array_add(p->dropped, g_ptr_array_steal_index(uses, i));
+    }
+}
+
+/* A heal that came from a chain's own line shows what its receiver was. Java's options must name
+ * the receiver's class, which that does not show. Returns whether any use is seen. */
+static bool settle_receivers(const lp_hearing *h)
+{
+    bool is_any_seen = false;
+    for (guint i = 0; i < h->uses->len; i++) {
+        lp_use *use = h->uses->pdata[i];
+        use->is_seen = lp_run_lines_single_out(h->lines, h->heal->places, use, h->uses);
+        is_any_seen |= use->is_seen;
+        if (use->needs_root && (!use->is_seen || use->source->language == LP_JAVA))
+            use->problem = "it is not clear that this use starts from the page";
+    }
+    return is_any_seen;
 }
 
 /* The lp_mention of each statement that acts by the use in a healed test. */
@@ -126,7 +145,7 @@ static const char *add_steps(planner *p, const lp_hearing *h, lp_use *use, bool 
             g_array_append_vals(all, some->data, some->len);
     }
     for (guint i = 0; i < places->len && !use->problem; i++)
-        use->problem = lp_objection_at(h, g_array_index(places, lp_mention, i),
+        use->problem = lp_objection_at(h, use, g_array_index(places, lp_mention, i),
                                        all->len > 1 ? LP_FIRST_STEP : LP_ONLY_STEP);
     if (!use->problem && !places->len)
         use->problem = "the statements that use it cannot be found";
@@ -139,10 +158,10 @@ static const char *hear_use(planner *p, const lp_hearing *h, lp_use *use, bool l
 {
     const char *reason = use->problem;
     if (!reason && use->changes->len)
-        reason = lp_objection_at(h, (lp_mention){use->source, use->token}, LP_NEW_TEXT);
+        reason = lp_objection_at(h, use, (lp_mention){use->source, use->token}, LP_NEW_TEXT);
     for (guint i = 0; i < use->changes->len && use->is_shared && !reason; i++) {
         const lp_source_edit *change = lp_edit_at(use->changes, i);
-        reason = lp_objection_at(h, (lp_mention){change->source, change->token}, LP_NEW_TEXT);
+        reason = lp_objection_at(h, use, (lp_mention){change->source, change->token}, LP_NEW_TEXT);
     }
     if (reason && lp_use_fall_back(use))
         return hear_use(p, h, use, lost_trail);
@@ -165,11 +184,12 @@ static void hear_heal(planner *p, const lp_finding *heal)
     join_absence_checks(rivals, heal);
     GPtrArray *uses = find_uses(p, heal, LP_USES_WITH_CHANGES),
               *new_uses = find_uses(p, heal, LP_USES_OF_NEW);
-    lp_hearing h = {p->reach, heal, rivals, uses};
+    lp_hearing h = {p->reach, heal, rivals, uses, p->lines};
     bool lost = has_lost_trail(&h, new_uses), is_explained = false;
+    bool is_any_seen = settle_receivers(&h);
     if (has_own_use(&h, uses, lost, false) || has_own_use(&h, new_uses, lost, false)) {
-        drop_guesses(uses);
-        drop_guesses(new_uses);
+        drop_guesses(p, uses);
+        drop_guesses(p, new_uses);
     }
     for (guint i = 0; i < uses->len; i++) {
         lp_use *use = uses->pdata[i];
@@ -179,7 +199,16 @@ static void hear_heal(planner *p, const lp_finding *heal)
                      "no test that was healed and passed leads to this use");
             continue;
         }
+        if (is_any_seen && use->needs_root && !use->is_seen &&
+            !lp_run_lines_reach(p->lines, heal->places, use))
+            continue;
+        if (lp_hearing_is_of_others(&h, use)) {
+            rule(p, heal, use, LP_FIX_OTHER_USE, "the heal came from another line");
+            continue;
+        }
         const char *reason = hear_use(p, &h, use, lost);
+        if (reason && lp_run_lines_are_fixed(p->lines, heal->places, uses, new_uses))
+            continue;
         bool is_done = !reason && !use->changes->len;
         rule(p, heal, use,
              reason    ? LP_FIX_REFUSED
@@ -204,24 +233,16 @@ static void hear_heal(planner *p, const lp_finding *heal)
 static void note_working(planner *p, const lp_finding *working)
 {
     GPtrArray *uses = find_uses(p, working, LP_USES_OF_OLD);
-    lp_hearing h = {p->reach, working, NULL, uses};
+    lp_hearing h = {p->reach, working, NULL, uses, p->lines};
     bool lost = has_lost_trail(&h, uses);
     if (has_own_use(&h, uses, lost, false))
-        drop_guesses(uses);
+        drop_guesses(p, uses);
     for (guint i = 0; i < uses->len; i++) {
         lp_use *use = uses->pdata[i];
         /* A recording names one of its tests, so any other may lead to a use too. */
         if (!use->is_guess || is_own_use(&h, use, lost))
             add_reader(p, working, use);
     }
-}
-
-static bool reads(const lp_use *use, const lp_source_edit *change)
-{
-    for (guint i = 0; i < use->reads->len; i++)
-        if (lp_edits_overlap(lp_edit_at(use->reads, i), change))
-            return true;
-    return false;
 }
 
 /* A step that goes into a helper is taken for every locator that the helper makes. */
@@ -241,7 +262,8 @@ static const char *find_conflict(planner *p, const ruling *r)
             const ruling *other = ruling_at(readers, j);
             bool is_step = lp_steps_are_needed(r->heal) && change->start == change->end;
             if (lp_text_equal(other->heal->value, r->heal->value) ||
-                !(is_step ? takes_step(other->use, r->use, change) : reads(other->use, change)) ||
+                !(is_step ? takes_step(other->use, r->use, change)
+                          : lp_use_reads(other->use, change)) ||
                 lp_use_has_change(other->use, change))
                 continue;
             g_autofree char *reason = g_strdup_printf(
@@ -351,8 +373,10 @@ void lp_plan_heals(lp_fix *fix, const GPtrArray *working)
         readers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
         made = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(GPtrArray) uses = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) dropped = g_ptr_array_new_with_free_func((GDestroyNotify)lp_use_free);
     g_autoptr(GArray) rulings = g_array_new(false, false, sizeof(ruling));
-    planner p = {fix, suite, reach, by_locator, uses, rulings, readers, made};
+    g_autoptr(lp_run_lines) lines = lp_run_lines_new(suite);
+    planner p = {fix, suite, reach, lines, by_locator, uses, dropped, rulings, readers, made};
     for (guint i = 0; i < fix->findings->len; i++) {
         const lp_finding *heal = fix->findings->pdata[i];
         if (heal->kind == LP_HEALED && lp_objection_to_heal(heal))

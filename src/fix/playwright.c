@@ -1,11 +1,14 @@
 /* Lines a path's steps up with those of its replacement, and changes only the calls that differ,
  * each in the statement that has it. */
 #include "base/limits.h"
-#include "base/pattern.h"
-#include "fix/draft.h"
+#include "fix/chain_code.h"
+#include "fix/reading/chain_calls.h"
+#include "fix/reading/robot_browser.h"
 #include "fix/reading/root.h"
+#include "fix/robot_clauses.h"
+#include "fix/selector_chain.h"
 #include "fix/uses.h"
-#include "locator/query/chain.h"
+#include "locator/query/playwright_selector.h"
 
 #define SEVERAL_STATEMENTS "the new locator does not fit the statements that put this one together"
 
@@ -58,6 +61,7 @@ char *lp_playwright_selector(const char *text)
 
 typedef struct {
     lp_use_draft *draft;
+    const lp_names *names;
     const lp_chain_path *path;
     const row *old, *new;
     guint unknown; /* the old chain's first steps, which the path lacks */
@@ -119,47 +123,56 @@ static char quote_near(const lp_source *source, int index)
     return lp_source_quote(source);
 }
 
-/* The new steps [first, end) in the file's quotes, with the holes of the old ones; or NULL. */
+/* Java's class of what the old step is called on. */
+static const char *old_receiver(const rewriting *w, guint index)
+{
+    return index ? lp_chain_class_after(lp_path_step_at(w->old->path, index - 1)->method)
+           : w->path->origin == LP_FROM_FRAME ? "Frame"
+                                              : "Page";
+}
+
+static const char *new_receiver(const rewriting *w, guint index)
+{
+    return index == w->new->first
+               ? old_receiver(w, w->old->first)
+               : lp_chain_class_after(lp_path_step_at(w->new->path, index - 1)->method);
+}
+
+/* The new steps [first, end) in the language and quotes of the call, with the holes of the old
+ * ones. NULL if the use has a problem instead. */
 static char *spell_steps(const rewriting *w, guint first, guint end, const lp_path_step *call,
                          const lp_string_template *const *templates)
 {
     const lp_path_step *start = lp_path_step_at(w->new->path, first);
-    const lp_source *own = start->source;
     int last = lp_path_step_at(w->new->path, end - 1)->call.end;
     if ((first && lp_path_step_at(w->new->path, first - 1)->call.end > start->call.first) ||
-        (end < w->new->end &&lp_path_step_at(w->new->path, end)->call.first < last))
+        (end < w->new->end &&lp_path_step_at(w->new->path, end)->call.first < last)) {
+        w->draft->use->problem = LP_CANNOT_BE_WRITTEN;
         return NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = start->call.first; i < last; i++) {
-        const lp_token *token = lp_source_token(own, i);
-        bool is_string = token->type == LP_TOKEN_STRING;
-        bool is_value =
-            is_string || (token->type == LP_TOKEN_WORD && strchr("/" G_CSET_DIGITS, *token->text));
-        g_autofree char *value =
-            is_value ? lp_use_draft_spell(w->draft, templates, call->source,
-                                          quote_near(call->source, call->call.first), token->text,
-                                          !is_string)
-                     : NULL;
-        /* A locator inside another is printed without its page. */
-        if (lp_chain_starts_at(own->tokens, i) && lp_source_is(own, i - 1, "( :"))
-            return NULL;
-        if (i > start->call.first && lp_source_token(own, i - 1)->end < token->start)
-            g_string_append_c(text, ' ');
-        g_string_append(text, value ? value : token->text);
     }
-    static lp_pattern shorthand = {.text = "(?<=[{,] )(name|hasText): \\1(?=,| \\})"};
-    return g_regex_replace(lp_pattern_regex(&shorthand), text->str, -1, 0, "\\1", 0, NULL);
+    g_autoptr(lp_chain) chain =
+        lp_chain_read(start->source->tokens, LP_JAVASCRIPT, start->call.first);
+    size_t count = 0;
+    while (count < chain->count && chain->steps[count].first_token < last)
+        count++;
+    lp_chain_pen pen = {w->draft->use,
+                        w->names,
+                        {call->source, call->call.first},
+                        quote_near(call->source, call->call.first),
+                        new_receiver(w, first),
+                        w->path->origin == LP_FROM_PAGE && !after_frames(w->old->path) &&
+                            !after_frames(w->new->path),
+                        w->draft,
+                        templates};
+    return lp_chain_code(&pen, chain->steps, count);
 }
 
 static void remove_call(const rewriting *w, const lp_path_step *call)
 {
     lp_source *source = call->source;
     /* A variable must not become the page, nor the element that was found from it. */
-    bool has_neighbour =
-        (lp_source_is(source, call->call.first - 2, ")") &&
-         lp_chain_starts_at(source->tokens,
-                            lp_outline_partner(source->outline, call->call.first - 2) - 1)) ||
-        lp_chain_starts_at(source->tokens, call->call.end + 1);
+    bool has_neighbour = lp_call_method(source, lp_call_ending_at(source, call->call.first - 2)) ||
+                         lp_call_method(source, call->call.end + 1);
     if (!has_neighbour)
         w->draft->use->problem = SEVERAL_STATEMENTS;
     lp_use_edit(w->draft->use,
@@ -171,7 +184,10 @@ static void remove_call(const rewriting *w, const lp_path_step *call)
 static bool rewrite_in_place(const rewriting *w, guint first, guint end)
 {
     guint made = w->draft->use->changes->len;
-    bool fits = true;
+    /* In Java, each receiver has its own class of options. */
+    const lp_path_step *call = source_step(w, first);
+    bool fits = call->source->language != LP_JAVA || !call->has_options ||
+                lp_text_equal(old_receiver(w, first), new_receiver(w, w->starts[first]));
     for (guint i = first; i < end && fits; i++)
         fits = w->starts[i + 1] == w->starts[i] + 1 &&
                lp_use_draft_rewrite(w->draft, source_step(w, i)->form,
@@ -179,6 +195,12 @@ static bool rewrite_in_place(const rewriting *w, guint first, guint end)
     if (!fits)
         g_array_set_size(w->draft->use->changes, made);
     return fits;
+}
+
+static void require_holes(const rewriting *w, guint index)
+{
+    if (!w->draft->use->problem && !lp_use_draft_kept_holes(w->draft, source_step(w, index)->form))
+        w->draft->use->problem = LP_BUILT_AT_RUN_TIME;
 }
 
 /* The old steps [first, end) are those of one call. */
@@ -198,16 +220,56 @@ static void rewrite_call(const rewriting *w, guint first, guint end)
         g_autofree char *text = spell_steps(w, w->starts[first], w->starts[end], call, templates);
         /* frameLocator() takes only a selector. */
         bool owns_frame =
-            end == w->old->end && lp_source_is(call->source, call->call.first, "frameLocator");
+            end == w->old->end && lp_call_is(call->source, call->call.first, "frameLocator");
+        const char *entry =
+            call->source->language == LP_PYTHON ? ".content_frame" : ".contentFrame()";
         if (text)
             lp_use_change(use, call->source, call->call.first, call->call.end,
-                          g_strconcat(text, owns_frame ? ".contentFrame()" : "", NULL));
-        else
-            use->problem = "the new locator cannot be written in this form";
+                          g_strconcat(text, owns_frame ? entry : "", NULL));
     }
-    for (guint i = first; i < end && !use->problem; i++)
-        if (!lp_use_draft_kept_holes(w->draft, templates[i - first]))
-            use->problem = LP_BUILT_AT_RUN_TIME;
+    for (guint i = first; i < end; i++)
+        require_holes(w, i);
+    /* A variable keeps its type. */
+    if (!use->problem && !lp_call_method(call->source, call->call.end + 1) && end < w->old->end &&
+        !lp_text_equal(old_receiver(w, end), new_receiver(w, w->starts[end])))
+        use->problem = SEVERAL_STATEMENTS;
+}
+
+/* Adds the clauses that take the place of an old one. False if that stays as it is. */
+static bool rewrite_clause(const rewriting *w, guint index, GString *clauses)
+{
+    const lp_path_step *step = source_step(w, index);
+    g_autofree char *bytes =
+        g_strndup(step->source->patch->bytes + step->start, step->end - step->start);
+    const char *old = bytes + (g_str_has_prefix(bytes, LP_THEN) ? strlen(LP_THEN) : 0);
+    if (rewrite_in_place(w, index, index + 1)) {
+        g_string_append_printf(clauses, "%s%s",
+                               *old && !lp_text_equal(old, LP_INTO_FRAME) ? LP_THEN : "", old);
+        return false;
+    }
+    g_autofree char *text = w->starts[index] == w->starts[index + 1]
+                                ? NULL
+                                : spell_steps(w, w->starts[index], w->starts[index + 1], step,
+                                              (const lp_string_template *[]){step->form, NULL});
+    g_autoptr(GString) new = g_string_new(text);
+    lp_clauses_keep_engine(new, old);
+    g_string_append(clauses, new->str);
+    require_holes(w, index);
+    return *old || new->len;
+}
+
+/* The old steps [first, end) are clauses of one cell of Robot Framework. */
+static void rewrite_cell(const rewriting *w, guint first, guint end)
+{
+    const lp_path_step *step = source_step(w, first);
+    g_autoptr(GString) clauses = g_string_new(NULL);
+    bool differs = false;
+    for (guint i = first; i < end; i++)
+        differs |= rewrite_clause(w, i, clauses);
+    if (differs && !w->draft->use->problem &&
+        !lp_use_change_cell(w->draft->use, (lp_mention){step->source, step->call.first},
+                            step->start, source_step(w, end - 1)->end, clauses))
+        w->draft->use->problem = SEVERAL_STATEMENTS;
 }
 
 static void rewrite(rewriting w)
@@ -224,7 +286,10 @@ static void rewrite(rewriting w)
         while (end < w.old->end && source_step(&w, end)->source == call->source &&
                source_step(&w, end)->call.first == call->call.first)
             end++;
-        rewrite_call(&w, first, end);
+        if (call->source->language == LP_ROBOT)
+            rewrite_cell(&w, first, end);
+        else
+            rewrite_call(&w, first, end);
     }
 }
 
@@ -235,9 +300,9 @@ static bool match(lp_use_draft *draft, const lp_chain_path *path, const row *wan
     guint count = path->steps->len, inside = after_frames(path),
           wanted_inside = after_frames(wanted->path);
     guint first = any_frame ? inside : 0;
-    if (any_frame && (inside || path->is_from_page)
+    if (any_frame && (inside || path->origin)
             ? count - inside != wanted->end - wanted_inside || !inside != !wanted_inside
-            : count > wanted->end || (path->is_from_page && count < wanted->end))
+            : count > wanted->end || (path->origin && count < wanted->end))
         return false;
     bool has_query = false;
     for (guint i = first; i < count; i++) {
@@ -245,7 +310,8 @@ static bool match(lp_use_draft *draft, const lp_chain_path *path, const row *wan
         guint reads = draft->use->reads->len;
         if (!lp_use_draft_match(draft, step->form, wanted->forms->pdata[wanted->end - count + i]))
             return false;
-        lp_use_read(draft->use, step->source, step->call.first, step->call.end);
+        lp_source_edit read = {step->source, step->call.first, step->start, step->end, NULL};
+        g_array_append_val(draft->use->reads, read);
         if (i < inside)
             g_array_set_size(draft->use->reads, reads);
         has_query |= !is_method(path, i, "filter nth and or contentFrame");
@@ -280,9 +346,28 @@ static bool is_own_step(const lp_chain_path *path, guint index)
            step->call.first <= last->call.first;
 }
 
+/* Puts the text in place of the path's own calls and what they are made on. */
+static bool start_anew(const rewriting *w, const lp_path_step *last, const char *text)
+{
+    lp_mention at = w->path->end;
+    if (at.source->language == LP_ROBOT) {
+        g_autoptr(GString) clauses = g_string_new(text);
+        return lp_use_change_cell(w->draft->use, at,
+                                  (size_t)(lp_robot_selector_start(at) - at.source->patch->bytes),
+                                  last->end, clauses);
+    }
+    g_autofree char *page = lp_find_root(w->names, at, true);
+    int receiver = at.token - 2 - lp_source_is(at.source, at.token - 2, "? !");
+    if (page)
+        lp_use_change(w->draft->use, at.source,
+                      lp_outline_operand_start(at.source->outline, receiver), last->call.end,
+                      g_strconcat(page, ".", text, NULL));
+    return page;
+}
+
 /* The whole new locator from the page, in place of a chain that continues a variable. That leaves
  * the variable as it is, for an element that has left what the variable finds. */
-static void offer_detached(const rewriting *w, const lp_names *names)
+static void offer_detached(const rewriting *w)
 {
     const lp_chain_path *path = w->path;
     const lp_path_step *last = lp_path_step_at(path, path->steps->len - 1);
@@ -290,53 +375,72 @@ static void offer_detached(const rewriting *w, const lp_names *names)
     for (guint i = 0; i < path->steps->len; i++)
         if (is_own_step(path, i))
             g_ptr_array_add(own, lp_path_step_at(path, i)->form);
-    if (own->len == path->steps->len || w->old->first ||
-        lp_source_is(last->source, last->call.first, "frameLocator"))
+    if (own->len == path->steps->len || !is_own_step(path, path->steps->len - 1) || w->old->first ||
+        lp_call_is(last->source, last->call.first, "frameLocator"))
         return;
     g_auto(lp_use_draft) draft = lp_use_draft_start(path->end.source, path->end.token);
     match(&draft, path, w->old, false);
-    rewriting anew = {&draft, path, w->old, .new = w->new};
-    g_autofree char *page = lp_find_root(names, path->end, true);
+    rewriting anew = {&draft, w->names, path, w->old, .new = w->new};
     g_autofree char *text =
         spell_steps(&anew, 0, w->new->end, last, (const lp_string_template *const *)own->pdata);
-    bool is_whole = page && text;
+    bool is_whole = text;
     for (guint i = 0; i < path->steps->len; i++)
         is_whole &= lp_use_draft_kept_holes(&draft, lp_path_step_at(path, i)->form);
-    if (!is_whole)
-        return;
-    int receiver = path->end.token - 2 - lp_source_is(last->source, path->end.token - 2, "? !");
-    lp_use_change(draft.use, last->source,
-                  lp_outline_operand_start(last->source->outline, receiver), last->call.end,
-                  g_strconcat(page, ".", text, NULL));
-    w->draft->use->fallback = g_array_ref(draft.use->changes);
+    if (is_whole && start_anew(&anew, last, text))
+        w->draft->use->fallback = g_array_ref(draft.use->changes);
 }
 
-void lp_playwright_find_uses(const lp_suite *suite, const char *old_chain, const char *new_chain,
-                             bool any_frame, GPtrArray *uses)
+static void try_path(rewriting w, const char *problem, lp_uses_wanted wanted, GPtrArray *uses)
 {
-    g_autoptr(lp_chain_paths) old_paths = lp_chain_paths_parse(old_chain),
-                              new_paths = lp_chain_paths_parse(new_chain ? new_chain : old_chain);
+    const lp_chain_path *path = w.path;
+    g_auto(lp_use_draft) draft = lp_use_draft_start(path->end.source, path->end.token);
+    if (!match(&draft, path, w.old, wanted == LP_USES_OF_NEW))
+        return;
+    w.draft = &draft;
+    w.unknown = w.old->end - path->steps->len;
+    draft.use->is_guess = !path->origin;
+    draft.use->needs_root = !path->origin && !w.unknown;
+    draft.use->is_off_page = draft.use->needs_root || path->origin == LP_FROM_FRAME;
+    draft.use->problem = problem;
+    if (wanted == LP_USES_WITH_CHANGES && !problem) {
+        rewrite(w);
+        if (path->origin == LP_FROM_PAGE)
+            offer_detached(&w);
+    }
+    lp_use_draft_finish(&draft, uses);
+}
+
+/* `new_chain` is NULL if there is no way to write it. */
+static void find_among(const lp_suite *suite, bool in_cells, const char *old_chain,
+                       const char *new_chain, lp_uses_wanted wanted, GPtrArray *uses)
+{
+    const char *sought = wanted == LP_USES_OF_NEW ? new_chain : old_chain;
+    if (!sought)
+        return;
+    g_autoptr(lp_chain_paths) old_paths = lp_chain_paths_parse(sought),
+                              new_paths = lp_chain_paths_parse(
+                                  wanted == LP_USES_WITH_CHANGES && new_chain ? new_chain : sought);
     g_auto(row) old = row_of(old_paths);
     g_auto(row) new = row_of(new_paths);
     if (!old.path || !new.path)
         return;
     leave_frames(&old, &new);
+    const char *problem = wanted == LP_USES_WITH_CHANGES && !new_chain ? LP_NO_SELECTOR : NULL;
     const GPtrArray *paths = lp_chain_paths_all(suite->chains);
     for (guint i = 0; i < paths->len; i++) {
         const lp_chain_path *path = paths->pdata[i];
-        if (!may_match(path, &old))
-            continue;
-        g_auto(lp_use_draft) draft = lp_use_draft_start(path->end.source, path->end.token);
-        if (!match(&draft, path, &old, any_frame))
-            continue;
-        draft.use->is_guess = !path->is_from_page;
-        rewriting w = {&draft, path, &old, &new, .unknown = old.end - path->steps->len};
-        if (!path->is_from_page && path->steps->len == old.end)
-            draft.use->problem = "it is not clear that this use starts from the page";
-        else if (new_chain)
-            rewrite(w);
-        if (new_chain && path->is_from_page)
-            offer_detached(&w, suite->names);
-        lp_use_draft_finish(&draft, uses);
+        if ((path->end.source->language == LP_ROBOT) == in_cells && may_match(path, &old))
+            try_path((rewriting){NULL, suite->names, path, &old, .new = &new}, problem, wanted,
+                     uses);
     }
+}
+
+void lp_playwright_find_uses(const lp_suite *suite, const lp_replacement *r, lp_uses_wanted wanted,
+                             GPtrArray *uses)
+{
+    find_among(suite, false, r->value, r->new_value, wanted, uses);
+    if (!suite->has_cells)
+        return;
+    g_autofree char *selectors = lp_chain_as_selectors(r->new_value);
+    find_among(suite, true, r->value, selectors, wanted, uses);
 }

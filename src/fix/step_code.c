@@ -1,8 +1,11 @@
 #include "fix/step_code.h"
 
+#include "fix/chain_code.h"
+#include "fix/reading/robot_browser.h"
 #include "fix/reading/root.h"
 #include "fix/reading/sites.h"
-#include "locator/query/chain.h"
+#include "fix/robot_clauses.h"
+#include "fix/selector_chain.h"
 
 /* In each, $1 is the driver, the page or a search context, and $2 a locator. */
 typedef struct {
@@ -27,8 +30,14 @@ static const dialect
             "$1.findElements($2).forEach(overlay -> overlay.click())",
             "$1.switchTo().frame($2)", "$1.switchTo().parentFrame()", "$2.getShadowRoot()",
             "WebDriverWait Duration ExpectedConditions"},
-    playwright = {.click = "await $1.$2.click()",
-                  .dismiss = "await $1.addLocatorHandler($1.$2, (overlay) => overlay.click())"};
+    playwright[LP_LANGUAGE_COUNT] = {
+        [LP_JAVASCRIPT] = {.click = "await $1.$2.click()",
+                           .dismiss = "await $1.addLocatorHandler($1.$2, (overlay) => overlay.click())"},
+        [LP_PYTHON] = {.click = "$1.$2.click()",
+                       .dismiss = "$1.add_locator_handler($1.$2, lambda overlay: overlay.click())"},
+        [LP_JAVA] = {.click = "$1.$2.click()",
+                     .dismiss = "$1.addLocatorHandler($1.$2, overlay -> overlay.click())"},
+        [LP_ROBOT] = {.click = "Click    $2", .dismiss = "Add Locator Handler Click    $2    $2"}};
 // clang-format on
 
 static char *fill(const char *pattern, const char *first, const char *second)
@@ -69,36 +78,32 @@ static char *page_of_locator(lp_mention at)
         lp_source_is(at.source, at.token + 1, "("))
         return NULL;
     g_autofree char *locator = lp_source_text(at.source, first, at.token + 1);
-    return g_strconcat(locator, ".page()", NULL);
+    return g_strconcat(locator, at.source->language == LP_PYTHON ? ".page" : ".page()", NULL);
 }
 
-static char *spell_chain(const lp_source *source, const char *chain)
+static char *spell_chain(const lp_chain_pen *pen, const char *text)
 {
-    g_autoptr(lp_chain) parsed = lp_chain_parse(chain);
-    if (!parsed)
-        return NULL;
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < (int)parsed->tokens->len; i++) {
-        const lp_token *token = lp_tokens_at(parsed->tokens, i);
-        g_autofree char *string =
-            token->type == LP_TOKEN_STRING
-                ? lp_string_spell(source, lp_source_quote(source), token->text)
-                : NULL;
-        bool is_spaced = i && lp_tokens_at(parsed->tokens, i - 1)->end < token->start;
-        g_string_append_printf(text, "%s%s", is_spaced ? " " : "", string ? string : token->text);
-    }
-    return g_string_free(text, false);
+    bool is_cell = pen->at.source->language == LP_ROBOT;
+    g_autofree char *selectors = is_cell ? lp_chain_as_selectors(text) : NULL;
+    if (is_cell && !selectors)
+        pen->use->problem = "a step's locator cannot be written as one selector";
+    g_autoptr(lp_chain) chain = lp_chain_parse(selectors ? selectors : text);
+    g_autofree char *code =
+        chain && !pen->use->problem ? lp_chain_code(pen, chain->steps, chain->count) : NULL;
+    g_autoptr(GString) cell = g_string_new(code);
+    return code && (!is_cell || lp_clauses_join(cell, text, text)) ? g_strdup(cell->str) : NULL;
 }
 
-static char *spell_locator(const lp_source *source, const lp_finding *heal, const lp_lead *lead)
+static char *spell_locator(const lp_chain_pen *pen, const lp_finding *heal, const lp_lead *lead)
 {
+    const lp_source *source = pen->at.source;
     if (!*lead->locator || !g_utf8_validate(lead->locator, -1, NULL))
         return NULL;
     /* A driver is in the find's frame already, and a page is not. */
     g_autofree char *chain = g_strdup_printf(
         "%.*s%s", (int)lp_playwright_frames_length(heal->value), heal->value, lead->locator);
     return lp_text_equal(lead->strategy, LP_CHAIN_STRATEGY)
-               ? spell_chain(source, chain)
+               ? spell_chain(pen, chain)
                : lp_sites_spell_locator(source, lead->strategy, lead->locator,
                                         find_word(source, "By") >= 0);
 }
@@ -110,7 +115,44 @@ static bool may_await(lp_mention at)
     for (int i = 1; function && i <= 4; i++)
         if (lp_source_is(at.source, function->parameters.first - i, "async"))
             return true;
-    return !function;
+    return !function && at.source->language == LP_JAVASCRIPT;
+}
+
+static bool must_await(const lp_source *source, bool is_chain)
+{
+    return source->language == LP_JAVASCRIPT ||
+           (is_chain && source->language == LP_PYTHON &&
+            (has_words(source, "await") || has_words(source, "async_api")) &&
+            !has_words(source, "sync_api"));
+}
+
+/* A keyword of the suite's own may do something else first. */
+static bool is_plain_row(lp_mention at)
+{
+    int first = lp_outline_statement(at.source->outline, at.token).first;
+    const lp_token *cell = lp_source_token(at.source, first);
+    const char *start = at.source->patch->bytes + cell->start;
+    return lp_robot_is_selector(at) && cell->indent > 0 && *start != '[' &&
+           strspn(start - cell->indent, " \t") == (size_t)cell->indent &&
+           (cell->start < (guint)cell->indent + 2 || start[-cell->indent - 2] != '|') &&
+           at.token - first <= 1 + (*cell->text == *LP_HOLE);
+}
+
+static const dialect *dialect_of(const lp_source *source, bool is_chain)
+{
+    if (is_chain)
+        return playwright[source->language].click ? &playwright[source->language] : NULL;
+    if (source->language == LP_JAVASCRIPT)
+        return strstr(source->patch->bytes, "wdio") ? NULL : &javascript;
+    return source->language == LP_PYTHON ? &python : source->language == LP_JAVA ? &java : NULL;
+}
+
+static char *find_page(const lp_names *names, lp_mention at, const lp_use *use)
+{
+    if (at.source->language == LP_ROBOT)
+        return g_strdup("");
+    char *page = use->is_off_page ? NULL : lp_find_root(names, at, true);
+    return page || use->is_off_page ? page : page_of_locator(at);
 }
 
 static bool ends_with_semicolons(lp_mention at)
@@ -135,24 +177,22 @@ static void add_statement(GString *to, lp_mention at, const char *pattern, const
 }
 
 const char *lp_step_code_write(const lp_names *names, const lp_finding *heal, lp_mention at,
-                               const char *finder, lp_step_code *code)
+                               const char *finder, lp_use *use, lp_step_code *code)
 {
     const lp_source *source = at.source;
     bool is_chain = lp_text_equal(heal->strategy, LP_CHAIN_STRATEGY);
-    const dialect *d = is_chain                        ? &playwright
-                       : source->language == LP_PYTHON ? &python
-                       : source->language == LP_JAVA   ? &java
-                       : source->language == LP_JAVASCRIPT && !strstr(source->patch->bytes, "wdio")
-                           ? &javascript
-                           : NULL;
+    const dialect *d = dialect_of(source, is_chain);
     *code = (lp_step_code){g_string_new(NULL), g_string_new(NULL), NULL};
     if (!d)
         return "limpet writes no statements in this language";
-    if (source->language == LP_JAVASCRIPT && !may_await(at))
+    if (must_await(source, is_chain) && !may_await(at))
         return "the function that uses it is not async";
-    g_autofree char *root = lp_find_root(names, at, is_chain);
-    if (!root && is_chain)
-        root = page_of_locator(at);
+    if (source->language == LP_ROBOT && !is_plain_row(at))
+        return "it is not used in a row that only calls a keyword of the Browser library";
+    g_autofree char *root = is_chain ? find_page(names, at, use) : lp_find_root(names, at, false);
+    lp_chain_pen pen = {use,    names,
+                        at,     lp_source_quote(source),
+                        "Page", .is_in_page = !lp_playwright_frames_length(heal->value)};
     /* A find that starts from no element starts from the driver, whatever that is called. */
     if (!root && !is_chain && heal->before.scope == LP_ROOT)
         root = g_strdup(finder);
@@ -163,12 +203,14 @@ const char *lp_step_code_write(const lp_names *names, const lp_finding *heal, lp
         bool moves = lead->kind == LP_STEP_FRAME || lead->kind == LP_STEP_SHADOW;
         if (moves && is_chain)
             continue;
-        g_autofree char *locator = spell_locator(source, heal, lead);
+        g_autofree char *locator = spell_locator(&pen, heal, lead);
         if (!locator)
-            return "a step has no locator";
+            return use->problem ? use->problem : "a step has no locator";
         if (!root && lead->kind != LP_STEP_SHADOW)
             return "the statement that uses it cannot name the driver or the page";
         if (!moves) {
+            if (is_chain && source->language == LP_PYTHON && may_await(at))
+                g_string_append(code->before, "await ");
             add_statement(code->before, at,
                           lead->kind == LP_STEP_DISMISS ? d->dismiss
                           : has_words(source, d->waits) ? d->wait_and_click

@@ -1,12 +1,14 @@
 #include "fix/steps.h"
 
+#include "fix/reading/chain_calls.h"
 #include "fix/step_code.h"
 #include "locator/query/chain.h"
 
 enum { MOST_DEPTH = 4, MOST_PLACES = 200 };
 
 #define FINDS "find_element find_elements findElement findElements"
-#define BRANCHES "if elif else while for do try catch except finally switch case with def class"
+#define BRANCHES                                                                                   \
+    "if elif else while for do try catch except finally switch case with def class async"
 
 static lp_token_span statement_of(lp_mention at)
 {
@@ -21,6 +23,12 @@ static bool has_token(const lp_source *source, lp_token_span span, const char *w
     return false;
 }
 
+/* Whether the call is one of a chain, or makes an option or a pattern for one. */
+static bool builds_chain(const lp_source *source, int name)
+{
+    return lp_call_method(source, name) || lp_call_around(source, name) >= 0;
+}
+
 /* Whether the value that starts here only describes an element: it calls nothing that could act,
  * apart from what `at` names, which is known to give a locator. */
 static bool only_describes(lp_mention at, int first)
@@ -28,9 +36,9 @@ static bool only_describes(lp_mention at, int first)
     const lp_source *source = at.source;
     for (int i = first, end = lp_outline_value_end(source->outline, first); i < end; i++)
         if (lp_source_token(source, i)->name && lp_source_is(source, i + 1, "(") && i != at.token &&
-            !lp_chain_starts_at(source->tokens, i) && !lp_source_is(source, i - 2, "By") &&
+            !builds_chain(source, i) && !lp_source_is(source, i - 2, "By") &&
             !lp_source_is(source, i, "format formatted") &&
-            !(i < at.token && lp_chain_starts_at(source->tokens, at.token) &&
+            !(i < at.token && lp_call_method(source, at.token) &&
               lp_outline_partner(source->outline, i + 1) < at.token))
             return false;
     return true;
@@ -64,12 +72,9 @@ static int find_holder(lp_mention at)
 
 static bool continues_chain(lp_mention at)
 {
-    int end = lp_source_is(at.source, at.token + 1, "(")
-                  ? lp_outline_partner(at.source->outline, at.token + 1)
-                  : at.token;
+    int end = lp_call_last(at.source, at.token);
     return lp_source_is(at.source, end + 1, ".") &&
-           (lp_chain_starts_at(at.source->tokens, end + 2) ||
-            lp_source_is(at.source, end + 2, "page"));
+           (lp_call_method(at.source, end + 2) || lp_source_is(at.source, end + 2, "page"));
 }
 
 static bool add_places(const lp_suite *suite, lp_mention at, int depth, GArray *places)
@@ -92,18 +97,20 @@ static bool comes_first(lp_mention at)
     const lp_function *function = lp_outline_function(at.source->outline, at.token);
     int first = statement_of(at).first;
     for (int i = function ? function->body.first : first; i < first; i++)
-        if (lp_source_is(at.source, i, "(") && !lp_chain_starts_at(at.source->tokens, i - 1))
+        if (lp_source_is(at.source, i, "(") && !builds_chain(at.source, i - 1))
             return false;
     return function;
 }
 
-GArray *lp_steps_find_places(const lp_suite *suite, const lp_use *use)
+/* `for_step` is whether a helper's caller may stand for the helper. */
+static GArray *find_places(const lp_suite *suite, const lp_use *use, bool for_step)
 {
     GArray *places = g_array_new(false, false, sizeof(lp_mention));
     lp_mention own = {use->source, use->token};
     bool is_argument = own.source != use->site.source || own.token != use->site.token;
     /* A helper that serves many locators gets no step, if its caller can take it. */
-    bool is_for_caller = is_argument && (find_holder(use->site) >= 0 || comes_first(use->site));
+    bool is_for_caller =
+        is_argument && (find_holder(use->site) >= 0 || (for_step && comes_first(use->site)));
     if (is_for_caller) {
         int open = lp_outline_opener(own.source->outline, own.token);
         own.token = lp_source_is(own.source, open, "(") && find_holder(use->site) >= 0 ? open - 1
@@ -112,6 +119,16 @@ GArray *lp_steps_find_places(const lp_suite *suite, const lp_use *use)
     if (!add_places(suite, is_for_caller ? own : use->site, 0, places))
         g_array_set_size(places, 0);
     return places;
+}
+
+GArray *lp_steps_find_places(const lp_suite *suite, const lp_use *use)
+{
+    return find_places(suite, use, true);
+}
+
+GArray *lp_steps_find_actions(const lp_suite *suite, const lp_use *use)
+{
+    return find_places(suite, use, false);
 }
 
 /* The name of the find that the locator is an argument of, or -1. */
@@ -231,7 +248,7 @@ static void write_at(const lp_names *names, const lp_finding *heal, lp_mention a
         heal->before.scope == LP_ROOT)
         return; /* an earlier fix wrote it */
     g_auto(lp_step_code) code = {0};
-    use->problem = lp_step_code_write(names, heal, at, finder, &code);
+    use->problem = lp_step_code_write(names, heal, at, finder, use, &code);
     if (!use->problem && code.before->len)
         add_statements(use, at, &code);
     if (!use->problem && finder && code.finder && g_str_has_prefix(code.finder, finder))

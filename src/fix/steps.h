@@ -13,6 +13,8 @@ bool lp_steps_are_needed(const lp_finding *heal);
 /* Each lp_mention at which a statement acts by the use's locator, through any constant, field or
  * method that holds it. None if they cannot all be known. */
 GArray *lp_steps_find_places(const lp_suite *suite, const lp_use *use);
+/* The same, but where a helper acts, its own statement is always the one. */
+GArray *lp_steps_find_actions(const lp_suite *suite, const lp_use *use);
 
 /* Adds the heal's steps to the use's changes, at each of its `places`. `all` has those of every use
  * of the heal. Sets the use's problem if that would not be sound. */

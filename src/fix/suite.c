@@ -6,8 +6,9 @@
 /* An application has "#save" in its scripts too, and that must stay. */
 static void find_test_code(lp_suite *suite)
 {
-    static lp_pattern library = {.text = "(?i)selenium|selenide|webdriver|@wdio|playwright|"
-                                         "capybara|protractor|\\bbrowser\\.url\\("};
+    static lp_pattern library = {.text =
+                                     "(?i)selenium|selenide|webdriver|@wdio|playwright|"
+                                     "capybara|protractor|\\bbrowser\\.url\\(|\\bpage\\.goto\\("};
     static lp_pattern test_path = {
         .text =
             "(?i)(^|[/_.-])(tests?|specs?|e2e|steps|page[_-]?objects?|locators|selectors)[/_.-]"};
@@ -42,11 +43,12 @@ lp_suite *lp_suite_new(GPtrArray *sources)
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lp_string_template_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new(NULL, NULL),
+        .test_code = g_hash_table_new(NULL, NULL),
     };
     find_test_code(suite);
     for (guint i = 0; i < sources->len; i++) {
         lp_sites_find(sources->pdata[i]);
+        suite->has_cells |= ((lp_source *)sources->pdata[i])->language == LP_ROBOT;
         const GArray *sites = ((lp_source *)sources->pdata[i])->sites;
         for (guint j = 0; j < sites->len; j++) {
             lp_site *site = &g_array_index(sites, lp_site, j);

@@ -86,6 +86,14 @@ bool lp_edits_equal(const lp_source_edit *a, const lp_source_edit *b)
            lp_text_equal(a->text, b->text);
 }
 
+bool lp_use_reads(const lp_use *use, const lp_source_edit *change)
+{
+    for (guint i = 0; i < use->reads->len; i++)
+        if (lp_edits_overlap(lp_edit_at(use->reads, i), change))
+            return true;
+    return false;
+}
+
 bool lp_use_has_change(const lp_use *use, const lp_source_edit *change)
 {
     for (guint i = 0; i < use->changes->len; i++)

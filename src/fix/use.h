@@ -22,6 +22,10 @@ typedef struct {
     bool is_shared;      /* other locators may be made from the same text */
     bool has_holes;
     bool is_guess; /* it fits only because a part of it is unknown */
+    /* It is right only if its receiver, which cannot be followed, is a page or a frame. */
+    bool needs_root;
+    bool is_off_page; /* its receiver may be another than the page that steps would name */
+    bool is_seen;     /* a heal came from a line where only this use could be meant */
 } lp_use;
 
 #define LP_BUILT_AT_RUN_TIME                                                                       \
@@ -42,6 +46,8 @@ void lp_use_read(lp_use *use, lp_source *source, int first, int end);
 
 bool lp_edits_overlap(const lp_source_edit *a, const lp_source_edit *b);
 bool lp_edits_equal(const lp_source_edit *a, const lp_source_edit *b);
+/* Whether the change is to something that the use is made from. */
+bool lp_use_reads(const lp_use *use, const lp_source_edit *change);
 bool lp_use_has_change(const lp_use *use, const lp_source_edit *change);
 
 static inline const lp_source_edit *lp_edit_at(const GArray *edits, guint index)

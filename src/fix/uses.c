@@ -1,8 +1,8 @@
 #include "fix/uses.h"
 
 #include "base/pattern.h"
-#include "fix/draft.h"
-#include "locator/query/chain.h"
+#include "fix/chain_code.h"
+#include "fix/reading/chain_calls.h"
 #include "page/page.h"
 
 /* Calls whose string is an address, an expected text or the page's own business. */
@@ -11,13 +11,14 @@
     "startsWith EndsWith StartsWith contains Contains includes include equals Equals equal "       \
     "strictEqual assertEqual assertEquals assertIn AreEqual EqualTo isEqualTo eq toBe toEqual "    \
     "toContain toHaveURL toHaveAttribute toHaveText toContainText url_contains urlContains "       \
-    "send_keys sendKeys SendKeys querySelector querySelectorAll jQuery replace split"
+    "to_have_url to_have_attribute to_have_text to_contain_text hasURL hasAttribute hasText "      \
+    "containsText send_keys sendKeys SendKeys querySelector querySelectorAll jQuery replace split"
 
 #define PAGE_ACTIONS                                                                               \
-    "check click dblclick dispatchEvent fill focus hover innerHTML innerText inputValue "          \
-    "isChecked "                                                                                   \
-    "isDisabled isEditable isEnabled selectOption setChecked setInputFiles tap textContent "       \
-    "uncheck waitForSelector"
+    "check click dblclick dispatchevent fill focus hover innerhtml innertext inputvalue "          \
+    "ischecked "                                                                                   \
+    "isdisabled iseditable isenabled selectoption setchecked setinputfiles tap textcontent "       \
+    "uncheck waitforselector"
 
 #define OTHER_KIND "the new locator is of another kind, and the kind is not written beside it"
 
@@ -63,7 +64,7 @@ static void change_value(lp_use *use, const lp_site *holder, const lp_site *site
                          const char *value)
 {
     g_autofree char *whole = lp_site_spell_value(site, kind, value);
-    if (kind == site->kind && lp_text_equal(holder->value, value))
+    if ((kind == site->kind || !site->style) && lp_text_equal(holder->value, value))
         return;
     char quote = lp_source_token(holder->source, holder->first)->quote;
     lp_use_change(use, holder->source, holder->first, holder->end,
@@ -76,7 +77,7 @@ static void change_kind(lp_use *use, const lp_site *site, lp_by kind, const char
         lp_use_change(use, site->source, site->kind_token, site->kind_token + 1,
                       lp_site_spell_kind(site, kind));
     else
-        use->problem = "the new locator cannot be written in this form";
+        use->problem = LP_CANNOT_BE_WRITTEN;
 }
 
 /* NULL if there is no more to do. */
@@ -120,7 +121,7 @@ static void rewrite_template(lp_use_draft *draft, const lp_site *site,
     char quote = lp_source_token(site->source, span.first)->quote;
     char *text =
         lp_use_draft_spell(draft, (const lp_string_template *[]){template, NULL}, site->source,
-                           quote ? quote : lp_source_quote(site->source), whole, false);
+                           quote ? quote : lp_source_quote(site->source), whole);
     lp_use_change(draft->use, site->source, span.first, span.end, text);
     if (!text || !lp_use_draft_kept_holes(draft, template))
         draft->use->problem = LP_BUILT_AT_RUN_TIME;
@@ -323,13 +324,28 @@ static bool has_sure_use(const GPtrArray *uses)
     return false;
 }
 
+/* In any language's case. */
+static bool is_page_action(const lp_source *source, int name)
+{
+    g_autoptr(GString) word = g_string_new(NULL);
+    for (const char *at = lp_source_token(source, name)->name; at && *at; at++)
+        if (*at != '_')
+            g_string_append_c(word, g_ascii_tolower(*at));
+    return lp_source_is(source, name + 1, "(") && lp_text_has_word(PAGE_ACTIONS, word->str);
+}
+
+static bool has_chains(const lp_source *source)
+{
+    return source->language == LP_JAVASCRIPT || source->language == LP_PYTHON ||
+           source->language == LP_JAVA;
+}
+
 static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r,
                                  lp_uses_wanted wanted, GPtrArray *uses)
 {
     const char *chain = wanted == LP_USES_OF_NEW ? r->new_value : r->value;
     bool changes = wanted == LP_USES_WITH_CHANGES;
-    lp_playwright_find_uses(suite, chain, changes ? r->new_value : NULL, wanted == LP_USES_OF_NEW,
-                            uses);
+    lp_playwright_find_uses(suite, r, wanted, uses);
 
     /* The selector may go to page.click(), or through a helper. Playwright tells CSS from XPath. */
     bool is_found = has_sure_use(uses);
@@ -340,10 +356,10 @@ static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r,
     search s = {suite, r, &old, changes ? &new : NULL, uses};
     for (guint i = 0; old.values[LP_BY_CSS] && i < suite->sources->len; i++) {
         const lp_source *source = suite->sources->pdata[i];
-        for (guint j = 0; source->language == LP_JAVASCRIPT && j < source->sites->len; j++) {
+        for (guint j = 0; has_chains(source) && j < source->sites->len; j++) {
             const lp_site *site = &g_array_index(source->sites, lp_site, j);
-            if (!site->style && !lp_chain_starts_at(source->tokens, site->first - 2) &&
-                (!is_found || lp_source_is(source, site->first - 2, PAGE_ACTIONS)))
+            if (!site->style && lp_call_around(source, site->first) < 0 &&
+                (!is_found || is_page_action(source, site->first - 2)))
                 try_loose_string(&s, site);
         }
     }

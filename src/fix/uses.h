@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *constants; /* name -> GPtrArray of the lp_site that assign it a string */
     GHashTable *readers;   /* name -> GPtrArray of the lp_site that find by it */
     GHashTable *test_code; /* the sources that are tests or their helpers, not the application */
+    bool has_cells;        /* some of it is Robot Framework */
 } lp_suite;
 
 /* Borrows the sources. */
@@ -43,9 +44,9 @@ GPtrArray *lp_uses_find(const lp_suite *suite, const lp_replacement *replacement
 
 /* playwright.c */
 
-/* `new_chain` is NULL if only the places are wanted. */
-void lp_playwright_find_uses(const lp_suite *suite, const char *old_chain, const char *new_chain,
-                             bool any_frame, GPtrArray *uses);
+/* Adds those that are chains, or cells of the Browser library. */
+void lp_playwright_find_uses(const lp_suite *suite, const lp_replacement *replacement,
+                             lp_uses_wanted wanted, GPtrArray *uses);
 
 /* The selector of a chain that is one locator('selector') call, or NULL. */
 char *lp_playwright_selector(const char *chain);

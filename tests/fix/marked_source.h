@@ -51,4 +51,32 @@ static inline void expect_fix(const GPtrArray *heals, const GPtrArray *working, 
     assert_int_equal(again->patches->len, 0);
 }
 
+static inline void add_working(GPtrArray *working, const char *strategy, const char *value)
+{
+    lp_finding *other = fix_heal(strategy, value, "", "");
+    other->kind = LP_REFUSED;
+    other->works_elsewhere = true;
+    g_ptr_array_add(working, other);
+}
+
+/* Joins parts of a table's marked sources, the first of which is `*text`, into files at the paths.
+ */
+static inline void expect_laws_of_splices(const char *const *text, size_t rows, size_t row_size,
+                                          const char *const *paths, size_t path_count)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    for (size_t round = 0; round < 1400; round++) {
+        g_autoptr(GString) file = g_string_new(NULL);
+        for (int i = 0; i < 6; i++) {
+            size_t index = (size_t)g_rand_int_range(random, 0, (int)rows);
+            g_autofree char *row = one_side(text[index * row_size / sizeof *text], "\\1");
+            g_string_append(file,
+                            row + (i % 2 ? g_rand_int_range(random, 0, (int)strlen(row)) : 0));
+        }
+        const char *law = fix_broken_law(paths[round % path_count], file->str, file->len);
+        if (law)
+            fail_msg("%s: %s", law, file->str);
+    }
+}
+
 #endif

@@ -14,7 +14,7 @@ static const struct step_case {
     lp_lead_kind kinds[2];
     const char *refusal, *suggestion, *test;
     int count;
-    bool works_too;
+    bool works_too, is_chain;
 } cases[] = {
     // clang-format off
     {"Python opens a menu", "a.py",
@@ -91,13 +91,44 @@ static const struct step_case {
     {"a test without a page", "a.ts",
      "class A {\n  get quit() { return this.p.locator('#quit'); }\n}\ntest('a', async ({ app }) => {\n"
      "«→  await app.quit.page()." PW_OPEN "»  await app.quit.click();\n});\n", OPEN},
+
+    {"Playwright for Python", "test_a.py",
+     "def test_a(page):\n    leave = page.locator(\"#quit\")\n«→    page.get_by_role(\"button\", name=\"Menü\").click()\n»    expect(leave).to_be_visible()\n    leave.click()\n",
+     OPEN, .is_chain = true},
+    {"its async API, and a property", "a.py",
+     "class A:\n  @property\n  def leave(self) -> Locator:\n    return self.page.locator(«'#quit'→'#exit'»)\n  async def go(self):\n"
+     "«→    await self.page.get_by_role('button', name='Menü').click()\n»    await self.leave.click()\n", OPEN, .suggestion = "locator('#exit')", .is_chain = true},
+    {"its overlay, and a locator's page", "a.py",
+     "class A:\n  def __init__(self, p):\n    self.leave = p.locator('#quit')\ndef test_a(app):\n"
+     "«→  app.leave.page.add_locator_handler(app.leave.page.get_by_role('button', name='Menü'), lambda overlay: overlay.click())\n»  app.leave.click()\n",
+     .kinds = {LP_STEP_DISMISS}, .is_chain = true},
+    {"its selector in an action", "a.py", "def test_a(page):\n  page.goto(u)\n«→  page.get_by_role('button', name='Menü').click()\n»  page.click('#quit')\n", OPEN, .is_chain = true},
+    {"its coroutine from a plain function", "a.py", "from playwright.async_api import Page\ndef f(page):\n  return page.locator('#quit').click()\n",
+     OPEN, "not async", .is_chain = true},
+    {"a frame's step is not the page's", "a.py", "def f(page):\n  page.frame('a').locator('#quit').click()\n", OPEN, "cannot name", .is_chain = true},
+    {"Playwright for Java", "A.java",
+     "import com.microsoft.playwright.*;\n«→import com.microsoft.playwright.options.AriaRole;\n»\nclass A {\n  private final Page page;\n  private final Locator leave;\n"
+     "  A(Page page) {\n    this.page = page;\n    this.leave = page.locator(\"#quit\");\n  }\n  void go() {\n"
+     "«→    page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(\"Menü\")).click();\n»    leave.click();\n  }\n}\n", OPEN, .is_chain = true},
+    {"a page object that is called page", "A.java",
+     "import com.microsoft.playwright.*;\nimport com.microsoft.playwright.options.*;\nclass P {\n  Locator leave = p.locator(\"#quit\");\n}\nclass A {\n  void f(ShopPage page) {\n"
+     "«→    page.leave.page().getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(\"Menü\")).click();\n»    page.leave.click();\n  }\n}\n",
+     OPEN, .is_chain = true},
+    {"the Browser library", "a.robot",
+     "*** Variables ***\n${QUIT}    «\\#quit→\\#exit»\n*** Test Cases ***\nA\n«→    Click    role=button[name*=\"Menü\" i]\n»    Click    ${QUIT}\n",
+     OPEN, .suggestion = "locator('#exit')", .is_chain = true},
+    {"its overlay", "a.robot",
+     "A\n«→    Add Locator Handler Click    role=button[name*=\"Menü\" i]    role=button[name*=\"Menü\" i]\n»    ${t}=    Get Text    css=#quit\n",
+     .kinds = {LP_STEP_DISMISS}, .is_chain = true},
+    {"a keyword that may do more", "a.robot", "A\n    Go    css=#quit\nGo\n    [Arguments]    ${s}\n    Reload\n    Click    ${s}\n", OPEN, "by hand", .is_chain = true},
+    {"a row between pipes", "a.robot", "| A |\n|   | Click | css=#quit |\n", OPEN, "by hand", .is_chain = true},
     // clang-format on
 };
 
 static void check_steps(void **state)
 {
     const struct step_case *c = *state;
-    bool is_chain = g_str_has_suffix(c->path, ".ts");
+    bool is_chain = c->is_chain || g_str_has_suffix(c->path, ".ts");
     const char *strategy = is_chain ? PW : CSS, *old = is_chain ? "locator('#quit')" : "#quit";
     g_autoptr(GPtrArray) heals = new_findings();
     lp_finding *heal = fix_heal(strategy, old, strategy, c->suggestion ? c->suggestion : old);

@@ -135,31 +135,15 @@ static void check_template(void **state)
         g_ptr_array_add(heals,
                         fix_heal(c->strategy, c->heals[i],
                                  c->new_strategy ? c->new_strategy : c->strategy, c->heals[i + 1]));
-    if (c->working) {
-        lp_finding *other = fix_heal(c->strategy, c->working, "", "");
-        other->kind = LP_REFUSED;
-        other->works_elsewhere = true;
-        g_ptr_array_add(working, other);
-    }
+    if (c->working)
+        add_working(working, c->strategy, c->working);
     expect_fix(heals, working, c->path, c->text, c->refusal);
 }
 
 static void spliced_sources_keep_the_laws(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(8);
-    for (size_t round = 0; round < 1400; round++) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        for (int i = 0; i < 6; i++) {
-            g_autofree char *row =
-                one_side(cases[g_rand_int_range(random, 0, G_N_ELEMENTS(cases))].text, "\\1");
-            g_string_append(text,
-                            row + (i % 2 ? g_rand_int_range(random, 0, (int)strlen(row)) : 0));
-        }
-        const char *law =
-            fix_broken_law(fix_paths[round % G_N_ELEMENTS(fix_paths)], text->str, text->len);
-        if (law)
-            fail_msg("%s: %s", law, text->str);
-    }
+    expect_laws_of_splices(&cases->text, G_N_ELEMENTS(cases), sizeof *cases, fix_paths,
+                           G_N_ELEMENTS(fix_paths));
 }
 
 int main(void)

@@ -40,6 +40,8 @@ static inline const char *fix_broken_law(const char *path, const char *bytes, si
     g_ptr_array_add(heals, fix_heal("playwright", "locator('#a')", "playwright", "getByText('b')"));
     g_ptr_array_add(heals, fix_heal("playwright", "getByText('a').first()", "css selector", "#b"));
     g_ptr_array_add(heals, fix_heal("xpath", "//li[.='a']", "xpath", "//p[@b][.='a']"));
+    g_ptr_array_add(heals, fix_heal("playwright", "locator('.a').locator('text=b')", "playwright",
+                                    "getByRole('row', { name: /b/i }).filter({ hasText: 'c' })"));
     for (lp_lead_kind kind = LP_STEP_OPEN; kind <= LP_STEP_SHADOW && length % 2; kind++) {
         lp_finding *heal = heals->pdata[(length + kind) % heals->len];
         lp_lead *lead = lp_leads_add(heal->steps, kind, "");
@@ -48,6 +50,9 @@ static inline const char *fix_broken_law(const char *path, const char *bytes, si
     }
     lp_finding *named = heals->pdata[length % heals->len];
     lp_tests_add(named->tests, &(lp_test){"test_a", (char *)path, 1, LP_PASSED});
+    g_autofree char *digest = lp_place_digest(bytes, length);
+    named->places = lp_places_new();
+    lp_places_add(&named->places, &(lp_place){(char *)path, 1 + (int)(length % 3), digest});
     g_autoptr(GPtrArray) patches = g_ptr_array_new();
     g_ptr_array_add(patches, lp_patch_new(path, bytes, length));
     g_autoptr(lp_fix) fix = lp_fix_plan_patches(heals, NULL, patches);

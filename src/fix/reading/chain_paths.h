@@ -1,28 +1,22 @@
 /* The Playwright locators that a suite can build. A chain may continue a variable, a field, a
- * getter, a method or a parameter, so one statement's chain may be the end of several paths. A
- * path's steps have one form, whatever their spelling, in which they can be compared with a heal's.
- */
+ * getter, a method or a parameter, so one statement's chain may be the end of several paths. */
 #ifndef LP_FIX_READING_CHAIN_PATHS_H
 #define LP_FIX_READING_CHAIN_PATHS_H
 
-#include "fix/reading/template.h"
+#include "fix/reading/path_steps.h"
 
-typedef struct {
-    lp_string_template *form; /* the method and its arguments, each after an LP_SEAM */
-    const char *method;
-    lp_source *source;
-    lp_token_span call; /* from the method's name; one call may make several steps */
-} lp_path_step;
+/* What a chain's first call is made on. A frame is here one such as page.frame('a') gives. */
+typedef enum { LP_FROM_UNKNOWN, LP_FROM_PAGE, LP_FROM_FRAME } lp_path_origin;
 
 typedef struct {
     GPtrArray *steps; /* lp_path_step, borrowed */
-    lp_mention end;   /* the first call of the chain that it ends in */
-    bool is_from_page;
+    lp_mention end;   /* the first call of the chain that it ends in, or the cell */
+    lp_path_origin origin;
 } lp_chain_path;
 
 typedef struct lp_chain_paths lp_chain_paths;
 
-/* Of the JavaScript among the lp_source. */
+/* Of the JavaScript, Python, Java and Robot Framework among the lp_source. */
 lp_chain_paths *lp_chain_paths_find(const GPtrArray *sources, const lp_names *names);
 /* Of a chain as String(locator) prints it: one, or none if it is not a chain of known methods. */
 lp_chain_paths *lp_chain_paths_parse(const char *text);

@@ -1,16 +1,13 @@
 /* The literals that reach a hole through variables and parameters. */
+#include "fix/reading/chain_calls.h"
 #include "fix/reading/sites.h"
 #include "fix/reading/template.h"
-#include "locator/query/chain.h"
 
 enum { MOST_DEPTH = 4, MOST_FILLINGS = 2000 };
 
 static bool is_in_locator(lp_mention at)
 {
-    int opener = lp_outline_opener(at.source->outline, at.token);
-    if (lp_source_is(at.source, opener, "{"))
-        opener = lp_outline_opener(at.source->outline, opener);
-    return lp_chain_starts_at(at.source->tokens, opener - 1) || lp_sites_cover(at.source, at.token);
+    return lp_call_around(at.source, at.token) >= 0 || lp_sites_cover(at.source, at.token);
 }
 
 static bool interpolates(lp_mention at, const char *name)

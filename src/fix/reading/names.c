@@ -8,6 +8,30 @@ struct lp_names {
     GHashTable *mentions; /* name -> GArray of lp_mention */
 };
 
+static void add_mention(lp_names *names, const char *name, lp_mention at)
+{
+    GArray *all = g_hash_table_lookup(names->mentions, name);
+    if (!all)
+        g_hash_table_insert(names->mentions, (char *)name,
+                            all = g_array_new(false, false, sizeof at));
+    g_array_append_val(all, at);
+}
+
+/* A cell mentions its variables, or with none, what it may be the name of. */
+static void add_cell(lp_names *names, lp_mention at)
+{
+    const lp_token *cell = lp_source_token(at.source, at.token);
+    const char *start = at.source->patch->bytes + cell->start,
+               *end = at.source->patch->bytes + cell->end;
+    if (!strchr(cell->text, *LP_HOLE))
+        add_mention(names, cell->name, at);
+    for (const char *variable; (variable = lp_robot_next_variable(start, end, &start));) {
+        g_autofree char *text = g_strndup(variable, (size_t)(start - variable)),
+                        *name = lp_robot_name(text);
+        add_mention(names, g_string_chunk_insert_const(at.source->texts, name), at);
+    }
+}
+
 lp_names *lp_names_new(const GPtrArray *sources)
 {
     lp_names *names = g_new(lp_names, 1);
@@ -17,13 +41,10 @@ lp_names *lp_names_new(const GPtrArray *sources)
         for (lp_mention at = {sources->pdata[i], 0}; at.token < lp_source_count(at.source);
              at.token++) {
             const lp_token *token = lp_source_token(at.source, at.token);
-            if (token->type != LP_TOKEN_WORD)
-                continue;
-            GArray *all = g_hash_table_lookup(names->mentions, token->text);
-            if (!all)
-                g_hash_table_insert(names->mentions, (char *)token->text,
-                                    all = g_array_new(false, false, sizeof at));
-            g_array_append_val(all, at);
+            if (at.source->language == LP_ROBOT)
+                add_cell(names, at);
+            else if (token->type == LP_TOKEN_WORD)
+                add_mention(names, token->text, at);
         }
     }
     return names;
@@ -180,7 +201,7 @@ static void add_declared(GArray *values, lp_mention at, bool is_called)
 {
     const lp_function *function = lp_outline_named(at.source->outline, at.token);
     bool is_getter = lp_source_is(at.source, at.token - 1, "get") ||
-                     lp_source_is(at.source, at.token - 2, "property");
+                     lp_source_is(at.source, at.token - 2, "property cached_property");
     if (function && is_called != is_getter)
         add_results(values, at, function);
     else if (!function && !is_called && given_value(at) >= 0)
@@ -262,10 +283,45 @@ GArray *lp_names_values(const lp_names *names, lp_name_use use)
     return values;
 }
 
+/* The token of the type in Java's `Page a`, or in `a: Page`; or -1. */
+static int declared_type(lp_mention at)
+{
+    const lp_source *source = at.source;
+    bool is_java = source->language == LP_JAVA;
+    int type = is_java ? at.token - 1 : at.token + 2;
+    const char *name = lp_source_token(source, type)->name;
+    return name && g_ascii_isupper(*name) && (is_java || lp_source_is(source, at.token + 1, ":"))
+               ? type
+               : -1;
+}
+
+const char *lp_names_type(const lp_names *names, lp_name_use use)
+{
+    const GArray *all = lp_names_mentions(names, use.name);
+    const lp_function *function = lp_outline_function(use.at.source->outline, use.at.token);
+    const char *local = NULL, *any = NULL;
+    bool agree = true;
+    for (guint i = 0; all && i < MIN(all->len, MOST_MENTIONS); i++) {
+        lp_mention at = g_array_index(all, lp_mention, i);
+        bool is_visible = use.form == LP_ANY_MEMBER ? at.source->language == use.at.source->language
+                                                    : at.source == use.at.source;
+        if (!is_visible || declared_type(at) < 0)
+            continue;
+        const char *type = lp_source_token(at.source, declared_type(at))->text;
+        if (use.form == LP_BARE_NAME && function && at.token >= function->parameters.first &&
+            at.token < use.at.token)
+            local = type;
+        agree &= !any || lp_text_equal(any, type);
+        any = type;
+    }
+    return local ? local : agree ? any : NULL;
+}
+
 static bool may_read(const lp_names *names, lp_mention at, lp_mention holder)
 {
     if (at.source->language != holder.source->language || given_value(at) >= 0 ||
-        lp_outline_named(at.source->outline, at.token) || lp_is_imported(at.source, at.token))
+        lp_outline_named(at.source->outline, at.token) || lp_is_imported(at.source, at.token) ||
+        (at.source->language == LP_JAVA && declared_type(at) >= 0))
         return false;
     g_autoptr(GArray) values = lp_names_values(names, lp_name_use_at(at.source, at.token));
     for (guint i = 0; i < values->len; i++) {

@@ -1,5 +1,5 @@
 /* What the names of a suite stand for. It goes by spelling and by the outline of each file, and
- * knows no types: `page.row` may be any member called `row`. So it errs towards too much. */
+ * infers no types: `page.row` may be any member called `row`. So it errs towards too much. */
 #ifndef LP_FIX_READING_NAMES_H
 #define LP_FIX_READING_NAMES_H
 
@@ -32,13 +32,17 @@ typedef struct {
 lp_names *lp_names_new(const GPtrArray *sources);
 void lp_names_free(lp_names *names);
 
-/* Each lp_mention of the word, in every language; or NULL. */
+/* Each lp_mention of the word, in every language; or NULL. Robot's are as lp_robot_name has them.
+ */
 const GArray *lp_names_mentions(const lp_names *names, const char *name);
 
 lp_name_use lp_name_use_at(lp_source *source, int token);
 
 /* Each lp_name_value: what is assigned to it, passed for it, or if it is called, returned by it. */
 GArray *lp_names_values(const lp_names *names, lp_name_use use);
+
+/* The type that it is declared with, or NULL if there is none or there is doubt. */
+const char *lp_names_type(const lp_names *names, lp_name_use use);
 
 /* Each lp_mention that may read what is declared at `holder`, apart from imports. */
 GArray *lp_names_readers(const lp_names *names, lp_mention holder);

@@ -51,6 +51,32 @@ static const char *read_cell(const char *at, bool piped, GString *value)
     return at;
 }
 
+char *lp_robot_text(const char *start, const char *end)
+{
+    /* A space that ends the bytes would otherwise end the cell. */
+    g_autofree char *part = g_strdup_printf("%.*sx", (int)(end - start), start);
+    GString *value = g_string_new(NULL);
+    read_cell(part, false, value);
+    return g_string_free(
+        g_string_truncate(value, value->len - (g_str_has_suffix(value->str, "x") ? 1 : 0)), false);
+}
+
+const char *lp_robot_next_variable(const char *start, const char *end, const char **after)
+{
+    for (const char *at = start; at + 1 < end; at += 1 + (*at == '\\')) {
+        if (*at != '$' || at[1] != '{')
+            continue;
+        const char *close = at + 2;
+        while (close < end && *close != '{' && *close != '}')
+            close++;
+        if (close < end && *close == '}') {
+            *after = close + 1;
+            return at;
+        }
+    }
+    return NULL;
+}
+
 /* Returns the end of the line. */
 static const char *read_row(lp_source *source, const char *at, GString *value)
 {

@@ -7,7 +7,8 @@ static bool is_root_name(const lp_source *source, int token, bool is_chain)
     static lp_pattern driver = {.text =
                                     "^(?:_|web_|web(?=D))?[dD]river$|^(?:browser|selenium|wd)$"};
     const char *name = lp_source_token(source, token)->name;
-    return name && (is_chain ? lp_text_equal(name, "page") : lp_pattern_finds(&driver, name)) &&
+    return name &&
+           (is_chain ? lp_text_has_word("page _page", name) : lp_pattern_finds(&driver, name)) &&
            !lp_source_is(source, token + 1, "(") && !lp_is_imported(source, token) &&
            !(lp_source_is(source, token + 1, "=") && lp_source_is(source, token - 1, "( ,"));
 }
@@ -83,9 +84,18 @@ static int page_object_of(lp_mention at)
                : -1;
 }
 
+/* As in `LoginPage page`. */
+static bool is_page_object(const lp_names *names, lp_mention at)
+{
+    const char *type = lp_names_type(names, (lp_name_use){at, "page", .form = LP_BARE_NAME});
+    return type && g_str_has_suffix(type, "Page") && !lp_text_equal(type, "Page");
+}
+
 char *lp_find_root(const lp_names *names, lp_mention at, bool is_chain)
 {
     const lp_source *source = at.source;
+    if (is_chain && is_page_object(names, at))
+        return NULL;
     char *root = NULL;
     for (const lp_function *function = lp_outline_function(source->outline, at.token);
          function && !root; function = lp_outline_outer(source->outline, function))

@@ -72,10 +72,17 @@ char *lp_string_spell_inside(const lp_source *source, const lp_token *string, ch
  */
 char *lp_string_interpolate(const lp_source *source, char quote, const char *const *pieces);
 
+/* In Python or Java, an expression for the text of a value of any type; or NULL. */
+char *lp_string_of_expression(const lp_source *source, char quote, const char *expression);
+
 /* robot.c */
 
 void lp_robot_read(lp_source *source);
 char *lp_robot_spell(const char *value);
+/* The value of these bytes of a cell. */
+char *lp_robot_text(const char *start, const char *end);
+/* The first ${variable} among them, or NULL. Sets `after` to its end. */
+const char *lp_robot_next_variable(const char *start, const char *end, const char **after);
 /* Robot Framework ignores case, spaces and underscores in names. */
 char *lp_robot_name(const char *text);
 

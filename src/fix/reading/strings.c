@@ -104,6 +104,27 @@ static char *as_sum(const lp_source *source, const char *const *pieces)
     return g_string_free(sum, false);
 }
 
+static char *as_cell(const lp_source *source, const char *const *pieces)
+{
+    GString *cell = g_string_new(NULL);
+    for (int i = 0; pieces[i]; i++) {
+        g_autofree char *text = i % 2 ? g_strdup_printf("${%s}", pieces[i])
+                                : i   ? lp_string_spell_inside(source, NULL, 0, pieces[i])
+                                      : lp_robot_spell(pieces[i]);
+        g_string_append(cell, text);
+    }
+    return g_string_free(cell, false);
+}
+
+char *lp_string_of_expression(const lp_source *source, char quote, const char *expression)
+{
+    if (source->language == LP_JAVA)
+        return g_strdup_printf("String.valueOf(%s)", expression);
+    quote = choose_quote(source, quote, expression);
+    return strchr(expression, quote) ? NULL
+                                     : g_strdup_printf("f%c{%s}%c", quote, expression, quote);
+}
+
 char *lp_string_interpolate(const lp_source *source, char quote, const char *const *pieces)
 {
     lp_language language = source->language;
@@ -111,6 +132,8 @@ char *lp_string_interpolate(const lp_source *source, char quote, const char *con
         return lp_string_spell(source, quote, *pieces);
     if (!*pieces[0] && !*pieces[2] && !pieces[3] && language < LP_ROBOT)
         return g_strdup(pieces[1]);
+    if (language == LP_ROBOT)
+        return as_cell(source, pieces);
     if (language == LP_JAVA || language == LP_CSHARP)
         return as_sum(source, pieces);
     g_autofree char *all = g_strjoinv("", (char **)pieces);

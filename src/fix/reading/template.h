@@ -18,6 +18,9 @@ typedef struct {
     bool is_argument;
 } lp_filling;
 
+/* LP_HOLDS_TEXT is also for a pattern, and for anything that is made a part of a string. */
+typedef enum { LP_HOLDS_TEXT, LP_HOLDS_NUMBER, LP_HOLDS_OTHER } lp_hole_content;
+
 typedef struct {
     enum { LP_FIXED_TEXT, LP_LITERAL_RUN, LP_TEMPLATE_HOLE } kind;
     const char *text;  /* of a hole: its expression, or NULL if that cannot be copied */
@@ -26,6 +29,7 @@ typedef struct {
     char format;       /* '%' or '{' if the run is in a format string */
     GArray *fillings;  /* lp_filling, of a hole */
     bool is_open;      /* the hole may be filled with something else too */
+    lp_hole_content holds;
 } lp_template_part;
 
 typedef struct {

@@ -1,6 +1,6 @@
-/* Which parts of a suite a test may run. Nothing on the wire says which line a find came from, so
- * this follows names: from the test to the fixtures, classes, methods and constants that it
- * mentions, and on from those. Blocks are known by their indentation. It errs towards too much. */
+/* Which parts of a suite a test may run. Most finds do not say which line they came from, so this
+ * follows names: from the test to the fixtures, classes, methods and constants that it mentions,
+ * and on from those. Blocks are known by their indentation. It errs towards too much. */
 #ifndef LP_FIX_READING_TEST_SCOPE_H
 #define LP_FIX_READING_TEST_SCOPE_H
 

@@ -1,5 +1,6 @@
 /* A Playwright locator as data: getByRole('row', { name: /a/i }).nth(1) is two steps, each with an
- * argument, and the first with an option. Steps and options are as written, and in that order.
+ * argument, and the first with an option. Steps and options are in the order of the source.
+ * That may be JavaScript, Python or Java, and names and values are JavaScript's in each case.
  *
  * Any bytes may be read, in time linear in their length. An argument may have LP_MAX_CALL_TOKENS
  * tokens, and a chain nested deeper than LP_MAX_CHAIN_DEPTH is LP_CHAIN_COMPUTED, so a walk may
@@ -41,7 +42,7 @@ typedef struct {
 /* No method of a locator takes more than one argument and one object of options. */
 typedef struct {
     const char *method;
-    size_t start, end; /* bytes, from the method's name to after the ")" */
+    size_t start, end; /* bytes, from the method's name to the end of the call */
     int first_token, end_token;
     lp_chain_value argument;
     bool has_options; /* even if they are {} */
@@ -60,11 +61,11 @@ struct lp_chain {
  * text is one chain. */
 lp_chain *lp_chain_parse(const char *text);
 
-/* Whether a call of a method that gives a locator, such as getByText, starts at this token. */
-bool lp_chain_starts_at(const GArray *tokens, int index);
+/* The method, if a call of one that gives a locator starts at this token; or NULL. */
+const char *lp_chain_method_at(const GArray *tokens, lp_language language, int index);
 
-/* The chain that starts there in JavaScript source, up to any other method, such as click. */
-lp_chain *lp_chain_read(const GArray *tokens, int index);
+/* The chain that starts there, up to any other method, such as click. */
+lp_chain *lp_chain_read(const GArray *tokens, lp_language language, int index);
 
 void lp_chain_free(lp_chain *chain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_chain, lp_chain_free)

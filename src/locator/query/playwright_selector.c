@@ -45,3 +45,31 @@ bool lp_selector_read_text(char *selector, lp_chain_value *value)
     }
     return true;
 }
+
+static bool has_mark(const char *at, const char *end, const char *mark)
+{
+    return (size_t)(end - at) > strlen(mark) && strncmp(at, mark, strlen(mark)) == 0;
+}
+
+const char *lp_selector_clause_start(const char *start, const char *end)
+{
+    return start + (has_mark(start, end, LP_THEN) ? strlen(LP_THEN) : 0);
+}
+
+const char *lp_selector_clause_end(const char *start, const char *end)
+{
+    if (has_mark(start, end, LP_INTO_FRAME))
+        return start + strlen(LP_INTO_FRAME);
+    start = lp_selector_clause_start(start, end);
+    char quote = '\0';
+    const char *at = start;
+    for (; at < end; at++) {
+        if (quote)
+            quote = *at == quote && at[-1] != '\\' ? '\0' : quote;
+        else if (strchr("\"'", *at) && (at == start || strchr("=(, ", at[-1])))
+            quote = *at;
+        else if (has_mark(at, end, LP_THEN) || has_mark(at, end, LP_INTO_FRAME))
+            break;
+    }
+    return at;
+}
