@@ -29,7 +29,8 @@ def javascript(setting):
     code = f"""const {{ Builder, By }} = require("selenium-webdriver");
         const chrome = require("selenium-webdriver/chrome");
         const options = new chrome.Options().addArguments(...{json.dumps(ARGUMENTS)});
-        const driver = new Builder().forBrowser("chrome").setChromeOptions(options).{setting}.build();
+        const driver = new Builder().forBrowser("chrome").setChromeOptions(options)
+          .{setting}.build();
         driver.get(process.env.SITE).then(() => driver.findElement(By.css("#pay")).click())
           .finally(() => driver.quit());"""
     return ["node", "-e", code]
