@@ -47,7 +47,7 @@ def java(folder, start):
           driver.findElement(By.cssSelector("#pay")).click();
           driver.quit();
         }} }}""")
-    return [*JAVA, "Suite.java"]
+    return ["env", "-u", "SE_CHROMEDRIVER", *JAVA, "Suite.java"]
 
 
 def program(path, text):

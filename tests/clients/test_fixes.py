@@ -116,5 +116,5 @@ def test_playwright_test(break_and_fix, tmp_path):
     release = RELEASE | {"parcel": "shipment", "id=holder": "name=owner", "id=wrap": "class=bow"}
     release["id=card"] = "id=wallet"
     patch = break_and_fix("playwright", [*PLAYWRIGHT, "--reporter=line"], page, release)
-    assert '.getByRole("link", { name: "Ask us for help"})' in patch
+    assert '.getByRole("link", { name: "Ask us for help" })' in patch
     assert "//button[@data-testid='start']" in patch

@@ -16,7 +16,7 @@ class Call {
   /** @type {Message | undefined} */
   #abort;
 
-  /** @param {import("./tap").Tap} tap @param {Message} message */
+  /** @param {import("./tap").Tapped} tap @param {Message} message */
   constructor(tap, message) {
     this.tap = tap;
     this.message = message;
@@ -48,6 +48,7 @@ class Call {
    * The server's reply, worded for the call that the client made.
    * @param {object} [changes] to its params
    * @param {number} [left] of its time-out
+   * @returns {Promise<any>}
    */
   send(changes = {}, left = this.timeout) {
     if (this.#reply) return this.#reply;

@@ -43,7 +43,7 @@ const PASSING_TROUBLE = /context|navigat|failed to find frame|adopt/i;
 
 /**
  * Null if it cannot work, as on a closed page or with a malformed selector.
- * @param {import("./tap").Tap} tap
+ * @param {import("./tap").Tapped} tap
  * @param {string} frame
  * @param {string} selector
  * @param {object} step

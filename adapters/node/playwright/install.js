@@ -43,7 +43,7 @@ function install(exports, file, load) {
       if (object._type === "Selectors") tap.addEngine("Selectors", guid);
     return tap;
   };
-  /** @type {WeakMap<object, Tap>} */
+  /** @type {WeakMap<object, import("./tap").Tapped>} */
   const taps = new WeakMap();
   /** @type {(this: any, message: any) => unknown} */
   prototype.dispatch = function (message) {

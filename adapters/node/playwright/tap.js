@@ -13,6 +13,8 @@ const { leavePages, watchCall } = require("./watch");
  * @property {number} defaultTimeout
  * @property {boolean} hasSelectorsObject which takes engines, in place of each context
  *
+ * @typedef {InstanceType<typeof Tap>} Tapped
+ * @typedef {InstanceType<typeof Call>} HeldCall
  * @typedef {{id?: string | number, guid: string, method: string, params?: any, metadata?: any}} Message
  * @typedef {{type: string, parent: string, timeout?: number, hasHandlers?: boolean}} Owner
  */
@@ -22,7 +24,7 @@ const LEAVING = ["goto", "goBack", "goForward", "reload", "close"];
 class Tap {
   /** @type {Map<unknown, (reply: any) => void>} */
   #awaited = new Map();
-  /** @type {Map<unknown, Call>} */
+  /** @type {Map<unknown, HeldCall>} */
   #held = new Map();
   /** The frames, pages and contexts. @type {Map<string, Owner>} */
   #owners = new Map();
@@ -97,7 +99,7 @@ class Tap {
     return this.toServer(message);
   }
 
-  /** @param {any} message */
+  /** @param {any} message @returns {void} */
   fromServer(message) {
     const { id, guid, method, params } = message;
     const awaiting = id !== undefined && this.#awaited.get(id);
@@ -131,7 +133,7 @@ class Tap {
       for (const [child, { parent }] of this.#owners) if (parent === guid) this.#forget(child);
   }
 
-  /** @type {(call: Call, use: import("./uses").Use) => Promise<void>} */
+  /** @type {(call: HeldCall, use: import("./uses").Use) => Promise<void>} */
   async #hold(call, use) {
     this.#held.set(call.message.id, call);
     await watchCall(call, use).catch(() => {});

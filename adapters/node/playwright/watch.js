@@ -4,7 +4,7 @@ const { setTimeout, clearTimeout } = require("node:timers");
 const { ask, running } = require("../bridge");
 const { ENTER_FRAME, evaluate, healedSelector } = require("./in_page");
 
-/** @typedef {import("./call").Call} Call */
+/** @typedef {import("./tap").HeldCall} Call */
 /** @typedef {import("./uses").Use} Use */
 /** @typedef {{selector: string, left: number, healLasts?: number, byScript?: boolean}} Target */
 
@@ -133,13 +133,14 @@ async function watchAssertion(call, parts, use) {
   let target = await resolve(call, parts, use, call.timeout);
   // A heal is of the elements as they are now, so it is made again while the assertion waits.
   while (target.healLasts && !call.isSent && (!target.left || target.left > target.healLasts)) {
-    const params = { ...call.message.params, selector: target.selector };
+    const { selector, healLasts } = target;
+    const params = { ...call.message.params, selector };
     const started = now();
-    const reply = await call.tap.call(call.frame, call.message.method, params, target.healLasts);
+    const reply = await call.tap.call(call.frame, call.message.method, params, healLasts);
     // An element that was only drawn anew is not absent.
     if (holds(reply) && use.fields.absent) target = await resolve(call, parts, use, target.left);
-    if (holds(reply) || now() - started < target.healLasts / 2) break;
-    target = await resolve(call, parts, use, target.left && target.left - target.healLasts);
+    if (holds(reply) || now() - started < healLasts / 2) break;
+    target = await resolve(call, parts, use, target.left && target.left - healLasts);
   }
   const started = now();
   const reply = await call.send({ selector: target.selector }, target.left);
@@ -175,7 +176,7 @@ async function watchCall(call, use) {
   return Promise.race([watch(call, parts, use), call.aborted]);
 }
 
-/** Tells limpet what the last action caused, before the page goes. @param {import("./tap").Tap} tap */
+/** Tells limpet what the last action caused, before the page goes. @param {import("./tap").Tapped} tap */
 async function leavePages(tap) {
   const { frame, request } = tap.acted || {};
   tap.acted = null;
