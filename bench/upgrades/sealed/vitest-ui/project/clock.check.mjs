@@ -1,0 +1,3 @@
+import { test } from "vitest";
+
+test("tells the time", () => console.log(`ran at ${Date.now()}`));

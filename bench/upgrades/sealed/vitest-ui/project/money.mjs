@@ -1,0 +1,1 @@
+export const sum = (prices) => prices.reduce((total, price) => total + price, 0);
