@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Detail, Flows, Menu, Options } from "./pages.mjs";
 
 let menu, flows;

@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Addons, Canvas, Sidebar, Toolbar } from "./pages.mjs";
 
 let sidebar, toolbar, addons, canvas;

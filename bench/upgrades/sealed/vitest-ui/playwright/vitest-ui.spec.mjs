@@ -1,4 +1,4 @@
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Dashboard, Explorer, FileDetail } from "./pages.mjs";
 
 let explorer, dashboard, detail;

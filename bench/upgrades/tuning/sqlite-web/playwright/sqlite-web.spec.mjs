@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { test, expect } from "limpet-playwright";
+import { test, expect } from "@playwright/test";
 import { Content, Database, Query, Structure } from "./pages.mjs";
 
 let database;
