@@ -61,7 +61,7 @@ static ptrdiff_t place_for(const lp_source *source, const char *qualified)
             break;
     }
     const lp_token *token = lp_source_token(source, next);
-    if (token->indent)
+    if (token->indent || token->type == LP_TOKEN_END)
         return -1;
     if (!next || is_header(source, next))
         return token->start;

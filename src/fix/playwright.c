@@ -267,7 +267,7 @@ static void rewrite_cell(const rewriting *w, guint first, guint end)
     for (guint i = first; i < end; i++)
         differs |= rewrite_clause(w, i, clauses);
     if (differs && !w->draft->use->problem &&
-        !lp_use_change_cell(w->draft->use, (lp_mention){step->source, step->call.first},
+        !lp_use_change_cell(w->draft->use, w->names, (lp_mention){step->source, step->call.first},
                             step->start, source_step(w, end - 1)->end, clauses))
         w->draft->use->problem = SEVERAL_STATEMENTS;
 }
@@ -352,7 +352,7 @@ static bool start_anew(const rewriting *w, const lp_path_step *last, const char 
     lp_mention at = w->path->end;
     if (at.source->language == LP_ROBOT) {
         g_autoptr(GString) clauses = g_string_new(text);
-        return lp_use_change_cell(w->draft->use, at,
+        return lp_use_change_cell(w->draft->use, w->names, at,
                                   (size_t)(lp_robot_selector_start(at) - at.source->patch->bytes),
                                   last->end, clauses);
     }

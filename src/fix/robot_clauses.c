@@ -2,6 +2,7 @@
 
 #include "base/pattern.h"
 #include "fix/reading/robot_browser.h"
+#include "fix/reading/robot_variables.h"
 #include "locator/query/playwright_selector.h"
 
 void lp_clauses_keep_engine(GString *clauses, const char *old)
@@ -30,13 +31,16 @@ bool lp_clauses_join(GString *clauses, const char *start, const char *end)
     return !starts_anew || (clauses->len && !g_str_has_prefix(clauses->str, LP_INTO_FRAME));
 }
 
-bool lp_use_change_cell(lp_use *use, lp_mention cell, size_t start, size_t end, GString *clauses)
+bool lp_use_change_cell(lp_use *use, const lp_names *names, lp_mention cell, size_t start,
+                        size_t end, GString *clauses)
 {
-    bool is_whole = lp_clauses_join(clauses, lp_robot_selector_start(cell),
-                                    cell.source->patch->bytes + start) &&
-                    !g_str_has_suffix(clauses->str, LP_INTO_FRAME);
-    if (is_whole)
-        lp_use_edit(use,
-                    (lp_source_edit){cell.source, cell.token, start, end, g_strdup(clauses->str)});
-    return is_whole;
+    if (!lp_clauses_join(clauses, lp_robot_selector_start(cell),
+                         cell.source->patch->bytes + start) ||
+        g_str_has_suffix(clauses->str, LP_INTO_FRAME))
+        return false;
+    if (start == lp_source_token(cell.source, cell.token)->start && !lp_robot_is_selector(cell) &&
+        lp_robot_names_parameter(names, NULL, clauses->str))
+        g_string_replace(clauses, "=", "\\=", 1);
+    lp_use_edit(use, (lp_source_edit){cell.source, cell.token, start, end, g_strdup(clauses->str)});
+    return true;
 }

@@ -13,6 +13,7 @@ void lp_clauses_keep_engine(GString *clauses, const char *old);
 bool lp_clauses_join(GString *clauses, const char *start, const char *end);
 
 /* Joins them, and puts them in place of the file's bytes [start, end), which are in the cell. */
-bool lp_use_change_cell(lp_use *use, lp_mention cell, size_t start, size_t end, GString *clauses);
+bool lp_use_change_cell(lp_use *use, const lp_names *names, lp_mention cell, size_t start,
+                        size_t end, GString *clauses);
 
 #endif

@@ -51,6 +51,7 @@ static const struct chain_case {
      .text = "def go(key):\n  page.locator('#tab-{}'.format(key)).click()\ngo(«'a'→'b'»)"},
     {"a part of a string may be a number", "a.py", {"locator('#row-7')", "getByText('7')"},
      .text = "page.«locator(f'#row-{n}')→get_by_text(f'{n}')»"},
+    {"a name that is not UTF-8", "a.py", {"locator('#row-7')", "getByText('No. 7')"}, "page.locator(f'#row-{caf\xe9}')", .refusal = "cannot be written"},
     {"a variable that still works", "a.py", {"locator('.d').locator('a')", "getByText('b')"},
      "def f(page):\n  d = page.locator('.d')\n  «d.locator('a')→page.get_by_text('b')».click()\n  d.locator('b')", .working = "locator('.d').locator('b')"},
     {"a page by its type", "a.py", {"locator('a')", "locator('b')"}, .text = "def f(admin: Page):\n  admin.locator(«'a'→'b'»)"},
@@ -82,6 +83,9 @@ static const struct chain_case {
      .text = "class A {\n  private final Locator box;\n  A(Page p) {\n    box = p.locator(«\".d\"→\".e\"»);\n  }\n"
              "  Locator button(String name) {\n    return box.getByRole(BUTTON, new Locator.GetByRoleOptions().setName(name));\n  }\n"
              "  void ok() {\n    button(«\"OK\"→\"Done\"»).click();\n  }\n}\n"},
+    {"a file with no place for an import", "A.java", {"locator('#a')", "getByRole('row')"},
+     .text = "import a\npage.«locator(\"#a\")→getByRole(com.microsoft.playwright.options.AriaRole.ROW)»"},
+    {"a call with too many arguments", "A.java", {"locator('#a')", "getByText('b')"}, JAVA("page.locator(\"#a\", new O(), c)"), .refusal = "no literal"},
     {"a stream's filter", "A.java", {"locator('#a')", "locator('#b')"}, .text = JAVA("all.stream().filter(x -> page.locator(«\"#a\"→\"#b\"»).isVisible())")},
     {"Java's actions", "A.java", {"locator('#a')", "locator('#b')"}, .text = ALL JAVA("page.waitForSelector(«\"#a\"→\"#b\"»)")},
 
@@ -106,6 +110,8 @@ static const struct chain_case {
      .text = ROBOT("${e}=    Get Element    .d\n    Click    ${e} >> «a→b»")},
     {"a keyword's selector", "a.robot", {"locator('id=a')", "locator('id=b')"},
      ROBOT("Press    «id=a→id=b»\n    Press    id=c") "Press\n    [Arguments]    ${s}\n    Click    ${s}\n", .working = "locator('id=c')"},
+    {"a selector that would name an argument", "a.robot", {"locator('id=a')", "getByText('Go')"},
+     .text = ROBOT("Put    «id=a→text\\=Go»") "Put\n    [Arguments]    ${s}    ${text}=b\n    Fill Text    ${s}    ${text}\n"},
     {"a keyword's text", "a.robot", {"locator('text=Save')", "locator('text=Store')"},
      ROBOT("Press    «Save→Store»\n    Press    Open") "Press\n    [Arguments]    ${t}\n    Click    text=${t}\n", .working = "locator('text=Open')"},
     {"a text that is typed too", "a.robot", {"locator('text=Tea')", "locator('text=tea')"},

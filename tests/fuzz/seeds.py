@@ -31,6 +31,9 @@ def fix():
     yield '\3By.CssSelector(@"#a""b"); By.Id($"a{b}");'
     yield "\4find_element(:id, 'a'); find_element(css: \"#a#{b}\"); %q(c)\n=begin\n=end"
     yield "\5*** Test Cases ***\nA\n    Click Element    css:#a\n    ...    id=a  # b\n"
+    yield "\0def f(page):\n  page.locator('#a').first.get_by_text(re.compile('b', re.I)).click()"
+    yield '\1page.locator(".a", new Page.LocatorOptions().setHasText(b)).locator("text=b");'
+    yield "\5${A}    .a\nB\n    [Arguments]    ${c}\n    Click    ${A} >> text=${c} >>> id=d\n"
     yield '\6{"commands": [{"target": "id=a", "targets": [["css=#a", "css"]]}]}'
 
 

@@ -1,5 +1,6 @@
 #include "fix/reading/path_steps.h"
 
+#include "fix/reading/chain_calls.h"
 #include "fix/reading/robot_variables.h"
 #include "locator/query/playwright_selector.h"
 
@@ -225,7 +226,12 @@ GPtrArray *lp_path_steps_of_call(const lp_names *names, lp_mention name)
     g_autoptr(lp_chain) chain =
         lp_chain_read(name.source->tokens, name.source->language, name.token);
     GPtrArray *steps = g_ptr_array_new_with_free_func(free_step);
-    add_call_steps(&(builder){names, name.source, chain->steps, steps, LP_SEAM});
+    builder b = {names, name.source, chain->steps, steps, LP_SEAM};
+    /* A call that was read only in part must match nothing, or half of it would be replaced. */
+    if (chain->steps->end_token == lp_call_last(name.source, name.token) + 1)
+        add_call_steps(&b);
+    else
+        start_step(&b, "");
     return steps;
 }
 

@@ -37,29 +37,40 @@ static void add_value(GArray *values, lp_mention holder, lp_mention row, int cel
     g_array_append_val(values, value);
 }
 
-static bool names_parameter(lp_mention parameter, const lp_token *argument)
+static const GArray *mentions_of(const lp_names *names, const char *variable)
 {
-    g_autofree char *label = g_strndup(argument->text, strcspn(argument->text, "="));
-    g_autofree char *name = lp_robot_name(label);
-    for (int i = row_of(parameter).first;
-         argument->text[strlen(label)] && i < row_of(parameter).end; i++)
-        if (lp_text_equal(lp_source_token(parameter.source, i)->name, name))
+    g_autofree char *name = lp_robot_name(variable);
+    return lp_names_mentions(names, name);
+}
+
+bool lp_robot_names_parameter(const lp_names *names, const char *keyword, const char *argument)
+{
+    g_autofree char *label = g_strndup(argument, (size_t)(lp_after_word(argument) - argument));
+    const GArray *all = argument[strlen(label)] == '=' ? mentions_of(names, label) : NULL;
+    for (guint i = 0; all && i < MIN(all->len, MOST_MENTIONS); i++) {
+        lp_mention at = g_array_index(all, lp_mention, i);
+        if (*cell_at(at, 0)->text == *LP_HOLE &&
+            is_named(at, row_of(at).first - at.token, "[arguments]") &&
+            (!keyword || is_named(at, header_of(at) - at.token, keyword)))
             return true;
+    }
     return false;
 }
 
 static void add_arguments(const lp_names *names, lp_mention parameter, GArray *values)
 {
-    const GArray *calls =
-        lp_names_mentions(names, lp_source_token(parameter.source, header_of(parameter))->name);
+    const char *keyword = lp_source_token(parameter.source, header_of(parameter))->name;
+    const GArray *calls = lp_names_mentions(names, keyword);
     int place = parameter.token - row_of(parameter).first;
     for (guint i = 0; calls && i < MIN(calls->len, MOST_MENTIONS); i++) {
         lp_mention call = g_array_index(calls, lp_mention, i);
-        if (call.source->language == LP_ROBOT && cell_at(call, 0)->indent &&
-            !strchr(cell_at(call, 0)->text, *LP_HOLE))
-            add_value(values, parameter, call,
-                      names_parameter(parameter, cell_at(call, place)) ? -1 : call.token + place,
-                      true);
+        if (call.source->language != LP_ROBOT || !cell_at(call, 0)->indent ||
+            strchr(cell_at(call, 0)->text, *LP_HOLE))
+            continue;
+        const char *argument = call.source->patch->bytes + cell_at(call, place)->start;
+        add_value(values, parameter, call,
+                  lp_robot_names_parameter(names, keyword, argument) ? -1 : call.token + place,
+                  true);
     }
     if (!values->len)
         add_value(values, parameter, parameter, -1, true);
@@ -85,12 +96,6 @@ static bool is_global(lp_mention at)
     return *cell_at(at, 0)->text == *LP_HOLE &&
            (!cell_at(at, 0)->indent ||
             is_named(at, -1, "setglobalvariable setsuitevariable settestvariable"));
-}
-
-static const GArray *mentions_of(const lp_names *names, const char *variable)
-{
-    g_autofree char *name = lp_robot_name(variable);
-    return lp_names_mentions(names, name);
 }
 
 GArray *lp_robot_values(const lp_names *names, lp_mention cell, const char *variable)

@@ -120,6 +120,8 @@ char *lp_string_of_expression(const lp_source *source, char quote, const char *e
 {
     if (source->language == LP_JAVA)
         return g_strdup_printf("String.valueOf(%s)", expression);
+    if (!g_utf8_validate(expression, -1, NULL))
+        return NULL;
     quote = choose_quote(source, quote, expression);
     return strchr(expression, quote) ? NULL
                                      : g_strdup_printf("f%c{%s}%c", quote, expression, quote);
@@ -128,6 +130,9 @@ char *lp_string_of_expression(const lp_source *source, char quote, const char *e
 char *lp_string_interpolate(const lp_source *source, char quote, const char *const *pieces)
 {
     lp_language language = source->language;
+    g_autofree char *all = g_strjoinv(" ", (char **)pieces);
+    if (!g_utf8_validate(all, -1, NULL))
+        return NULL;
     if (!pieces[1])
         return lp_string_spell(source, quote, *pieces);
     if (!*pieces[0] && !*pieces[2] && !pieces[3] && language < LP_ROBOT)
@@ -136,7 +141,6 @@ char *lp_string_interpolate(const lp_source *source, char quote, const char *con
         return as_cell(source, pieces);
     if (language == LP_JAVA || language == LP_CSHARP)
         return as_sum(source, pieces);
-    g_autofree char *all = g_strjoinv("", (char **)pieces);
     quote = language == LP_JAVASCRIPT ? '`'
             : language == LP_PYTHON   ? choose_quote(source, quote, all)
                                       : '"';
