@@ -2,6 +2,15 @@
 const path = require("node:path");
 const { report, running } = require("./bridge");
 
+/** A runner of another version may differ, and must still run. @param {() => void} hear */
+function quietly(hear) {
+  try {
+    hear();
+  } catch {
+    // Its tests then have no names.
+  }
+}
+
 /** A worker tells its runner of each test, and that is the one place that every version has.
  * @param {any} playwright */
 function watchPlaywrightTest(playwright) {
@@ -23,11 +32,7 @@ function watchPlaywrightTest(playwright) {
   };
   /** @type {(message: any, ...rest: any[]) => boolean} */
   process.send = (message, ...rest) => {
-    try {
-      hear(message?.params?.method);
-    } catch {
-      // It was no worker of this copy of Playwright.
-    }
+    quietly(() => hear(message?.params?.method));
     return send.call(process, message, ...rest);
   };
 }
@@ -39,7 +44,7 @@ function watchMocha(Mocha) {
   const results = { pass: "passed", fail: "failed", retry: "failed", pending: "skipped" };
   /** @type {(this: unknown, event: string, test: any, ...rest: any[]) => boolean} */
   Mocha.Runner.prototype.emit = function (event, test, ...rest) {
-    if (event === "test") report({ name: test.titlePath().join(" > "), file: test.file });
+    if (event === "test") quietly(() => report({ name: test.titlePath().join(" > "), file: test.file }));
     else if (Object.hasOwn(results, event)) report({ result: results[event] });
     return emit.call(this, event, test, ...rest);
   };
@@ -68,7 +73,7 @@ function watchJest(circus, notice) {
     const { handleTestEvent } = environment;
     /** @type {(event: any, state: any) => unknown} */
     environment.handleTestEvent = (event, state) => {
-      hearJest(event, file);
+      quietly(() => hearJest(event, file));
       return handleTestEvent?.call(environment, event, state);
     };
     const { requireModuleOrMock } = runtime;

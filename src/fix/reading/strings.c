@@ -130,9 +130,9 @@ char *lp_string_of_expression(const lp_source *source, char quote, const char *e
 char *lp_string_interpolate(const lp_source *source, char quote, const char *const *pieces)
 {
     lp_language language = source->language;
-    for (int i = 0; pieces[i]; i++)
-        if (!g_utf8_validate(pieces[i], -1, NULL))
-            return NULL;
+    g_autofree char *all = g_strjoinv(" ", (char **)pieces);
+    if (!g_utf8_validate(all, -1, NULL))
+        return NULL;
     if (!pieces[1])
         return lp_string_spell(source, quote, *pieces);
     if (!*pieces[0] && !*pieces[2] && !pieces[3] && language < LP_ROBOT)
@@ -141,7 +141,6 @@ char *lp_string_interpolate(const lp_source *source, char quote, const char *con
         return as_cell(source, pieces);
     if (language == LP_JAVA || language == LP_CSHARP)
         return as_sum(source, pieces);
-    g_autofree char *all = g_strjoinv("", (char **)pieces);
     quote = language == LP_JAVASCRIPT ? '`'
             : language == LP_PYTHON   ? choose_quote(source, quote, all)
                                       : '"';
