@@ -31,7 +31,7 @@ bool lp_class_is_modifier(const lp_inquiry *in, lp_counterparts pair, const char
             return true;
     /* Cells that are read differ by their columns. */
     if (!pair.old->has_fellow || pair.old->control || in->is_one_of_many ||
-        (pair.old->role == LP_ROLE_CELL && in->use != LP_USE_PRESENCE))
+        (pair.old->role == LP_ROLE_CELL && (in->use == LP_USE_READ || in->use == LP_USE_ACTION)))
         return false;
     LP_EACH_CHILD_ELEMENT (pair.old->parent, sibling)
         if (sibling->path == pair.old->path && sibling->shape == pair.old->shape &&
