@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from support.reach_cases import framework
 
 OLD = """<h1>Cart</h1><button id=pay>Pay</button><button id=drop>Discard</button>
 <ul><li class=item>Tea<li class=item>Milk</ul>"""
@@ -131,3 +132,16 @@ def test_a_large_page_is_answered_or_refused(limpet, tmp_path):
 
     assert run("[href='/u/4321']")["xpath"].endswith("/tr[4322]/td[2]/a[1]")
     assert "30000 nodes" in run("[href='/u/4321']", "--matcher", "von-similo")["reason"]
+
+
+def test_a_records_link_that_became_a_card(limpet, tmp_path):
+    names = list(enumerate(["Oslo", "Bergen", "Narvik"], 1))
+    rows = "".join(f"<tr><td>{n}<td><a href=/depots/{n}>{name}</a><td>Open" for n, name in names)
+    card = "<div><a href=/depots/{}><h5>{}. {}</h5><p>Open</p></a></div>"
+    (tmp_path / "old.html").write_text(framework("old", f"<table>{rows}</table>"))
+    for shift, verdict in (0, "found"), (3, "gone"):
+        cards = "".join(card.format(n + shift, n + shift, name) for n, name in names)
+        (tmp_path / "new.html").write_text(framework("new", cards))
+        result = limpet("match", "old.html", "new.html", "//a[.='Bergen']", "--use=click")
+        assert result.stdout.startswith(verdict), result.stdout
+        assert shift or "'Bergen')]" in result.stdout

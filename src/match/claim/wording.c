@@ -376,6 +376,8 @@ void lp_check_text(lp_inquiry *in, const lp_condition *condition, lp_counterpart
               bar_for(in, pair.old == in->old->label ? (lp_counterparts){in->old, in->new} : pair,
                       before, after, true));
     lp_condition now = {LP_ASKS_TEXT, attribute, after, .sign = '='};
+    if (before && became_a_card(in, pair))
+        now = (lp_condition){LP_ASKS_TEXT, attribute, before, .sign = '*'};
     if (*after)
         lp_inquiry_keep(in, condition, now, pair.new, true);
 }
