@@ -7,6 +7,8 @@
 #include "locator/query/conditions.h"
 #include "page/describe.h"
 
+static const double LIKELY_SAME = 0.45;
+
 /* NULL if limpet cannot tell. */
 static GArray *find_on(const lp_page *page, lp_node scope, const char *strategy, const char *value)
 {
@@ -52,13 +54,105 @@ static const lp_finding *find_given(const lp_run_log *log, const lp_find *find, 
     return NULL;
 }
 
+static char *last_state(const lp_step *step)
+{
+    return step && step->states->len ? step->states->pdata[step->states->len - 1] : NULL;
+}
+
+static GArray *find_in_state(const lp_run_log *log, char *state, const lp_find *find)
+{
+    const lp_page *page = state ? lp_state_cache_page(log->states, state) : NULL;
+    return find_on(page, LP_ROOT, find->strategy, find->value);
+}
+
+/* What the locator found just before the test's last action when that was recorded, if at the same
+ * point of this run it found nothing. The check is of those elements. */
+static bool find_meant(const lp_run_log *log, const lp_find *find, lp_recording *meant)
+{
+    const lp_walk *walk = find->test ? g_hash_table_lookup(log->walks, find->test) : NULL;
+    const lp_step *action = walk && walk->heals->len ? lp_trail_last_action(walk->walked) : NULL;
+    const lp_step *then = action ? lp_trail_step_like(walk->recorded, action) : NULL;
+    g_autoptr(GArray) before = *find->context ? NULL : find_in_state(log, last_state(then), find);
+    if (!before || !before->len || !then->screens->len)
+        return false;
+    g_autoptr(GArray) lately = find_in_state(log, last_state(action), find);
+    if (lately && lately->len)
+        return false;
+    g_array_set_size(before, find->wants_list ? before->len : 1);
+    if (meant)
+        *meant = (lp_recording){.screen = then->screens->pdata[then->screens->len - 1],
+                                .selection = {last_state(then), LP_ROOT, g_steal_pointer(&before)},
+                                .flags = LP_USE_WATCHED | LP_TRUSTED};
+    return true;
+}
+
 bool lp_absence_follows_heal(lp_run_log *log, const lp_find *find)
 {
     g_autofree char *locator = NULL;
-    return find_given(log, find, &locator);
+    return find_given(log, find, &locator) || find_meant(log, find, NULL);
 }
 
-lp_finding *lp_absence_follow(const lp_observation *c)
+static lp_finding *heal_to(const lp_observation *c, const lp_selection *before, const GArray *found,
+                           double confidence)
+{
+    lp_finding *finding = lp_judge_start_finding(c, LP_HEALED, NULL);
+    lp_selection_copy(&finding->before, before);
+    g_array_append_vals(finding->after.nodes, found->data, c->find->wants_list ? found->len : 1);
+    finding->confidence = confidence;
+    lp_text_take(&finding->element,
+                 lp_describe(lp_selection_page(c->states, c->now), lp_first_node(found)));
+    return finding;
+}
+
+static bool is_as_it_was(const lp_page *then, lp_node old, const lp_page *page, lp_node node)
+{
+    g_autoptr(lp_fingerprint) before = lp_fingerprint_new(then, old),
+                              after = lp_fingerprint_new(page, node);
+    g_autofree char *said = lp_page_text(then, old, LP_MAX_EMBED_TEXT_BYTES),
+                    *says = lp_page_text(page, node, LP_MAX_EMBED_TEXT_BYTES);
+    return *said && lp_text_equal(said, says) && !lp_fingerprint_distance(before, after) &&
+           !(page->nodes[node].flags & LP_HIDDEN);
+}
+
+/* What the locator claims may not be shown of its element in this release. But if the action left
+ * that element just as it was, it has neither gone nor changed its state. */
+static lp_finding *follow_untouched(const lp_observation *c, const lp_recording *meant)
+{
+    const lp_walk *walk = g_hash_table_lookup(c->log->walks, c->find->test);
+    const char *state = last_state(lp_trail_last_action(walk->walked));
+    const lp_page *recorded = lp_selection_page(c->states, &meant->selection),
+                  *lately = state ? lp_state_cache_page(c->states, state) : NULL,
+                  *page = lp_selection_page(c->states, c->now);
+    if (!recorded || !lately || !page)
+        return NULL;
+    g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, recorded, lately);
+    g_autoptr(lp_match) match = lp_comparison_match(
+        comparison, &(lp_query){(lp_node *)meant->selection.nodes->data, .target_count = 1});
+    const lp_candidate *best =
+        match->candidates->len ? (lp_candidate *)match->candidates->data : NULL;
+    if (!best || best->score < LIKELY_SAME)
+        return NULL;
+    g_autofree char *path = lp_page_xpath(lately, best->node);
+    g_autoptr(GArray) found = find_on(page, LP_ROOT, "xpath", path);
+    return found && found->len && is_as_it_was(lately, best->node, page, lp_first_node(found))
+               ? heal_to(c, &meant->selection, found, best->score)
+               : NULL;
+}
+
+static lp_finding *follow_meant(const lp_observation *c)
+{
+    lp_recording meant;
+    if (!find_meant(c->log, c->find, &meant))
+        return NULL;
+    g_autoptr(GArray) nodes = meant.selection.nodes;
+    lp_observation as_if = *c;
+    as_if.nearest = (lp_nearest){.hit = &meant};
+    g_autoptr(lp_finding) finding = lp_judge_miss(&as_if, &(lp_judgement){0});
+    bool is_found = finding && finding->kind == LP_HEALED && !finding->steps->len;
+    return is_found ? g_steal_pointer(&finding) : follow_untouched(c, &meant);
+}
+
+static lp_finding *follow_given(const lp_observation *c)
 {
     g_autofree char *locator = NULL;
     const lp_finding *given = find_given(c->log, c->find, &locator);
@@ -67,15 +161,22 @@ lp_finding *lp_absence_follow(const lp_observation *c)
         page ? find_on(page, c->now->scope, given->new_strategy, locator) : NULL;
     if (!found || !found->len)
         return NULL;
-    lp_finding *finding = lp_judge_start_finding(c, LP_HEALED, NULL);
-    lp_selection_copy(&finding->before, &given->before);
-    g_array_append_vals(finding->after.nodes, found->data, c->find->wants_list ? found->len : 1);
-    finding->confidence = given->confidence;
-    lp_text_take(&finding->element, lp_describe(page, lp_first_node(found)));
+    lp_finding *finding = heal_to(c, &given->before, found, given->confidence);
     lp_text_take(&finding->new_strategy, g_strdup(given->new_strategy));
     lp_text_take(&finding->suggestion, g_steal_pointer(&locator));
-    lp_text_take(&finding->reason, g_strdup("this check for absence follows a heal earlier in its "
-                                            "test, and the element was still there"));
+    return finding;
+}
+
+lp_finding *lp_absence_follow(const lp_observation *c)
+{
+    lp_finding *finding = follow_given(c);
+    finding = finding ? finding : follow_meant(c);
+    if (finding)
+        lp_text_take(&finding->reason,
+                     g_strconcat(finding->reason, *finding->reason ? "; " : "",
+                                 "this check for absence comes after a heal in its test, and the "
+                                 "element was still there",
+                                 NULL));
     return finding;
 }
 

@@ -1,14 +1,14 @@
 /* Checks that a renamed locator finds nothing, which pass whatever the page shows. In a test that
- * got that heal they follow it, or limpet would turn a failure into a pass. Elsewhere that could
- * fail a test that is right, so they are only listed, and `fix` changes them. */
+ * got a heal they follow the element, or limpet would turn a failure into a pass. Elsewhere that
+ * could fail a test that is right, so they are only listed, and `fix` changes them. */
 #ifndef LP_HEAL_ABSENCE_CHECKS_H
 #define LP_HEAL_ABSENCE_CHECKS_H
 
 #include "heal/judge.h"
 
-/* Whether the find's test got a heal of its locator, or of one that starts with it. */
+/* Whether the find's test got a heal, and its locator is known to be broken too. */
 bool lp_absence_follows_heal(lp_run_log *log, const lp_find *find);
-/* A heal to what that one's new locator finds now, or NULL. */
+/* A heal to the element that should have gone, if it is still there; or NULL. */
 lp_finding *lp_absence_follow(const lp_observation *c);
 
 /* Adds a refusal to `listed` for each such check. Call it when the run has ended and `listed` holds

@@ -117,12 +117,12 @@ class Case:
     outcome: str = ""
 
 
-def draft(name, removes):
-    remove = "setTimeout(() => this.parentNode.remove(), 200)" * removes
+def draft(name, remove=""):
     button = f"<button data-log=discard onclick='{remove}'>Discard</button>"
-    return f"<section id={name}><h2>Unsent letter</h2>{button}</section>"
+    return f"<section id={name}><h2 id=title>Unsent letter</h2>{button}</section>"
 
 
+REMOVE_SOON = "setTimeout(() => this.parentNode.remove(), 200)"
 DISCARD_DRAFT = [("click", "#draft button"), ("gone", "#draft")]
 TYPE_CITY = [("type", "#city")]
 CASES = {
@@ -373,16 +373,31 @@ CASES = {
         reason="state",
     ),
     "absence_follows_a_heal": Case(
-        draft("draft", removes=True),
-        draft("draft-card", removes=True),
+        draft("draft", REMOVE_SOON),
+        draft("draft-card", REMOVE_SOON),
         ["discard"],
         DISCARD_DRAFT,
     ),
     "absence_that_a_heal_would_empty": Case(
-        draft("draft", removes=True),
-        draft("draft-card", removes=False),
+        draft("draft", REMOVE_SOON),
+        draft("draft-card"),
         ["discard"],
         DISCARD_DRAFT,
+        passes=False,
+    ),
+    "absence_by_another_broken_locator": Case(
+        draft("draft", "this.parentNode.remove()"),
+        draft("draft-card").replace("=title", "=title-text"),
+        ["discard"],
+        [("click", "#draft button"), ("gone", "#title")],
+        passes=False,
+        reason="the element was still there",
+    ),
+    "absence_by_a_locator_whose_claim_is_refused": Case(
+        draft("draft", "this.parentNode.remove()").replace("=title", "=letter-17"),
+        draft("draft-card").replace("=title", "=letter-18"),
+        ["discard"],
+        [("click", "#draft button"), ("gone", "#letter-17")],
         passes=False,
         reason="the element was still there",
     ),

@@ -16,7 +16,7 @@ const { leavePages, watchCall } = require("./watch");
  * @typedef {InstanceType<typeof Tap>} Tapped
  * @typedef {InstanceType<typeof Call>} HeldCall
  * @typedef {{id?: string | number, guid: string, method: string, params?: any, metadata?: any}} Message
- * @typedef {{type: string, parent: string, timeout?: number, hasHandlers?: boolean}} Owner
+ * @typedef {{type: string, parent: string, timeout?: number, handlers?: string[]}} Owner
  */
 
 const LEAVING = ["goto", "goBack", "goForward", "reload", "close"];
@@ -95,7 +95,7 @@ class Tap {
     if (LEAVING.includes(method) && this.acted) return void this.#leave(message);
     if (method === "initialize" && params.sdkLanguage) this.dialect.language = params.sdkLanguage;
     if (owner && method === "setDefaultTimeoutNoReply") owner.timeout = params.timeout;
-    if (owner && method === "registerLocatorHandler") owner.hasHandlers = true;
+    if (owner && method === "registerLocatorHandler") (owner.handlers ||= []).push(params.selector);
     return this.toServer(message);
   }
 

@@ -66,6 +66,12 @@ async function takeHeal(call, way, heal) {
   return picked && delivered ? way + healedSelector(heal.id, picked.number) : null;
 }
 
+/** @type {(call: Call, selectors: string[]) => Promise<boolean>} */
+async function isAnyShown(call, selectors) {
+  const replies = selectors.map((selector) => call.tap.call(call.frame, "isVisible", { selector }));
+  return Boolean(replies.length && (await within(LOOK_MS, Promise.all(replies)))?.some((reply) => reply.result?.value));
+}
+
 /** An assertion that is true at once, before which Playwright runs the page's locator handlers.
  * @type {(call: Call, timeout: number) => Promise<unknown>} */
 const runHandlers = (call, timeout) =>
@@ -85,12 +91,15 @@ const runHandlers = (call, timeout) =>
  */
 async function poll(call, way, inner, find, use, timeout) {
   const selector = way + inner;
-  const hasHandlers = use.runsHandlers && call.tap.ownersOf(call.frame).some((owner) => owner.hasHandlers);
+  const owners = use.runsHandlers ? call.tap.ownersOf(call.frame) : [];
+  const handlers = owners.flatMap((owner) => owner.handlers || []);
   const started = now();
   for (let first = true; ; first = false) {
     const elapsed = first ? 0 : Math.round(now() - started);
     const left = timeout && Math.max(1, timeout - elapsed);
-    const plan = !call.isSent && (await ask("/prepare", { ...find, timeout, first }));
+    // What is in an element's way is then the handler's business.
+    const asked = (await isAnyShown(call, handlers)) ? { ...find, needs: undefined } : find;
+    const plan = !call.isSent && (await ask("/prepare", { ...asked, timeout, first }));
     const seen = plan && (await look(call, way, selector, plan));
     if (!seen) return { selector, left: timeout && Math.max(1, timeout - Math.round(now() - started)) };
     const waited = Math.min(plan.allowed, elapsed);
@@ -107,7 +116,7 @@ async function poll(call, way, inner, find, use, timeout) {
     }
     // A page that is slow to read is busy, and needs its time more than limpet does.
     await within(Math.min(Math.max(plan.poll, now() - started - elapsed), 4 * plan.poll));
-    if (hasHandlers) await runHandlers(call, left);
+    if (handlers.length) await runHandlers(call, left);
   }
 }
 

@@ -92,6 +92,14 @@ char *lp_replacement_write(const lp_broken_locator *broken, const char **strateg
         broken->value && g_str_has_suffix(*strategy, "link text") ? as_link_text(broken) : NULL;
     if (link)
         return link;
+    /* A link that became a card has no one text, but still holds its name. */
+    lp_broken_locator partial = *broken;
+    partial.strategy = "partial link text";
+    if (broken->value && lp_text_equal(*strategy, "link text") &&
+        finds_it_first(&partial, broken->value)) {
+        *strategy = partial.strategy;
+        return g_strdup(broken->value);
+    }
     lp_syntax own = lp_text_equal(*strategy, LP_CHAIN_STRATEGY) ? LP_SYNTAX_PLAYWRIGHT
                     : lp_text_equal(*strategy, "xpath")         ? LP_SYNTAX_XPATH
                                                                 : LP_SYNTAX_CSS;
