@@ -2,6 +2,7 @@
 #include "cli/common/cli.h"
 #include "cli/common/commands.h"
 #include "cli/common/last_run.h"
+#include "edit/writing.h"
 
 #include <stdio.h>
 

@@ -4,6 +4,7 @@
 #include "cli/common/cli.h"
 #include "cli/common/commands.h"
 #include "edit/project_files.h"
+#include "edit/writing.h"
 
 #include <stdio.h>
 

@@ -123,36 +123,6 @@ GString *lp_patch_result(const lp_patch *patch)
     return edited(patch, 0, patch->length, 0, patch->edits->len);
 }
 
-typedef struct {
-    const lp_patch *patch;
-    lp_error error;
-} write_job;
-
-static void write_draft(void *item, void *data G_GNUC_UNUSED)
-{
-    write_job *job = item;
-    g_autoptr(GString) text = lp_patch_result(job->patch);
-    lp_file_write(job->patch->path, text->str, text->len, &job->error);
-}
-
-/* Each write waits for the disk, which can serve many of them with one flush. */
-bool lp_patches_write(const GPtrArray *patches, lp_error *err)
-{
-    enum { WRITERS = 32 };
-    g_autofree write_job *jobs = g_new0(write_job, patches->len);
-    GThreadPool *writers = g_thread_pool_new(write_draft, NULL, WRITERS, false, NULL);
-    for (guint i = 0; i < patches->len; i++) {
-        jobs[i].patch = patches->pdata[i];
-        if (jobs[i].patch->edits->len)
-            g_thread_pool_push(writers, &jobs[i], NULL);
-    }
-    g_thread_pool_free(writers, false, true);
-    for (guint i = 0; i < patches->len; i++)
-        if (jobs[i].error.code != LP_OK)
-            return lp_fail(err, jobs[i].error.code, "%s", jobs[i].error.message);
-    return true;
-}
-
 /* Edits on the same or on neighbouring lines make one change. */
 static GArray *changed_lines(lp_patch *patch)
 {

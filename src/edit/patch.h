@@ -30,8 +30,4 @@ GString *lp_patch_result(const lp_patch *patch);
 /* A diff that `git apply` and `patch -p1` take in the current folder. Empty without edits. */
 GString *lp_patch_diff(lp_patch *patch);
 
-/* Replaces, atomically, the file of each patch that has edits. One that cannot be written does not
- * stop the others; the error is the first one's. */
-bool lp_patches_write(const GPtrArray *patches, lp_error *err);
-
 #endif

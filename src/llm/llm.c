@@ -230,7 +230,7 @@ static void report(lp_llm *llm, const char *what, const char *cause)
         llm->notice("%s (%s); going on without", what, cause);
 }
 
-static char *fetch(lp_llm *llm, json_object *request, const char *hash, const char *path)
+static char *fetch(lp_llm *llm, json_object *request, const char *hash)
 {
     lp_error err = {0};
     char *reply = call_as_accepted(llm, request, &err);
@@ -244,8 +244,6 @@ static char *fetch(lp_llm *llm, json_object *request, const char *hash, const ch
         return NULL;
     }
     g_hash_table_insert(llm->replies, g_strdup(hash), g_strdup(reply));
-    if (path && !lp_file_write(path, reply, strlen(reply), NULL))
-        report(llm, "cannot write to the cache of answers", llm->cache);
     return reply;
 }
 
@@ -257,10 +255,14 @@ lp_advice *lp_llm_ask(void *data, const lp_question *question)
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
     g_autofree char *path = llm->cache ? g_build_filename(llm->cache, hash, NULL) : NULL;
     g_autofree char *reply = recall(llm, hash, path);
-    if (!reply && (!may_call(llm) || !(reply = fetch(llm, request, hash, path))))
+    bool is_new = !reply;
+    if (is_new && (!may_call(llm) || !(reply = fetch(llm, request, hash))))
         return NULL;
     lp_advice *advice = lp_reply_read(reply, question);
     LP_HOLD(&llm->lock);
+    /* A reply of no use may have been cut off, so a later run asks again. */
+    if (is_new && advice && path && !lp_file_write(path, reply, strlen(reply), NULL))
+        report(llm, "cannot write to the cache of answers", llm->cache);
     llm->usage.unreadable += !advice;
     if (!advice)
         report(llm, "the language model's reply was of no use",

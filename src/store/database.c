@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool lp_database_fail(sqlite3 *database, lp_error *err)
 {
@@ -150,6 +151,10 @@ static bool create_file(const char *folder, const char *path, lp_error *err)
 sqlite3 *lp_database_open(const char *folder, const lp_schema *schema, bool create, lp_error *err)
 {
     g_autofree char *path = g_build_filename(folder, schema->file, NULL);
+    if (access(path, R_OK) != 0 && errno == EACCES) {
+        lp_fail(err, LP_E_IO, "cannot read the store in %s: %s", folder, g_strerror(errno));
+        return NULL;
+    }
     if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
         !(create ? create_file(folder, path, err)
                  : lp_fail(err, LP_E_INPUT, "there is no store in %s", folder)))

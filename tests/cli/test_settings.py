@@ -50,3 +50,24 @@ def test_a_mistyped_mask_stops_the_run(limpet, tmp_path, settings, cause):
     result = limpet("run", "--", "true")
     assert result.returncode == 2
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_written"),
+    [
+        (["--dry-run=false"], True),
+        (["--dry-run", "--dry-run=0"], True),
+        (["--dry-run=no", "--dry-run"], False),
+        (["--dry-run=True"], False),
+        (["--dry-run=maybe"], False),
+    ],
+)
+def test_a_switchs_value_is_obeyed_or_refused(limpet, tmp_path, flags, is_written):
+    (tmp_path / "page.html").write_text("<button>Go</button>")
+    result = limpet("hooks", "inject", "page.html", *flags)
+    assert ("x-test" in (tmp_path / "page.html").read_text()) == is_written
+    assert ("must be true or false" in result.stderr) == ("--dry-run=maybe" in flags)
+
+
+def test_the_suites_own_flags_are_left_to_it(limpet):
+    assert limpet("run", "echo", "--no-heal=x").stdout == "--no-heal=x\n"

@@ -128,7 +128,7 @@ def test_a_file_that_cannot_be_replaced_is_named(limpet, tmp_path):
     result = limpet("hooks", "inject", ".")
     assert (result.returncode, "cannot write nnn" in result.stderr) == (2, True)
     assert (tmp_path / longest).read_text() == "<p>"
-    assert re.fullmatch(f"<p {HOOK}>", (tmp_path / "z.html").read_text())
+    assert (tmp_path / "z.html").read_text() == "<p>"
 
 
 def test_utf16_is_left_alone_with_the_cause(limpet, tmp_path):

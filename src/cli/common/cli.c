@@ -51,7 +51,8 @@ bool lp_cli_parse(const lp_usage *usage, int *argc, char ***argv, lp_error *err)
     g_option_context_add_main_entries(context, usage->options, NULL);
 
     g_autoptr(lp_settings) settings = lp_settings_load(usage, err);
-    if (!settings || !lp_settings_apply_numbers(settings, err))
+    if (!settings || !lp_settings_apply_numbers(settings, err) ||
+        !lp_settings_take_switches(usage, argc, *argv, err))
         return false;
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, argc, argv, &error))

@@ -154,6 +154,40 @@ static bool set_switch(gboolean *target, const char *value)
     return *target || lp_text_has_word("0 false no off", word);
 }
 
+static bool takes_next_argument(const GOptionEntry *options, const char *argument)
+{
+    for (; options->long_name; options++)
+        if (argument[1] == '-' ? lp_text_equal(argument + 2, options->long_name)
+                               : argument[strlen(argument) - 1] == options->short_name)
+            return options->arg != G_OPTION_ARG_NONE;
+    return false;
+}
+
+bool lp_settings_take_switches(const lp_usage *usage, int *argc, char **argv, lp_error *err)
+{
+    for (int i = 1; i < *argc && !lp_text_equal(argv[i], "--"); i++) {
+        const char *argument = argv[i], *equals = strchr(argument, '=');
+        if (*argument != '-' || !argument[1]) {
+            if (usage->options_first)
+                break;
+            continue;
+        }
+        g_autofree char *name = g_strndup(argument + 2, strcspn(argument + 2, "="));
+        const GOptionEntry *option = argument[1] == '-' ? find_option(usage->options, name) : NULL;
+        if (!option || option->arg != G_OPTION_ARG_NONE) {
+            i += takes_next_argument(usage->options, argument);
+            continue;
+        }
+        if (!set_switch(option->arg_data, equals ? equals + 1 : "true"))
+            return lp_fail(err, LP_E_INPUT, "--%s must be true or false, not '%s'", name,
+                           equals ? equals + 1 : "");
+        memmove(argv + i, argv + i + 1, (size_t)(*argc - i - 1) * sizeof *argv);
+        argv[--*argc] = NULL;
+        i--;
+    }
+    return true;
+}
+
 static bool set_number(const GOptionEntry *option, const char *value)
 {
     if (option->arg == G_OPTION_ARG_DOUBLE) {

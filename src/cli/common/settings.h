@@ -17,4 +17,8 @@ bool lp_settings_apply_numbers(const lp_settings *settings, lp_error *err);
 /* Text and lists that no flag has set. Call after the flags are parsed. */
 void lp_settings_apply_text(const lp_settings *settings);
 
+/* Obeys each switch among the arguments and takes it out. GLib would take "--write=false" for
+ * "--write". */
+bool lp_settings_take_switches(const lp_usage *usage, int *argc, char **argv, lp_error *err);
+
 #endif

@@ -3,7 +3,10 @@
 
 static bool needs_number(const lp_source *source, gunichar c)
 {
-    return g_unichar_iscntrl(c) || c == 0x2028 || c == 0x2029 || (c > 127 && !source->is_utf8);
+    /* A mark that turns the text around would make the line look like other code. */
+    bool turns_text = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return g_unichar_iscntrl(c) || turns_text || c == 0x2028 || c == 0x2029 ||
+           (c > 127 && !source->is_utf8);
 }
 
 static void append_number(GString *out, lp_language language, gunichar c)

@@ -5,13 +5,11 @@ tells limpet which test is running, and writes the results as JUnit XML.
 """
 
 import importlib
-import inspect
 import json
 import os
 import sys
 import unittest
 from pathlib import Path
-from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import django
@@ -35,24 +33,15 @@ PROCESSORS = [
 results = ElementTree.Element("testsuite")
 
 
-def tell_limpet(**fields):
-    if control := os.environ.get("LIMPET_CONTROL"):
-        urlopen(f"{control}/test", json.dumps({"pid": os.getpid(), **fields}).encode()).close()
-
-
 class Result(unittest.TextTestResult):
     def startTest(self, test):
         super().startTest(test)
         self.earlier_faults = len(self.errors), len(self.failures)
-        method = inspect.unwrap(getattr(test, test._testMethodName))
-        file = os.path.relpath(inspect.getfile(method))
-        tell_limpet(name=test.id(), file=file, line=inspect.getsourcelines(method)[1])
 
     def stopTest(self, test):
         super().stopTest(test)
         errors, failures = self.earlier_faults
         faults = self.errors[errors:] + self.failures[failures:]
-        tell_limpet(result="failed" if faults else "passed")
         classname, _, name = test.id().rpartition(".")
         case = ElementTree.SubElement(results, "testcase", classname=classname, name=name)
         for _, traceback in faults:
