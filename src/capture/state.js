@@ -71,12 +71,18 @@ function limpetState(masks, closedRoots = new Map()) {
 
   const SECRET_NAME = /passw|secret|token|csrf|xsrf|nonce|api-?key|credential|session|signature/i;
   const LABEL_VALUE = /^(submit|button|reset|radio|checkbox|image)$/;
+  /** "Show password" makes such a field an ordinary one. @type {(field: any) => boolean} */
+  const wasPassword = (field) => {
+    const KEY = Symbol.for("limpet.password");
+    if (field.type === "password" && !field[KEY]) Object.defineProperty(field, KEY, { value: true });
+    return field[KEY];
+  };
   /** @type {(field: any) => boolean} */
   const isSecretField = (field) =>
     field?.localName === "input" &&
     field.type !== "hidden" &&
     !LABEL_VALUE.test(field.type) &&
-    (field.type === "password" ||
+    (wasPassword(field) ||
       /password|one-time-code|cc-(number|csc)/.test(field.autocomplete) ||
       SECRET_NAME.test(`${field.name} ${field.id}`));
 
@@ -121,7 +127,7 @@ function limpetState(masks, closedRoots = new Map()) {
    * @type {(state: string, finds?: string[], typedInto?: Element, more?: string) => string} */
   const head = (state, finds = [], typedInto = undefined, more = "") => {
     const secrets = everywhere("input")
-      .filter((field) => field.value && isSecretField(field))
+      .filter((field) => isSecretField(field) && field.value)
       .map((field) => JSON.stringify(field.value));
     return (
       `{${more}${happenings()}"width":${innerWidth},"stateHash":"${state}","finds":[${finds.join()}],` +

@@ -6,6 +6,7 @@
 #include "heal/reaching.h"
 #include "heal/unchanged.h"
 #include "page/describe.h"
+#include "recall/keys.h"
 
 enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5, MOST_MISSES_READ = 3 };
 static const double SAME_SCOPE_WORDS = 0.8, LEAST_CANDIDATE = 0.005, LIKELY_SAME = 0.7;
@@ -33,8 +34,9 @@ void lp_finding_refuse(lp_finding *finding, const char *cause)
 
 static lp_conditions *conditions_of(const lp_find *find)
 {
-    return find->claim ? lp_conditions_read(lp_locator_guess_strategy(find->claim), find->claim)
-                       : lp_conditions_read(find->strategy, find->value);
+    /* As the pages have them. */
+    g_autofree char *text = lp_keys_hide_in_locator(find->claim ? find->claim : find->value);
+    return lp_conditions_read(find->claim ? lp_locator_guess_strategy(text) : find->strategy, text);
 }
 
 /* Some locators pierce shadow roots. Moves the scopes down to the root that holds the target, one

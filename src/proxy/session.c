@@ -361,6 +361,10 @@ lp_response *lp_session_pass(lp_session *session, lp_driver_command *command,
     bool may_change_page = command->kind != LP_READ && command->kind != LP_GET_SHADOW_ROOT &&
                            command->kind != LP_SET_TIMEOUTS;
     if (command->kind == LP_ANSWER_ALERT) {
+        /* A prompt does not say whether it asks for a password. */
+        g_autoptr(json_object) answer = lp_json_parse(request->body, request->length, NULL);
+        lp_secrets_add(lp_run_get_options(session->options.run)->secrets,
+                       lp_json_string(answer, "text"));
         lp_recorder_drop(session->recorder);
     } else if (may_change_page) {
         /* Quitting and changing windows work while an alert is open, and must leave it so. */

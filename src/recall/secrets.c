@@ -6,6 +6,7 @@
 #include "locator/query/locator.h"
 #include "page/builder.h"
 #include "page/snapshot.h"
+#include "recall/keys.h"
 
 enum { MIN_LENGTH = 2, LONG_LENGTH = 8, MAX_PLAIN_WORD = 10 };
 
@@ -120,14 +121,16 @@ static char *mask(const GPtrArray *present, const char *text, bool is_markup)
 char *lp_secrets_mask(lp_secrets *secrets, const char *text)
 {
     g_autoptr(GPtrArray) present = list_present(secrets, text);
-    return mask(present, text, false);
+    g_autofree char *masked = mask(present, text, false);
+    return lp_keys_hide(masked);
 }
 
 char *lp_secrets_mask_locator(lp_secrets *secrets, const char *strategy, const char *value)
 {
     g_autoptr(GPtrArray) present = list_present(secrets, value);
     g_autoptr(lp_locator) locator = present->len ? lp_locator_parse(strategy, value, NULL) : NULL;
-    return mask(present, value, locator && !*lp_locator_wording(locator));
+    g_autofree char *masked = mask(present, value, locator && !*lp_locator_wording(locator));
+    return lp_keys_hide_in_locator(masked);
 }
 
 char *lp_secrets_mask_snapshot(lp_secrets *secrets, const char *snapshot)

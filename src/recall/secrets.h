@@ -19,7 +19,8 @@ void lp_secrets_add_from_url(lp_secrets *secrets, const char *url);
 /* Grows with each new secret. */
 unsigned lp_secrets_version(lp_secrets *secrets);
 
-/* A short secret is masked only as a whole word, so "pass" leaves "password" alone. */
+/* A short secret is masked only as a whole word, so "pass" leaves "password" alone. This and
+ * the next also hide keys; see recall/keys.h. */
 char *lp_secrets_mask(lp_secrets *secrets, const char *text);
 
 /* A secret that is a plain word, such as "admin", stays in ids, classes and paths: there it is the

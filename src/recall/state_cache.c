@@ -1,4 +1,5 @@
 #include "recall/state_cache.h"
+#include "recall/keys.h"
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -104,7 +105,8 @@ const char *lp_state_cache_add(lp_state_cache *states, const char *state_hash, c
                                lp_error *err)
 {
     unsigned secrets_version = lp_secrets_version(states->secrets);
-    g_autofree char *masked = lp_secrets_mask_snapshot(states->secrets, snapshot);
+    g_autofree char *without_secrets = lp_secrets_mask_snapshot(states->secrets, snapshot);
+    g_autofree char *masked = lp_keys_hide_in_snapshot(without_secrets);
     g_autofree char *id = lp_content_id(masked);
     page_state *state = g_hash_table_lookup(states->by_id, id);
     if (!state) {
@@ -118,8 +120,9 @@ const char *lp_state_cache_add(lp_state_cache *states, const char *state_hash, c
     }
     g_hash_table_insert(states->by_state_hash, g_strdup(state_hash), g_strdup(id));
     use_state_hash(states, state, state_hash);
-    /* The state hash is of the page before masking, so it would let a guess be checked. */
-    if (!lp_text_equal(masked, snapshot))
+    /* The state hash is of the page before masking, so it would let a guess be checked. A key is
+     * past guessing. */
+    if (!lp_text_equal(without_secrets, snapshot))
         *state->state_hash = '\0';
     return state->id;
 }
@@ -144,7 +147,9 @@ const lp_page *lp_state_cache_page(lp_state_cache *states, const char *id)
 {
     page_state *state = fetch(states, id);
     if (state && !state->page) {
-        g_autofree char *text = lp_unpack(state->packed, &states->failure);
+        g_autofree char *stored = lp_unpack(state->packed, &states->failure);
+        /* Pages of format 1 have their keys, and must compare with those that do not. */
+        g_autofree char *text = stored ? lp_keys_hide_in_snapshot(stored) : NULL;
         state->page = text ? lp_snapshot_read(text, strlen(text), &states->failure) : NULL;
         states->parsed_nodes += state->page ? (size_t)state->page->count : 0;
     }

@@ -44,3 +44,38 @@ def test_none_is_in_the_store_log_summary_or_report(build, limpet, tmp_path, sit
         written += shown.stdout + shown.stderr
     written += (tmp_path / "limpet-report.html").read_text()
     assert re.findall(r"zq\d+[a-z]*", written.lower()) == []
+
+
+KEYS = """<!doctype html><h1>Team</h1><p>Your key is <code id={0}key>sk_live_Zq1{1}</code>
+<p>Card <b>4111 1111 1111 1111</b> <a id={0}invite href=/join/Zq2{1}>Invitation link</a>
+<div hx-headers='{{"Authorization": "Bearer eyJZq3{1}.eyJZq4{1}"}}'>Members</div>
+<p><a href=/files/{2}>Contract</a>
+<p><label>Phrase <input id=phrase type=password></label>
+<button id=show onclick="phrase.type = 'text'">Show</button>
+<button id=ask onclick="echo.textContent = phrase.value + ' ' + prompt(); phrase.remove()">Ask</button>
+<p id=echo></p>"""
+KEY = "h8Kd02mXw7Lp4Rt9vB3n"
+FILES = ["550e8400-e29b-41d4-a716-446655440000", "6fa459ea-ee8a-3ca4-894e-db77e160355e"]
+
+
+def test_keys_are_hidden_and_still_compare(build, limpet, tmp_path, site):
+    suite = python_suite(
+        f"{site.url}/team/Zq5{KEY}",
+        "print(css('#old-key').text, css('#old-invite').text)",
+        f"print(len(every('a[href=\"/files/{FILES[0]}\"]')))",
+        "css('#show').click()",
+        "css('#phrase').send_keys('Zq6shown')",
+        "css('#ask').click()",
+        "driver.switch_to.alert.send_keys('Zq7asked'); driver.switch_to.alert.accept()",
+        "css('#echo').text",
+    )
+    written = ""
+    for prefix, file in zip(("old-", "new-"), FILES, strict=True):
+        site.pages[f"/team/Zq5{KEY}"] = KEYS.format(prefix, KEY, file)
+        result = run_suite(build, tmp_path, suite)
+        written += result.stderr + str(result.summary) + stored_text(tmp_path)
+    assert result.stdout == f"sk_live_Zq1{KEY} Invitation link\n0\n", result.stderr
+    assert [heal["suggestion"] for heal in result.summary["healed"]] == ["#new-invite", "#new-key"]
+    assert limpet("report").returncode == 0
+    written += (tmp_path / "limpet-report.html").read_text()
+    assert re.findall(r"zq\d+[a-z]*|4111 1111|550e8400", written.lower()) == []

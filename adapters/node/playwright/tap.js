@@ -1,5 +1,6 @@
 // One connection between a Playwright client and its server. A call with a locator is held while
 // limpet looks at the page, and every other message passes as it is.
+const { ask } = require("../bridge");
 const { Call } = require("./call");
 const { ENGINE } = require("./in_page");
 const { useOf } = require("./uses");
@@ -93,6 +94,8 @@ class Tap {
       return void Promise.resolve().then(() => this.toClient({ id }));
     }
     if (LEAVING.includes(method) && this.acted) return void this.#leave(message);
+    // A prompt does not say whether it asks for a password.
+    if (method === "accept" && params?.promptText) ask("/typed", { typed: params.promptText });
     if (method === "initialize" && params.sdkLanguage) this.dialect.language = params.sdkLanguage;
     if (owner && method === "setDefaultTimeoutNoReply") owner.timeout = params.timeout;
     if (owner && method === "registerLocatorHandler") (owner.handlers ||= []).push(params.selector);

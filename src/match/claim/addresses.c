@@ -216,6 +216,12 @@ void lp_check_address(lp_inquiry *in, const lp_condition *condition, lp_counterp
                     is_as_spelled);
 }
 
+/* The hash of a key in a path stands for a record's number. That of a query's value may not. */
+static bool shows_its_numbers(const char *address)
+{
+    return !strstr(address, LP_MASK) || strstr(address, "/" LP_MASK);
+}
+
 void lp_check_destination(lp_inquiry *in)
 {
     const char *before = destination_of(in->old_page, in->old),
@@ -228,7 +234,7 @@ void lp_check_destination(lp_inquiry *in)
     if (has_broken_word(&change))
         lp_inquiry_object(in, "its address is broken");
     else if (in->replaced_name &&
-             (is_same_shape ? change.old_numbers->len && !strstr(before, LP_MASK) &&
+             (is_same_shape ? change.old_numbers->len && shows_its_numbers(before) &&
                                   !keeps_numbers(in, &change, NULL)
                             : in->use != LP_USE_UNKNOWN && change.lost->len && change.shared &&
                                   !is_same_route(in, (lp_counterparts){in->old, in->new}, "href",
