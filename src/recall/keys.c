@@ -38,7 +38,7 @@ static bool is_key(const char *start, const char *end)
 {
     if (end - start < SHORTEST)
         return false;
-    int count = 0, turns = 0, digit_turns = 0, word = 0, word_turns = 0;
+    int count = 0, capitals = 0, turns = 0, digit_turns = 0, word = 0, word_turns = 0;
     for (const char *at = start; at < end; at++) {
         if (is_uuid_at(at, end))
             return true;
@@ -51,12 +51,14 @@ static bool is_key(const char *start, const char *end)
         digit_turns += turns_digit;
         word_turns += turns_digit;
         count++;
+        capitals += g_ascii_isupper(*at);
         word++;
         if (word >= SHORTEST && word_turns >= (word >= LONG_WORD ? 2 : FEWEST_TURNS))
             return true;
     }
-    return digit_turns ? count >= SHORTEST && turns > FEWEST_TURNS && 4 * turns >= count
-                       : count >= SHORTEST_WITHOUT_DIGIT && 5 * turns >= count;
+    return digit_turns
+               ? count >= SHORTEST && turns > FEWEST_TURNS && 4 * turns >= count
+               : count >= SHORTEST_WITHOUT_DIGIT && 6 * turns >= count && 3 * capitals >= count;
 }
 
 /* The end of 15 or 16 digits, in groups or not, that pass Luhn's check; or NULL. */
