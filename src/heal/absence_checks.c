@@ -72,7 +72,8 @@ static bool find_meant(const lp_run_log *log, const lp_find *find, lp_recording 
     const lp_walk *walk = find->test ? g_hash_table_lookup(log->walks, find->test) : NULL;
     const lp_step *action = walk && walk->heals->len ? lp_trail_last_action(walk->walked) : NULL;
     const lp_step *then = action ? lp_trail_step_like(walk->recorded, action) : NULL;
-    g_autoptr(GArray) before = *find->context ? NULL : find_in_state(log, last_state(then), find);
+    g_autoptr(GArray) before =
+        then && !*find->context ? find_in_state(log, last_state(then), find) : NULL;
     if (!before || !before->len || !then->screens->len)
         return false;
     g_autoptr(GArray) lately = find_in_state(log, last_state(action), find);
@@ -144,7 +145,7 @@ static lp_finding *follow_meant(const lp_observation *c)
     lp_recording meant;
     if (!find_meant(c->log, c->find, &meant))
         return NULL;
-    g_autoptr(GArray) nodes = meant.selection.nodes;
+    G_GNUC_UNUSED g_autoptr(GArray) nodes = meant.selection.nodes;
     lp_observation as_if = *c;
     as_if.nearest = (lp_nearest){.hit = &meant};
     g_autoptr(lp_finding) finding = lp_judge_miss(&as_if, &(lp_judgement){0});

@@ -52,7 +52,8 @@ KEYS = """<!doctype html><h1>Team</h1><p>Your key is <code id={0}key>sk_live_Zq1
 <p><a href=/files/{2}>Contract</a>
 <p><label>Phrase <input id=phrase type=password></label>
 <button id=show onclick="phrase.type = 'text'">Show</button>
-<button id=ask onclick="echo.textContent = phrase.value + ' ' + prompt(); phrase.remove()">Ask</button>
+<button id=ask
+  onclick="echo.textContent = phrase.value + ' ' + prompt(); phrase.remove()">Ask</button>
 <p id=echo></p>"""
 KEY = "h8Kd02mXw7Lp4Rt9vB3n"
 FILES = ["550e8400-e29b-41d4-a716-446655440000", "6fa459ea-ee8a-3ca4-894e-db77e160355e"]
