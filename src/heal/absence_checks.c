@@ -44,14 +44,31 @@ static char *respell(const lp_given_heal *given, const lp_find *find)
     return locator;
 }
 
-static const lp_finding *find_given(const lp_run_log *log, const lp_find *find, char **locator)
+static const lp_finding *find_in_walk(const lp_walk *walk, const lp_find *find, const char *screen,
+                                      char **locator)
 {
-    const lp_walk *walk = find->test ? g_hash_table_lookup(log->walks, find->test) : NULL;
-    const GArray *heals = walk ? walk->heals : NULL;
-    for (unsigned i = heals ? heals->len : 0; i--;)
-        if ((*locator = respell(&g_array_index(heals, lp_given_heal, i), find)))
-            return g_array_index(heals, lp_given_heal, i).finding;
+    for (unsigned i = walk->heals->len; i--;) {
+        const lp_given_heal *given = &g_array_index(walk->heals, lp_given_heal, i);
+        if ((!screen || lp_screens_share_route(given->finding->screen, screen)) &&
+            (*locator = respell(given, find)))
+            return given->finding;
+    }
     return NULL;
+}
+
+/* The test's own heal, or else another's on the route of `screen`, or on any if that is NULL. */
+static const lp_finding *find_given(const lp_run_log *log, const lp_find *find, const char *screen,
+                                    char **locator)
+{
+    const lp_walk *own = find->test ? g_hash_table_lookup(log->walks, find->test) : NULL;
+    if (!own || !own->heals->len)
+        return NULL;
+    const lp_finding *given = find_in_walk(own, find, NULL, locator);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, log->walks);
+    for (void *walk; !given && g_hash_table_iter_next(&each, NULL, &walk);)
+        given = find_in_walk(walk, find, screen, locator);
+    return given;
 }
 
 static char *last_state(const lp_step *step)
@@ -90,7 +107,7 @@ static bool find_meant(const lp_run_log *log, const lp_find *find, lp_recording 
 bool lp_absence_follows_heal(lp_run_log *log, const lp_find *find)
 {
     g_autofree char *locator = NULL;
-    return find_given(log, find, &locator) || find_meant(log, find, NULL);
+    return find_given(log, find, NULL, &locator) || find_meant(log, find, NULL);
 }
 
 static lp_finding *heal_to(const lp_observation *c, const lp_selection *before, const GArray *found,
@@ -153,10 +170,10 @@ static lp_finding *follow_meant(const lp_observation *c)
     return is_found ? g_steal_pointer(&finding) : follow_untouched(c, &meant);
 }
 
-static lp_finding *follow_given(const lp_observation *c)
+static lp_finding *follow_given(const lp_observation *c, const char *screen)
 {
     g_autofree char *locator = NULL;
-    const lp_finding *given = find_given(c->log, c->find, &locator);
+    const lp_finding *given = find_given(c->log, c->find, screen, &locator);
     const lp_page *page = given ? lp_selection_page(c->states, c->now) : NULL;
     g_autoptr(GArray) found =
         page ? find_on(page, c->now->scope, given->new_strategy, locator) : NULL;
@@ -168,9 +185,9 @@ static lp_finding *follow_given(const lp_observation *c)
     return finding;
 }
 
-lp_finding *lp_absence_follow(const lp_observation *c)
+lp_finding *lp_absence_follow(const lp_observation *c, const char *screen)
 {
-    lp_finding *finding = follow_given(c);
+    lp_finding *finding = follow_given(c, screen);
     finding = finding ? finding : follow_meant(c);
     if (finding)
         lp_text_take(&finding->reason,
@@ -178,6 +195,32 @@ lp_finding *lp_absence_follow(const lp_observation *c)
                                  "this check for absence comes after a heal in its test, and the "
                                  "element was still there",
                                  NULL));
+    return finding;
+}
+
+lp_finding *lp_absence_explain(const lp_observation *c)
+{
+    lp_recording meant;
+    if (!find_meant(c->log, c->find, &meant))
+        return NULL;
+    G_GNUC_UNUSED g_autoptr(GArray) nodes = meant.selection.nodes;
+    const lp_walk *walk = g_hash_table_lookup(c->log->walks, c->find->test);
+    lp_selection lately = {last_state(lp_trail_last_action(walk->walked)), LP_ROOT, c->now->nodes};
+    g_autoptr(lp_obstacles) no_obstacles = lp_obstacles_read(NULL, NULL);
+    lp_observation before_action = *c;
+    before_action.now = &lately;
+    before_action.nearest = (lp_nearest){.hit = &meant, .likeness = LP_SAME_PAGE};
+    before_action.obstacles = no_obstacles;
+    lp_finding *finding = lately.state ? lp_judge_miss(&before_action, &(lp_judgement){0}) : NULL;
+    if (!finding)
+        return NULL;
+    finding->should_go = true;
+    finding->checks_absence = finding->kind == LP_REFUSED;
+    lp_text_take(&finding->reason,
+                 g_strconcat(finding->reason,
+                             "; as it is, this check for absence proves nothing, since it found "
+                             "nothing before the last action either",
+                             NULL));
     return finding;
 }
 

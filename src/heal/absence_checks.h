@@ -9,7 +9,9 @@
 /* Whether the find's test got a heal, and its locator is known to be broken too. */
 bool lp_absence_follows_heal(lp_run_log *log, const lp_find *find);
 /* A heal to the element that should have gone, if it is still there; or NULL. */
-lp_finding *lp_absence_follow(const lp_observation *c);
+lp_finding *lp_absence_follow(const lp_observation *c, const char *screen);
+/* Where it has gone, what to list so that the check is mended all the same; or NULL. */
+lp_finding *lp_absence_explain(const lp_observation *c);
 
 /* Adds a refusal to `listed` for each such check. Call it when the run has ended and `listed` holds
  * only findings that stand. `result` stands for tests whose own is unknown. */

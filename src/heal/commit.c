@@ -180,7 +180,8 @@ static lp_finding *complete(const lp_commit *commit, const lp_locator_log *entry
     finding->failed = commit->result && !count_uses(commit, listed, LP_PASSED);
     /* A single find whose element is then used would have failed the test without the heal. */
     bool is_used = entry->flags & (LP_ACTED_ON | LP_READ_FROM | LP_PASSED_ON);
-    finding->may_have_failed_test = finding->kind == LP_HEALED && (entry->wants_list || !is_used) &&
+    finding->may_have_failed_test = finding->kind == LP_HEALED && !listed->finding->should_go &&
+                                    (entry->wants_list || !is_used) &&
                                     count_uses(commit, listed, LP_FAILED);
     add_tests(commit, finding->tests, g_hash_table_get_values(listed->uses));
     finding->works_elsewhere = working;

@@ -70,12 +70,19 @@ static GPtrArray *list_usable_hits(const lp_observation *c)
     return usable;
 }
 
+static bool is_check_for_absence(const lp_observation *c)
+{
+    return c->find->expects_nothing ||
+           (c->step &&
+            (c->step->endings & (LP_ENDED_IN_HIT | LP_ENDED_IN_MISS)) == LP_ENDED_IN_MISS);
+}
+
 /* Whether the miss is one that the test had when it was recorded. */
 static bool is_usual(const lp_observation *c, const lp_open_wait *wait)
 {
     const lp_step *step = c->step;
     const lp_nearest *past = &c->nearest;
-    if (step && (step->endings & (LP_ENDED_IN_HIT | LP_ENDED_IN_MISS)) == LP_ENDED_IN_MISS)
+    if (is_check_for_absence(c))
         return true;
     if (past->is_expected && (!(step && step->endings & LP_ALSO_MISSED) ||
                               lp_waiting_was_long(lp_waiting_ms_since(wait->since))))
@@ -136,16 +143,17 @@ static lp_heal *judge(lp_run *run, lp_locator_log *entry, const lp_observation *
                       lp_open_wait *wait, lp_finding **finding)
 {
     const lp_recording *hit = c->nearest.hit;
-    bool is_judged = wait->is_of_hit || !(c->find->expects_nothing || is_usual(c, wait));
+    bool is_judged = wait->is_of_hit || !is_usual(c, wait);
     lp_judgement judgement = {.is_final = true, .element = LP_NO_NODE};
     bool is_behind_widget = (*finding = choose_behind_widget(c));
     if (is_judged && !is_behind_widget && !(c->find->wants_list && c->obstacles->failed->len))
         *finding = hit ? lp_judge_miss(c, &judgement) : lp_judge_other_page(c, entry->recorded);
-    bool follows_heal = !is_judged && !*finding && (*finding = lp_absence_follow(c));
+    bool follows_heal = !is_judged && !*finding && (*finding = lp_absence_follow(c, wait->screen));
     apply_decisions(run, c, finding, &judgement);
     if (!*finding)
         return NULL;
     lp_text_take(&(*finding)->screen, g_strdup(wait->screen));
+    (*finding)->should_go = follows_heal || (c->step && c->step->endings & LP_ENDED_IN_MISS);
     if (!wait->search)
         wait->search = lp_search_new();
     lp_errand errand =
@@ -214,6 +222,12 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
         return heal;
     if (!wait->is_of_hit && !c->find->expects_nothing)
         lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find);
+    lp_finding *check =
+        !finding && !wait->is_of_hit && is_check_for_absence(c) ? lp_absence_explain(c) : NULL;
+    if (check) {
+        lp_text_take(&check->screen, g_steal_pointer(&screen));
+        lp_run_log_list(run->log, entry, check, c->find);
+    }
     if (!finding)
         return NULL;
     bool ever_hit = lp_recordings_have_hit(entry->recorded, NULL);

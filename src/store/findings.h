@@ -93,6 +93,8 @@ typedef struct {
     bool was_unusable;
     /* A heal that stands only if it is confirmed. Not stored, since its outcome says the rest. */
     bool is_on_trial;
+    /* The test checks that the element goes. Not stored. */
+    bool should_go;
     lp_outcome outcome;   /* of a heal */
     char *outcome_reason; /* the evidence for it, or "" */
     /* lp_lead: what a test must do first, in order, for the suggestion to work. An opener's locator

@@ -7,6 +7,8 @@ const verbs = {
   again: (page) => page.reload(),
   there: (page, css) => expect(page.locator(css)).toBeAttached({ timeout: 2000 }),
   gone: (page, css) => expect(page.locator(css)).toHaveCount(0, { timeout: 2000 }),
+  none: async (page, css) => expect(await page.locator(css).count()).toBe(0),
+  lacks: (page, css) => expect(page.locator(css)).not.toContainText("Error"),
   await: (page, css) => page.locator(css).waitFor({ timeout: 15000 }),
   look: (page, css) => page.locator(css).waitFor({ timeout: 300 }).catch(() => {}),
   confirm: (page, css) => page.once("dialog", (dialog) => dialog.accept()).locator(css).click(),

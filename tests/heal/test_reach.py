@@ -67,6 +67,8 @@ def test_case(after, name):
         assert any(case.reason in entry["reason"] for entry in findings_of(after, name)), (
             findings_of(after, name)
         )
+    if name.startswith("absence"):
+        assert not any(entry["warning"] for entry in findings_of(after, name))
     if case.outcome:
         assert [entry["outcome"] for entry in findings_of(after, name, ["healed"])] == [
             case.outcome

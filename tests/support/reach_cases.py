@@ -393,6 +393,24 @@ CASES = {
         passes=False,
         reason="the element was still there",
     ),
+    "absence_that_does_not_wait": Case(
+        draft("draft", "this.parentNode.remove()").replace("=title", "=heading"),
+        draft("draft-card").replace("=title", "=heading-text"),
+        ["discard"],
+        [("click", "#draft button"), ("none", "#heading")],
+        passes=False,
+        reason="the element was still there",
+    ),
+    "absence_that_holds_is_listed_for_mending": Case(
+        draft("draft", "this.parentNode.remove()").replace("=title", "=caption"),
+        draft("draft-card", "this.parentNode.remove()").replace("=title", "=caption-text"),
+        ["discard"],
+        [("click", "#draft button"), ("none", "#caption")],
+        reason="caption → caption-text",
+    ),
+    "absence_of_a_text_needs_its_element": Case(
+        draft("draft"), draft("draft-card"), [], [("lacks", "#draft")], reason="draft → draft-card"
+    ),
     "absence_by_a_locator_whose_claim_is_refused": Case(
         draft("draft", "this.parentNode.remove()").replace("=title", "=letter-17"),
         draft("draft-card").replace("=title", "=letter-18"),

@@ -29,6 +29,10 @@ def take(driver, verb, css):
         WebDriverWait(driver, seconds, 0.1).until(lambda _: driver.find_element(*locator))
     elif verb == "gone":
         WebDriverWait(driver, 2, 0.1).until_not(lambda _: driver.find_elements(*locator))
+    elif verb == "none":
+        assert not driver.find_elements(*locator)
+    elif verb == "lacks":
+        assert "Error" not in driver.find_element(*locator).text
     elif verb == "look":
         with suppress(NoSuchElementException):
             driver.find_element(*locator)

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Use
+ * @property {boolean} [isGlance] it does not wait, and finding nothing is an answer
  * @property {boolean} [runsHandlers] Playwright runs locator handlers while it waits
  * @property {{list?: boolean, acts?: boolean, reads?: boolean, needs?: string, absent?: boolean}} fields
  */
@@ -14,6 +15,11 @@ const READING = ["getAttribute", "innerHTML", "innerText", "inputValue", "isChec
 /** These learn no more of an element than that it is there and can be used. */
 const LOOKING = ["isDisabled", "isEditable", "isEnabled"];
 const OTHER_ACTIONS = ["blur", "focus", "hover"];
+/** With whether they want every match. @type {Record<string, boolean>} */
+const GLANCING = {
+  ...{ isHidden: false, isVisible: false, querySelector: false },
+  ...{ evalOnSelectorAll: true, queryCount: true, querySelectorAll: true },
+};
 /** Any other method needs only that there is one element. @type {Record<string, string>} */
 const NEEDS = {
   ...{ check: "click", click: "click", dblclick: "click", tap: "click", uncheck: "click" },
@@ -30,9 +36,10 @@ function useOfAssertion({ expression, isNot, expectedNumber, expectedText }) {
     (expression.endsWith(".array") && !expectedText?.length);
   const list = /\.(count|array)$/.test(expression);
   if (isNot ? /visible|attached/.test(expression) : namesAbsence) return { fields: { list, reads: false, absent: true } };
-  if (isNot) return null;
-  const needs = list ? undefined : expression === "to.be.visible" ? "see" : "one";
-  return { runsHandlers: true, fields: { list, reads: READS.test(expression), needs } };
+  // Any other negation fails without its element. It says little of that, so it counts as no read.
+  if (isNot && (list || expression === "to.be.in.viewport") && !namesAbsence) return null;
+  const needs = list ? undefined : /visible|hidden/.test(expression) ? "see" : "one";
+  return { runsHandlers: true, fields: { list, reads: !isNot && READS.test(expression), needs } };
 }
 
 /** @type {(params: any) => Use} */
@@ -44,10 +51,12 @@ function useOfWait({ state, strict, omitReturnValue }) {
   return { runsHandlers: true, fields: { reads: isForHandle ? undefined : false, needs } };
 }
 
-/** Null for a call that does not wait for its locator. @type {(method: string, params: any) => Use | null} */
+/** Null for a call that limpet leaves alone. @type {(method: string, params: any) => Use | null} */
 function useOf(method, params) {
   if (method === "expect") return useOfAssertion(params);
   if (method === "waitForSelector") return useOfWait(params);
+  if (Object.hasOwn(GLANCING, method))
+    return { isGlance: true, fields: { list: GLANCING[method], reads: false, absent: true } };
   const acts = ACTING.includes(method);
   const reads = READING.includes(method) || (LOOKING.includes(method) ? false : undefined);
   const isAction = acts || OTHER_ACTIONS.includes(method);

@@ -16,6 +16,7 @@ const LEAVE_MS = 500;
 
 const now = performance.now.bind(performance);
 let waits = 0;
+let hasHealed = false;
 
 /** Null if the work takes longer. @type {<T>(ms: number, ...work: Promise<T>[]) => Promise<T | null>} */
 function within(ms, ...work) {
@@ -36,11 +37,11 @@ function splitAtFrames(selector) {
   return parts;
 }
 
-/** In JavaScript's spelling, whatever the client. @type {(call: Call, parts: string[]) => object} */
-function nameFind(call, parts) {
+/** In JavaScript's spelling, whatever the client. @type {(call: Call, parts: string[], use?: Use) => object} */
+function nameFind(call, parts, use) {
   const chain = parts.map((part) => call.tap.dialect.asLocator("javascript", part));
   const { file, line } = call.message.metadata?.location || {};
-  return { locator: chain.join(".contentFrame()."), file, line, wait: ++waits };
+  return { locator: chain.join(".contentFrame()."), list: use?.fields.list, file, line, wait: ++waits };
 }
 
 /** @type {(call: Call, selector: string, step: object) => ReturnType<typeof evaluate>} */
@@ -62,6 +63,7 @@ async function look(call, way, selector, { hit, miss }) {
 async function takeHeal(call, way, heal) {
   const picked = await run(call, `${way}:root`, heal);
   const delivered = Boolean(picked && picked.number >= 0 && !call.isSent);
+  hasHealed ||= delivered;
   await ask("/conclude", { id: heal.id, delivered });
   return picked && delivered ? way + healedSelector(heal.id, picked.number) : null;
 }
@@ -134,8 +136,8 @@ async function resolve(call, parts, use, timeout) {
   return target.healLasts ? target : { ...target, selector: call.message.params.selector };
 }
 
-/** @type {(reply: any) => boolean} */
-const holds = (reply) => !reply.error && reply.result?.matches !== false;
+/** @type {(call: Call, reply: any) => boolean} */
+const holds = (call, reply) => !reply.error && reply.result?.matches !== Boolean(call.message.params.isNot);
 
 /** @type {(call: Call, parts: string[], use: Use) => Promise<void>} */
 async function watchAssertion(call, parts, use) {
@@ -147,13 +149,13 @@ async function watchAssertion(call, parts, use) {
     const started = now();
     const reply = await call.tap.call(call.frame, call.message.method, params, healLasts);
     // An element that was only drawn anew is not absent.
-    if (holds(reply) && use.fields.absent) target = await resolve(call, parts, use, target.left);
-    if (holds(reply) || now() - started < healLasts / 2) break;
+    if (holds(call, reply) && use.fields.absent) target = await resolve(call, parts, use, target.left);
+    if (holds(call, reply) || now() - started < healLasts / 2) break;
     target = await resolve(call, parts, use, target.left && target.left - healLasts);
   }
   const started = now();
   const reply = await call.send({ selector: target.selector }, target.left);
-  if (!holds(reply) || use.fields.absent || target.healLasts || parts.length > 1 || now() - started < RETRIED_MS) return;
+  if (!holds(call, reply) || use.fields.absent || target.healLasts || parts.length > 1 || now() - started < RETRIED_MS) return;
   // An assertion that had to wait meant the element as it is now, and not as it first was.
   const find = { ...nameFind(call, parts), ...use.fields, needs: undefined };
   const plan = await ask("/prepare", { ...find, first: true });
@@ -171,8 +173,17 @@ async function watchAction(call, parts, use) {
   }
   const reply = await call.send({ selector, ...(byScript && { force: true }) }, healLasts ? call.timeout : left);
   if (!use.fields.acts) return;
-  const request = await ask("/acted", { ...nameFind(call, parts), failed: !holds(reply) });
+  const request = await ask("/acted", { ...nameFind(call, parts), failed: !holds(call, reply) });
   call.tap.acted = { frame: call.frame, request };
+}
+
+/** Such a call is healed only as a check for absence would be, so it costs nothing before a heal.
+ * @type {(call: Call, parts: string[], use: Use) => Promise<unknown>} */
+async function watchGlance(call, parts, use) {
+  const { selector } = call.message.params;
+  const count = hasHealed && (await within(LOOK_MS, call.tap.call(call.frame, "queryCount", { selector })));
+  if (count?.result?.value !== 0 || !(await ask("/absent", nameFind(call, parts, use)))) return;
+  return call.send({ selector: (await resolve(call, parts, use, LOOK_MS)).selector });
 }
 
 /** @type {(call: Call, use: Use) => Promise<unknown>} */
@@ -180,7 +191,8 @@ async function watchCall(call, use) {
   const parts = splitAtFrames(call.message.params.selector);
   // frameLocator() with no selector names no one frame.
   if (parts[0].startsWith("internal:control=any-frame")) return;
-  if (use.fields.absent && !(await ask("/absent", nameFind(call, parts)))) return;
+  if (use.isGlance) return watchGlance(call, parts, use);
+  if (use.fields.absent && !(await ask("/absent", nameFind(call, parts, use)))) return;
   const watch = call.message.method === "expect" || use.fields.absent ? watchAssertion : watchAction;
   return Promise.race([watch(call, parts, use), call.aborted]);
 }
