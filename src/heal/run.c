@@ -102,9 +102,10 @@ bool lp_run_note_absence(lp_run *run, const lp_find *find)
     LP_HOLD(&run->lock);
     lp_locator_log *entry =
         lp_is_ignored(run->options->ignore, find->value) ? NULL : entry_of(run, find);
-    if (entry)
+    bool must_look = entry && lp_absence_follows_heal(run->log, find);
+    if (entry && !must_look)
         lp_run_log_miss(run->log, entry, find, NULL, NULL);
-    return entry && lp_absence_follows_heal(run->log, find);
+    return must_look;
 }
 
 void lp_run_acted(lp_run *run, const lp_find *find, bool succeeded)

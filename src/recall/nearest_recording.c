@@ -218,7 +218,10 @@ static void follow_trail(search *s, const GPtrArray *recordings, const lp_step *
     lp_nearest own = find_nearest(s, recordings, true);
     s->by_state = false;
     own = own.hit ? own : find_nearest(s, recordings, true);
-    if (own.hit)
+    /* On rebuilt pages distance says little, so a step that is passed on many needs the route. */
+    bool has_better = own.hit && found->hit && lp_screen_is_on_route(found->hit->screen, s->page) &&
+                      !lp_screen_is_on_route(own.hit->screen, s->page);
+    if (own.hit && !has_better)
         *found = (lp_nearest){own.hit,      found->miss, found->miss_is_nearer,
                               own.likeness, own.screen,  true};
 }
