@@ -17,9 +17,9 @@ function watchRequests(http) {
   /** @type {(this: unknown, ...args: any[]) => unknown} */
   http.request = function (...args) {
     const [options, onResponse] = args;
-    // A path that is a whole URL goes to a proxy of the suite's own.
-    if (!isCommand(options?.headers?.["User-Agent"], options?.path) || options.path[0] !== "/")
-      return request.apply(this, args);
+    // A WebSocket has no callback. A path that is a whole URL goes to a proxy of the suite's own.
+    const isPlain = typeof onResponse === "function" && options?.path?.[0] === "/";
+    if (!isPlain || !isCommand(options.headers?.["User-Agent"], options.path)) return request.apply(this, args);
     const bridge = require("./bridge");
     const host = options.hostname?.includes(":") ? `[${options.hostname}]` : options.hostname;
     const origin = `${options.protocol || "http:"}//${host}${options.port ? `:${options.port}` : ""}`;

@@ -18,7 +18,7 @@ static char *generalise(const char *text)
 {
     static lp_pattern varies = {
         .text =
-            "^<\\w+>(*SKIP)(*FAIL)|[\\w.%+-]+@[\\w.-]+|" LP_MASK
+            "^<\\w+>(*SKIP)(*FAIL)|[\\w.%+-]+@[\\w.-]+|" LP_MASK "(\\d{5}\\b)?"
             "|(?<![\\w%-])([\\w%-]*\\d[\\w%-]*|[\\w-]*[A-Z][\\w-]{19,}|[\\w-]*[a-z]{20}[\\w-]*)"};
     g_autofree char *squeezed = lp_text_squeeze(text);
     return g_regex_replace_literal(lp_pattern_regex(&varies), squeezed, -1, 0, "*", 0, NULL);

@@ -76,7 +76,7 @@ def test_case(after, name):
 
 
 def test_the_store_holds_only_the_shape_of_a_request(after):
-    assert "a request to /api/save/*" in after.stderr
+    assert "a request to /api/save/*" in str(after.summary)
     trails = stored_text(after.folder)
     assert "a request to /api/save/17" not in trails
 

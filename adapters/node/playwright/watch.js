@@ -34,7 +34,11 @@ function splitAtFrames(selector) {
   for (const piece of pieces || [])
     if (piece === ENTER_FRAME) parts.push("");
     else if (!piece.startsWith(" >> ")) parts[parts.length - 1] += piece;
-  return parts;
+  // Such an operand repeats the way into its frame, which a heal may change.
+  return parts.map((part, i) => {
+    const way = JSON.stringify(parts.slice(0, i).join(ENTER_FRAME) + ENTER_FRAME).slice(0, -1);
+    return i ? part.replaceAll(`=${way}`, '="') : part;
+  });
 }
 
 /** In JavaScript's spelling, whatever the client. @type {(call: Call, parts: string[], use?: Use) => object} */
