@@ -301,18 +301,21 @@ static void find_selenium_uses(const lp_suite *suite, const lp_replacement *r,
                                lp_uses_wanted wanted, GPtrArray *uses)
 {
     g_auto(lp_spellings) new = lp_spellings_of(LP_NO_LANGUAGE, r->new_strategy, r->new_value);
-    g_auto(lp_spellings) old = {0};
+    g_auto(lp_spellings) sought = {0};
     lp_language language = LP_NO_LANGUAGE;
     for (guint i = 0;
          i < suite->sources->len && (new.own != LP_BY_UNKNOWN || wanted == LP_USES_OF_OLD); i++) {
         const lp_source *source = suite->sources->pdata[i];
         if (source->language != language) {
-            lp_spellings_clear(&old);
-            old = lp_spellings_of(language = source->language, r->strategy, r->value);
+            lp_spellings_clear(&sought);
+            language = source->language;
+            sought = wanted == LP_USES_OF_NEW
+                         ? lp_spellings_of(language, r->new_strategy, r->new_value)
+                         : lp_spellings_of(language, r->strategy, r->value);
         }
-        find_in_source(&(search){suite, r, wanted == LP_USES_OF_NEW ? &new : &old,
-                                 wanted == LP_USES_WITH_CHANGES ? &new : NULL, uses},
-                       source);
+        find_in_source(
+            &(search){suite, r, &sought, wanted == LP_USES_WITH_CHANGES ? &new : NULL, uses},
+            source);
     }
 }
 

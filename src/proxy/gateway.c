@@ -54,7 +54,10 @@ static detour read_detour(const lp_gateway *gateway, const lp_request *request)
     if (!path)
         return d;
     d.origin = g_uri_unescape_segment(origin, path, NULL);
-    d.mount = g_strndup(request->path, (size_t)(path - request->path));
+    GString *mount = g_string_new_len(request->path, path - request->path);
+    /* WebdriverIO rewrites that word anywhere in a WebSocket's address. */
+    g_string_replace(mount, "localhost", "%6Cocalhost", 0);
+    d.mount = g_string_free(mount, false);
     g_autofree char *session = lp_session_path_of(path);
     d.key = d.origin && session ? g_strconcat(d.origin, session, NULL) : NULL;
     const char *thread = lp_request_header(request, "Limpet-Thread");
