@@ -29,7 +29,7 @@ def run(build, tmp_path, site):
 def test_an_option_under_a_new_id_is_listed_and_can_be_taken(run, limpet):
     run(BEFORE, *PICK, "sys.exit(1)")  # a pass would leave a trail, by which it is healed
     refusal = listed(run(AFTER, *PICK), "refused")["#option-Oslo"]
-    assert "it was the last find of a test that failed" in refusal["reason"]
+    assert "it was the last find of a run that failed" in refusal["reason"]
     assert refusal["candidates"][0]["element"] == '<li> "Oslo"'
     limpet("review", "--take=#option-Oslo", "--as", refusal["candidates"][0]["locator"])
     assert run(AFTER, *PICK).returncode == 0

@@ -181,6 +181,7 @@ def test_pytest_results_count_test_by_test(build, tmp_path, site):
         "name": "test_cart.py::test_pay[0]",
         "file": "test_cart.py",
         "line": 19,
+        "result": "passed",
     }
     generations = "SELECT locator, generation FROM recordings ORDER BY 1"
     assert query(tmp_path, generations) == [("#pay", 1), ("h1", 2), ("p", 1)]
