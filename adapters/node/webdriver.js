@@ -1,5 +1,10 @@
 // Sends the requests of selenium-webdriver and WebdriverIO through limpet, to where they were going.
 
+// Taken now, since this file and a test both replace it.
+const { Agent, request: requestPlainly } = require("node:http");
+
+const toLimpet = new Agent({ keepAlive: true });
+
 /** limpet leaves such a request to the suite. */
 const DECLINED = 421;
 
@@ -20,14 +25,13 @@ function watchRequests(http) {
     // A WebSocket has no callback. A path that is a whole URL goes to a proxy of the suite's own.
     const isPlain = typeof onResponse === "function" && options?.path?.[0] === "/";
     if (!isPlain || !isCommand(options.headers?.["User-Agent"], options.path)) return request.apply(this, args);
-    const bridge = require("./bridge");
     const host = options.hostname?.includes(":") ? `[${options.hostname}]` : options.hostname;
     const origin = `${options.protocol || "http:"}//${host}${options.port ? `:${options.port}` : ""}`;
     const { method, headers, auth } = options;
     /** @type {any[]} */
     const body = [];
     /** @type {any} */
-    const sent = bridge.request(detour(origin, options.path), { method, headers, auth, agent: bridge.agent });
+    const sent = requestPlainly(detour(origin, options.path), { method, headers, auth, agent: toLimpet });
     const { write } = sent;
     sent.write = (/** @type {any[]} */ ...chunk) => body.push(chunk[0]) && write.apply(sent, chunk);
     return sent.once("response", (/** @type {any} */ response) => {

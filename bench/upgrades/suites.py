@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,7 +18,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from support.browser import ARGUMENTS  # noqa: E402
 
 SUITE_LIMIT_S = 1800
-RESULTS = "results.xml"
+RESULTS, SECONDS = "results.xml", "seconds.txt"
 RUNNERS = {
     "selenium": [sys.executable, "-m", "pytest", "selenium", "--tb=short", f"--junitxml={RESULTS}"],
     "playwright": ["node", str(ROOT / "node_modules/@playwright/test/cli.js"), "test"],
@@ -60,11 +61,13 @@ def run_suite(
             runner = RUNNERS[client]
             server = serving(application, release, folder)
             variables["BASE_URL"] = stack.enter_context(server)
+        began = time.perf_counter()
         suite = stack.enter_context(started([*prefix, *runner], folder, log, variables))
         try:
             suite.wait(SUITE_LIMIT_S)
         except subprocess.TimeoutExpired:
             raise CannotRun(f"the suite ran for more than {SUITE_LIMIT_S} seconds") from None
+        (folder / SECONDS).write_text(str(time.perf_counter() - began))
     if not (folder / RESULTS).exists() or not (outcomes := read_junit(folder / RESULTS)):
         raise CannotRun(f"the suite ran no test:\n{log.read_text()}")
     return outcomes

@@ -38,7 +38,9 @@
 #define LP_MAX_PAGE_LOAD_SECONDS 30
 
 /* The store */
-#define LP_MAX_STORE_WAIT_MS 5000
+#define LP_MAX_STORE_WAIT_MS 20000
+#define LP_MAX_SAVE_WAIT_MS 120000 /* at the end of a run, when no test waits */
+#define LP_MAX_LOCATOR_SIGNS 2048
 #define LP_MAX_RUN_PAGE_BYTES (512 * LP_MIB) /* compressed */
 #define LP_MAX_LOCATOR_RECORDINGS 512
 #define LP_MAX_TRAIL_STEPS 4096 /* of one test */

@@ -1,7 +1,7 @@
-// Runs in the page, after state.js, styles.js and reach.js. But for an errand, it changes nothing
-// that the page or the suite can see.
+// Runs in the page, after head.js, state.js, styles.js, reach.js and reuse.js. But for an errand, it changes
+// nothing that the page or the suite can see. None of them uses Map or Set, which pages redefine.
 /* exported limpetCapture */
-/* global limpetState, limpetStyles, limpetReach */
+/* global limpetHead, limpetMasks, limpetState, limpetStyleOf, limpetStyles, limpetReach, limpetRemember, limpetReuse */
 
 /**
  * @typedef {object} Find
@@ -15,7 +15,6 @@
  * @property {Find[]} [finds]
  * @property {string[]} [known] hashes of states that need no snapshot
  * @property {string[]} [masks] selectors of regions whose words are left out
- * @property {Element} [typedInto]
  * @property {boolean} [raw] leave URLs and tokens as they are
  * @property {string} [needs] of the one find: "one", "see", "click" or "type". It fails without.
  * @property {boolean} [keep] remember the nodes for a `pick` or an errand, and list the obstacles
@@ -55,7 +54,7 @@ function limpetCapture(request) {
     return picked;
   };
 
-  if (request.glimpse) return limpetState([]).head("");
+  if (request.glimpse) return limpetHead(limpetState([]).everywhere).head();
   const kept = Reflect.get(window, KEPT) || [];
   if (request.pick) {
     Reflect.deleteProperty(window, KEPT);
@@ -84,12 +83,14 @@ function limpetCapture(request) {
   };
 
   /** A closed shadow root can be reached only from a node inside it. */
-  const closedRoots = new Map();
+  const closedRoots = new WeakMap();
   for (const find of finds) {
     let root = find.scope && find.scope.getRootNode();
     for (; root instanceof ShadowRoot; root = root.host.getRootNode())
       closedRoots.set(root.host, root);
   }
+  /** Those roots, and the documents of frames. @type {Node[]} */
+  const otherTrees = [];
 
   /** @type {(element: any) => Document | null} */
   const frameIn = (element) =>
@@ -98,11 +99,20 @@ function limpetCapture(request) {
   /** @type {(element: Element) => boolean} */
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
 
+  const last = finds[finds.length - 1];
+  const hasFailed =
+    last?.failed ||
+    Boolean(request.needs && last.elements.length && limpetReach([]).isUnusable(last.elements, request.needs));
+  const isLost = hasFailed || request.searching;
+
+  const mayHeal = request.keep || isLost;
+  const reused = finds.length && !mayHeal && !request.frames ? limpetReuse(finds, known) : null;
+
   /** @type {Node[]} */
-  const nodes = [document];
+  const nodes = reused?.nodes || [document];
   const depths = [0];
   /** @type {(Node | null)[]} the next node to visit at each depth */
-  const next = [firstChild.call(document)];
+  const next = reused ? [] : [firstChild.call(document)];
   while (next.length) {
     const node = next[next.length - 1];
     if (!node) {
@@ -118,9 +128,9 @@ function limpetCapture(request) {
     depths.push(next.length);
     if (nodes.length > MAX_NODES) return `{"limit":${MAX_NODES}}\n`;
     if (type !== 1 && !isRoot) continue;
-    const frame = !isRoot && frameIn(node);
-    if (frame) closedRoots.set(node, frame);
-    const root = /** @type {Element} */ (node).shadowRoot || closedRoots.get(node);
+    const open = /** @type {Element} */ (node).shadowRoot;
+    const root = open || closedRoots.get(node) || (!isRoot && frameIn(node));
+    if (root && !open) otherTrees.push(root);
     next.push(root?.nodeType > 8 ? root : firstChild.call(node));
   }
 
@@ -131,7 +141,9 @@ function limpetCapture(request) {
     return "{}\n";
   }
 
-  const { everywhere, stateHash, head, SECRET_NAME, LABEL_VALUE } = limpetState(masks, closedRoots);
+  const page = reused?.page || limpetState(masks, otherTrees);
+  const { everywhere, stateHash, trees } = page;
+  const { head, SECRET_NAME, LABEL_VALUE } = limpetHead(everywhere);
 
   /** @type {(find: Find) => Node[] | null} */
   const findAgain = ({ using, value, scope }) => {
@@ -159,12 +171,6 @@ function limpetCapture(request) {
     }
   };
 
-  const last = finds[finds.length - 1];
-  const hasFailed =
-    last?.failed ||
-    Boolean(request.needs && last.elements.length && limpetReach([]).isUnusable(last.elements, request.needs));
-  const isLost = hasFailed || request.searching;
-
   /** The page may have moved on since the driver answered.
    * @type {(find: Find) => string} */
   const locate = (find) => {
@@ -179,12 +185,16 @@ function limpetCapture(request) {
     return places.includes(-1) ? "null" : `[${places.join()}]`;
   };
 
+  /** @type {boolean[]} by node */
+  const areHidden = [];
   const snapshot = () => {
     const tokens = request.raw
       ? []
       : [
           ...everywhere("input[type=hidden]").map((field) => field.value),
           ...cookies().map((cookie) => cookie.slice(cookie.indexOf("=") + 1)),
+          ...everywhere("meta[name]").filter((meta) => SECRET_NAME.test(meta.name)).map((meta) => meta.content),
+          ...storedValues(),
         ]
           .filter((value) => /^(?=.*\d)(?=.*[a-z])[^\s/]{8,}$|^[^\s]{24,}$/i.test(value))
           .slice(0, 100);
@@ -221,13 +231,12 @@ function limpetCapture(request) {
         ? text.replace(/\\/g, "\\\\").replace(/\t/g, "\\t").replace(/\n/g, "\\n")
         : text;
 
-    const masked = new Set(masks.flatMap(everywhere));
+    const masked = new WeakSet(limpetMasks(masks).flatMap(everywhere));
     const address = request.raw
       ? location.href
       : hideTokens(hideQuery(location.pathname + location.search + location.hash));
     const styles = limpetStyles(shortHash);
-    const trees = /** @type {ShadowRoot[]} */ (nodes.filter((node) => node instanceof ShadowRoot));
-    const classes = escape(styles.classes([document, ...trees]));
+    const classes = escape(styles.classes(trees.filter((tree, i) => !i || tree instanceof ShadowRoot)));
     const quirks = +(document.compatMode !== "CSS1Compat");
     const lines = [`limpet-page\t1\t${escape(address)}\t${quirks}\t${classes}`];
     /** By depth: what the parent passes down. */
@@ -252,7 +261,7 @@ function limpetCapture(request) {
       const isOption = tag === "option" || tag === "optgroup";
       const hidden =
         !isShown(element) &&
-        (parent.hidden || !(isOption || getComputedStyle(element).display === "contents"));
+        (parent.hidden || !(isOption || limpetStyleOf(element).display === "contents"));
       const own = {
         x: parent.x,
         y: parent.y,
@@ -261,6 +270,7 @@ function limpetCapture(request) {
         silent: /^(script|style|textarea|noscript|iframe)$/.test(tag),
       };
       inherited[depth] = own;
+      areHidden[at] = hidden;
       const isOn = tag === "input" ? element.checked : isOption && element.matches(":checked");
       const flags = +hidden | (element.namespaceURI === "http://www.w3.org/1999/xhtml" || tag === "form" ? 0 : 2) | (isOn ? 4 : 0);
       const box = hidden ? null : element.getBoundingClientRect();
@@ -284,6 +294,16 @@ function limpetCapture(request) {
     return lines.join("\n");
   };
 
+  /** Short ones are more often a user's name or a setting. */
+  const storedValues = () => {
+    try {
+      const values = [localStorage, sessionStorage].flatMap((storage) => Object.values(storage).slice(0, 100));
+      return values.filter((value) => value.length >= 12 && value.length <= 4000 && !value.includes("@"));
+    } catch {
+      return [];
+    }
+  };
+
   const cookies = () => {
     try {
       return document.cookie.split("; ");
@@ -305,7 +325,7 @@ function limpetCapture(request) {
       return (
         `"status":${Number(load?.responseStatus) || 0},` +
         `"loading":${getter(Document, "readyState").call(document) !== "complete"},` +
-        `"animated":${JSON.stringify([...new Set(running)].sort().join(" "))},`
+        `"animated":${JSON.stringify(running.filter((name, i) => running.indexOf(name) === i).sort().join(" "))},`
       );
     } catch {
       return ""; // Fake clocks replace `performance`.
@@ -314,7 +334,7 @@ function limpetCapture(request) {
 
   const describeReach = () => {
     const { findObstacles, opened, popupOf } = reach();
-    const numbers = new Map(nodes.map((node, at) => [node, at]));
+    const numbers = new WeakMap(nodes.map((node, at) => [node, at]));
     /** @type {(list: (Node | undefined)[]) => string} */
     const spell = (list) => `[${list.map((node) => (node && numbers.get(node)) || -1).join()}]`;
     const named = /** @type {Element[]} */ (isLost ? tryAgain(last) || last.elements : []).slice(0, 50);
@@ -324,17 +344,19 @@ function limpetCapture(request) {
     return (
       `"reach":{"unseen":${hasFailed && last.elements.length === 1 && !isShown(last.elements[0])},` +
       `"failed":${spell(hasFailed ? last.elements : [])},"named":${spell(named)},` +
-      `"blocked":${spell([...blocked].flat())},"dismissers":${spell(dismissers)},` +
+      `"blocked":${spell(blocked.flat())},"dismissers":${spell(dismissers)},` +
       `"opened":${spell(levels.flatMap((level) => [level.opener, popupOf(level)]))}},`
     );
   };
 
-  const mayHeal = request.keep || isLost;
   if (mayHeal) keep(window, nodes);
-  const state = finds.length ? stateHash() : "";
+  const state = reused?.state || (finds.length ? stateHash() : "");
   const more = condition() + (mayHeal ? describeReach() : "");
-  const line = head(state, finds.map(locate), request.typedInto, more);
-  const isWanted = finds.length ? isLost || !known.includes(state) : !request.typedInto;
+  const line = head(`${more}"stateHash":"${state}","finds":[${finds.map(locate).join()}],`);
+  const isWanted = !finds.length || isLost || !known.includes(state);
+  if (!isWanted) return line;
   // Half a surrogate pair fails the whole command, and a zero would end the text in C.
-  return isWanted ? line + snapshot().toWellFormed().replaceAll("\0", "\ufffd") : line;
+  const text = snapshot().toWellFormed().replaceAll("\0", "\ufffd");
+  if (finds.length && !request.frames) limpetRemember({ state, nodes, page, hidden: areHidden });
+  return line + text;
 }

@@ -1,6 +1,7 @@
 // Runs in the page, as a part of capture.js: what a person could use, and the only code that acts
 // on a page. It acts only on an errand, and heal/search.c decides those.
 /* exported limpetReach */
+/* global limpetStyleOf */
 
 /**
  * @typedef {object} Errand
@@ -69,7 +70,7 @@ function limpetReach(elements) {
     );
 
   /** @type {(element: Element) => boolean} */
-  const isPositioned = (element) => /fixed|absolute/.test(getComputedStyle(element).position);
+  const isPositioned = (element) => /fixed|absolute/.test(limpetStyleOf(element).position);
 
   /** Whether it has no room to show anything, as a closed drawer or a copy kept for measuring.
    * @type {(element: Element, box: DOMRect) => boolean} */
@@ -78,19 +79,19 @@ function limpetReach(elements) {
     const isOutside = box.right <= 0 || box.left >= width || box.bottom <= 0 || box.top >= height;
     const isTiny = box.width <= 1 || box.height <= 1;
     if (!isOutside && !isTiny) return false;
-    const style = getComputedStyle(element);
+    const style = limpetStyleOf(element);
     if (isTiny) return style.display !== "contents" && (style.overflow !== "visible" || style.clip !== "auto");
     return style.position === "fixed" || (style.position === "absolute" && box.left < -2 * width);
   };
 
   /** The shown elements that a person cannot use, each with what covers it, or itself if it is put
-   * away. @type {(suspects: Element[]) => Map<Element, Element>} */
+   * away. @type {(suspects: Element[]) => Element[][]} */
   const findObstacles = (suspects) => {
-    /** @type {Map<Element, Element>} */
-    const blocked = new Map();
+    /** @type {WeakMap<Element, Element>} */
+    const blocked = new WeakMap();
     const backdrops = findBackdrops();
     const dialog = document.elementFromPoint(width / 2, height / 2)?.closest(DIALOG);
-    const decided = new Set();
+    const decided = new WeakSet();
     let tests = MAX_HIT_TESTS;
     for (const element of elements) {
       if (element.ownerDocument !== document || !isShown(element)) continue;
@@ -98,14 +99,15 @@ function limpetReach(elements) {
       let obstacle = parent && blocked.get(parent);
       const isAway = Boolean(parent) && obstacle === parent;
       if (isAway) obstacle = element;
+      const isDecided = parent && decided.has(parent);
       const others = backdrops.filter((backdrop) => !holds(backdrop, element) && !holds(element, backdrop));
       // A positioned element may lie outside what clips or covers its parent.
-      const isOpenQuestion = (isAway || others.length) && ((!isAway && !decided.has(parent)) || isPositioned(element));
+      const isOpenQuestion = (isAway || others.length) && ((!isAway && !isDecided) || isPositioned(element));
       const stack = isOpenQuestion && tests-- > 0 ? above(element) : null;
       const backdrop = stack?.find((other) => others.includes(other));
       if (stack && (!isAway || !stack.length))
         obstacle = backdrop && dialog && !holds(dialog, element) ? dialog : backdrop;
-      if (stack || decided.has(parent)) decided.add(element);
+      if (stack || isDecided) decided.add(element);
       if (isPutAway(element, element.getBoundingClientRect()) && !(stack && !stack.length)) obstacle = element;
       if (obstacle) blocked.set(element, obstacle);
     }
@@ -113,7 +115,10 @@ function limpetReach(elements) {
       const cover = isShown(element) && !blocked.has(element) && coverOf(element);
       if (cover) blocked.set(element, cover.closest(DIALOG) || cover);
     }
-    return blocked;
+    return elements.flatMap((element) => {
+      const obstacle = blocked.get(element);
+      return obstacle ? [[element, obstacle]] : [];
+    });
   };
 
   /** Whether a client's command would fail on what its locator finds.
@@ -124,7 +129,7 @@ function limpetReach(elements) {
     const field = element.closest("label")?.control || element;
     const takesText = field.matches("input,textarea") || /** @type {HTMLElement} */ (field).isContentEditable;
     const { width, height } = element.getBoundingClientRect();
-    if (getComputedStyle(element).display === "contents") return false;
+    if (limpetStyleOf(element).display === "contents") return false;
     if (!isShown(element) || !width || !height) return true;
     return needs === "type" ? !takesText : needs === "click" && Boolean(coverOf(element));
   };
@@ -167,7 +172,7 @@ function limpetReach(elements) {
     const popup = popupOf(level);
     if (tab) press(tab);
     else if (!popup && opener.ariaExpanded !== "true") return;
-    else if (!coverOf(opener) && getComputedStyle(opener).pointerEvents !== "none") press(opener);
+    else if (!coverOf(opener) && limpetStyleOf(opener).pointerEvents !== "none") press(opener);
     else {
       // Escape closes the top layer alone, and the popup is that.
       const target = popup && !holds(popup, document.activeElement) ? popup : document.activeElement;

@@ -1,4 +1,7 @@
 limpet_embed(limpet_library lp_capture_script src/capture/capture.js)
+limpet_embed(limpet_library lp_head_script src/capture/head.js)
+limpet_embed(limpet_library lp_probe_script src/capture/probe.js)
 limpet_embed(limpet_library lp_reach_script src/capture/reach.js)
+limpet_embed(limpet_library lp_reuse_script src/capture/reuse.js)
 limpet_embed(limpet_library lp_state_script src/capture/state.js)
 limpet_embed(limpet_library lp_styles_script src/capture/styles.js)

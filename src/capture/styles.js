@@ -1,5 +1,18 @@
 // Runs in the page, as a part of capture.js: what the page's styles say, for page/styles.h.
-/* exported limpetStyles */
+/* exported limpetStyleOf, limpetStyles */
+
+/** Where the page has replaced getComputedStyle, the typed model gives all but pseudo-elements.
+ * @type {(element: Element, part?: string) => CSSStyleDeclaration} */
+const limpetStyleOf = (() => {
+  const own = window.getComputedStyle;
+  const isNative = typeof own === "function" && /^function getComputedStyle\(\) \{\s*\[native/.test(Function.prototype.toString.call(own));
+  if (isNative || !Element.prototype.computedStyleMap) return (element, part) => own.call(window, element, part);
+  return (element, part) => {
+    const map = part ? null : element.computedStyleMap();
+    const read = (/** @type {string} */ name) => `${map?.get(name.replace(/[A-Z]/g, "-$&").toLowerCase()) ?? ""}`;
+    return new Proxy(/** @type {any} */ ({}), { get: (_, name) => (name === "getPropertyValue" ? read : read(String(name))) });
+  };
+})();
 
 /** @param {(text: string) => string} shortHash four hexadecimal digits */
 function limpetStyles(shortHash) {
@@ -40,12 +53,15 @@ function limpetStyles(shortHash) {
   /** The numbers of an lp_look. Only a leaf is asked for its pseudo-elements, which is slow.
    * @type {(element: Element) => number[]} */
   const look = (element) => {
-    const style = getComputedStyle(element);
+    const style = limpetStyleOf(element);
     let glyph = drawn(style);
     if (!element.firstElementChild)
-      for (const part of ["::before", "::after"]) glyph += drawn(getComputedStyle(element, part));
-    const side = style.borderBottomWidth === "0px" ? "left" : "bottom";
-    const hasEdge = style.getPropertyValue(`border-${side}-width`) !== "0px";
+      for (const part of ["::before", "::after"]) glyph += drawn(limpetStyleOf(element, part));
+    const side = ["bottom", "left"].find(
+      (name) =>
+        !/none|hidden/.test(style.getPropertyValue(`border-${name}-style`)) &&
+        style.getPropertyValue(`border-${name}-width`) !== "0px",
+    );
     const marks =
       +(+style.fontWeight >= 600) |
       (+style.textDecorationLine.includes("line-through") << 1) |
@@ -54,7 +70,7 @@ function limpetStyles(shortHash) {
     return [
       colour(style.color),
       colour(style.backgroundColor),
-      hasEdge ? colour(style.getPropertyValue(`border-${side}-color`)) : -1,
+      side ? colour(style.getPropertyValue(`border-${side}-color`)) : -1,
       marks,
       glyph ? parseInt(shortHash(glyph), 16) : 0,
     ];
@@ -63,8 +79,11 @@ function limpetStyles(shortHash) {
   /** The classes that the trees' style sheets name.
    * @type {(trees: (Document | ShadowRoot)[]) => string} */
   const classes = (trees) => {
+    const seen = new WeakSet();
     /** @type {any[]} sheets and rules that hold rules */
-    const holders = [...new Set(trees.flatMap((tree) => [...tree.styleSheets, ...tree.adoptedStyleSheets]))];
+    const holders = trees
+      .flatMap((tree) => [...tree.styleSheets, ...tree.adoptedStyleSheets])
+      .filter((sheet) => !seen.has(sheet) && seen.add(sheet));
     let selectors = "";
     for (const holder of holders) {
       try {
@@ -77,7 +96,9 @@ function limpetStyles(shortHash) {
       }
     }
     const found = selectors.replace(/"(\\.|[^"\\])*"/g, "").match(/\.(\\.|[\w\u0080-\uffff-])+/g);
-    const names = [...new Set(found)].join(" ").replace(/(^| )\./g, "$1");
+    const distinct = Object.create(null);
+    for (const name of found || []) distinct[name] = true;
+    const names = Object.keys(distinct).join(" ").replace(/(^| )\./g, "$1");
     return names.replace(/\\(.)/g, "$1").slice(0, MAX_CLASS_BYTES);
   };
 

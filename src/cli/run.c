@@ -5,6 +5,7 @@
 #include "cli/common/lab.h"
 #include "cli/common/run_summary.h"
 #include "cli/common/suite_command.h"
+#include "heal/ending/drafts.h"
 #include "launch/shim_registry.h"
 #include "launch/suite_environment.h"
 #include "os/process.h"
@@ -59,6 +60,7 @@ static int run_suite(char **command, const char *driver, lp_endpoint_options opt
     lp_suite_environment_set(prepared, "LIMPET_CONTROL", lp_bridge_url(bridge));
     pid_t suite =
         lp_process_start((const char **)command, prepared->variables, LP_PROCESS_TIED, err);
+    g_autoptr(lp_drafts) drafts = lp_drafts_start(options.run, options.running_tests);
     int code = suite ? await_suite(suite, signals) : -1;
     lp_running_tests_catch_up(options.running_tests);
     *sessions = lp_gateway_count_sessions(gateway);

@@ -15,12 +15,25 @@ static bool has_test(const GPtrArray *tests, const char *name)
     return false;
 }
 
-static bool was_visited(const GPtrArray *findings, const lp_recording *recording)
+/* For each key, a list of its findings, but for checks for absence. */
+static GHashTable *index_by_key(const GPtrArray *findings)
 {
+    GHashTable *index =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < findings->len; i++) {
-        const lp_finding *finding = findings->pdata[i];
-        if (finding->checks_absence || !lp_text_equal(finding->key, recording->key))
-            continue;
+        lp_finding *finding = findings->pdata[i];
+        if (!g_hash_table_contains(index, finding->key))
+            g_hash_table_insert(index, finding->key, g_queue_new());
+        if (!finding->checks_absence)
+            g_queue_push_tail(g_hash_table_lookup(index, finding->key), finding);
+    }
+    return index;
+}
+
+static bool was_visited(const GQueue *findings, const lp_recording *recording)
+{
+    for (const GList *item = findings->head; item; item = item->next) {
+        const lp_finding *finding = item->data;
         if (lp_screens_share_route(finding->screen, recording->screen))
             return true;
         if (has_test(finding->tests, recording->test))
@@ -43,6 +56,7 @@ static void add_unvisited(lp_finding *heal, const lp_recording *recording)
 
 bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *err)
 {
+    g_autoptr(GHashTable) by_key = index_by_key(findings);
     for (guint i = 0; i < findings->len; i++) {
         lp_finding *heal = findings->pdata[i];
         if (heal->kind == LP_HEALED && lp_store_is_rejected(store, heal))
@@ -54,7 +68,8 @@ bool lp_fix_add_history(const GPtrArray *findings, lp_store *store, lp_error *er
             return false;
         for (guint j = 0; j < recordings->len; j++) {
             const lp_recording *recording = recordings->pdata[j];
-            if (recording->selection.nodes->len && !was_visited(findings, recording))
+            if (recording->selection.nodes->len &&
+                !was_visited(g_hash_table_lookup(by_key, heal->key), recording))
                 add_unvisited(heal, recording);
         }
     }

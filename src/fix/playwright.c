@@ -439,7 +439,7 @@ void lp_playwright_find_uses(const lp_suite *suite, const lp_replacement *r, lp_
                              GPtrArray *uses)
 {
     find_among(suite, false, r->value, r->new_value, wanted, uses);
-    if (!suite->has_cells)
+    if (!suite->has_language[LP_ROBOT])
         return;
     g_autofree char *selectors = lp_chain_as_selectors(r->new_value);
     find_among(suite, true, r->value, selectors, wanted, uses);

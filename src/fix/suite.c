@@ -33,6 +33,27 @@ static void find_test_code(lp_suite *suite)
     }
 }
 
+static void index_site(lp_suite *suite, lp_site *site)
+{
+    bool is_literal = site->value && !strchr(site->value, *LP_HOLE) && !strstr(site->value, "://");
+    const char *value = is_literal ? site->value : LP_HOLE;
+    if (!g_hash_table_contains(suite->by_value, value))
+        g_hash_table_insert(suite->by_value, (char *)value,
+                            g_array_new(false, false, sizeof(guint)));
+    g_array_append_val((GArray *)g_hash_table_lookup(suite->by_value, value), suite->sites->len);
+    g_ptr_array_add(suite->sites, site);
+}
+
+void lp_suite_sites_for(const lp_suite *suite, const lp_spellings *spellings, GArray *places)
+{
+    for (size_t i = 0; i <= G_N_ELEMENTS(spellings->values); i++) {
+        const char *value = i < G_N_ELEMENTS(spellings->values) ? spellings->values[i] : LP_HOLE;
+        const GArray *found = value ? g_hash_table_lookup(suite->by_value, value) : NULL;
+        if (found)
+            g_array_append_vals(places, found->data, found->len);
+    }
+}
+
 lp_suite *lp_suite_new(GPtrArray *sources)
 {
     lp_suite *suite = g_new(lp_suite, 1);
@@ -44,14 +65,18 @@ lp_suite *lp_suite_new(GPtrArray *sources)
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         .test_code = g_hash_table_new(NULL, NULL),
+        .sites = g_ptr_array_new(),
+        .by_value =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref),
     };
     find_test_code(suite);
     for (guint i = 0; i < sources->len; i++) {
         lp_sites_find(sources->pdata[i]);
-        suite->has_cells |= ((lp_source *)sources->pdata[i])->language == LP_ROBOT;
+        suite->has_language[((lp_source *)sources->pdata[i])->language] = true;
         const GArray *sites = ((lp_source *)sources->pdata[i])->sites;
         for (guint j = 0; j < sites->len; j++) {
             lp_site *site = &g_array_index(sites, lp_site, j);
+            index_site(suite, site);
             if (site->name < 0)
                 continue;
             GHashTable *index = site->style ? suite->readers : suite->constants;
@@ -75,6 +100,8 @@ void lp_suite_free(lp_suite *suite)
     g_hash_table_unref(suite->constants);
     g_hash_table_unref(suite->readers);
     g_hash_table_unref(suite->test_code);
+    g_ptr_array_unref(suite->sites);
+    g_hash_table_unref(suite->by_value);
     g_free(suite);
 }
 

@@ -286,37 +286,50 @@ static void try_loose_string(const search *s, const lp_site *site)
         change_value(use, site, site, kind, s->new->values[kind]);
 }
 
-static void find_in_source(const search *s, const lp_source *source)
+static int compare_places(const void *a, const void *b)
 {
-    for (guint i = 0; i < source->sites->len; i++) {
-        const lp_site *site = &g_array_index(source->sites, lp_site, i);
-        if (site->style)
-            try_site(s, site);
-        else if (!(site->name >= 0 && try_constant(s, site)))
-            try_loose_string(s, site);
-    }
+    return (*(const guint *)a > *(const guint *)b) - (*(const guint *)a < *(const guint *)b);
+}
+
+/* The sites that may have any of `count` sets of spellings, each once and in order. */
+static GPtrArray *list_sites(const lp_suite *suite, const lp_spellings *spellings, size_t count)
+{
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(guint));
+    for (size_t i = 0; i < count; i++)
+        if (spellings[i].own != LP_BY_UNKNOWN)
+            lp_suite_sites_for(suite, &spellings[i], places);
+    g_array_sort(places, compare_places);
+    GPtrArray *sites = g_ptr_array_new();
+    for (guint i = 0; i < places->len; i++)
+        if (!i || g_array_index(places, guint, i) != g_array_index(places, guint, i - 1))
+            g_ptr_array_add(sites, suite->sites->pdata[g_array_index(places, guint, i)]);
+    return sites;
 }
 
 static void find_selenium_uses(const lp_suite *suite, const lp_replacement *r,
                                lp_uses_wanted wanted, GPtrArray *uses)
 {
     g_auto(lp_spellings) new = lp_spellings_of(LP_NO_LANGUAGE, r->new_strategy, r->new_value);
-    g_auto(lp_spellings) sought = {0};
-    lp_language language = LP_NO_LANGUAGE;
-    for (guint i = 0;
-         i < suite->sources->len && (new.own != LP_BY_UNKNOWN || wanted == LP_USES_OF_OLD); i++) {
-        const lp_source *source = suite->sources->pdata[i];
-        if (source->language != language) {
-            lp_spellings_clear(&sought);
-            language = source->language;
-            sought = wanted == LP_USES_OF_NEW
-                         ? lp_spellings_of(language, r->new_strategy, r->new_value)
-                         : lp_spellings_of(language, r->strategy, r->value);
-        }
-        find_in_source(
-            &(search){suite, r, &sought, wanted == LP_USES_WITH_CHANGES ? &new : NULL, uses},
-            source);
+    if (new.own == LP_BY_UNKNOWN && wanted != LP_USES_OF_OLD)
+        return;
+    lp_spellings sought[LP_LANGUAGE_COUNT];
+    for (lp_language language = 0; language < LP_LANGUAGE_COUNT; language++)
+        sought[language] = !suite->has_language[language] ? (lp_spellings){.own = LP_BY_UNKNOWN}
+                           : wanted == LP_USES_OF_NEW
+                               ? lp_spellings_of(language, r->new_strategy, r->new_value)
+                               : lp_spellings_of(language, r->strategy, r->value);
+    g_autoptr(GPtrArray) sites = list_sites(suite, sought, LP_LANGUAGE_COUNT);
+    for (guint i = 0; i < sites->len; i++) {
+        const lp_site *site = sites->pdata[i];
+        search s = {suite, r, &sought[site->source->language],
+                    wanted == LP_USES_WITH_CHANGES ? &new : NULL, uses};
+        if (site->style)
+            try_site(&s, site);
+        else if (!(site->name >= 0 && try_constant(&s, site)))
+            try_loose_string(&s, site);
     }
+    for (size_t i = 0; i < LP_LANGUAGE_COUNT; i++)
+        lp_spellings_clear(&sought[i]);
 }
 
 static bool has_sure_use(const GPtrArray *uses)
@@ -357,14 +370,13 @@ static void find_playwright_uses(const lp_suite *suite, const lp_replacement *r,
     g_auto(lp_spellings) new = {.values[LP_BY_CSS] = lp_playwright_selector(r->new_value)};
     new.own = new.values[LP_BY_CSS] ? LP_BY_CSS : LP_BY_UNKNOWN;
     search s = {suite, r, &old, changes ? &new : NULL, uses};
-    for (guint i = 0; old.values[LP_BY_CSS] && i < suite->sources->len; i++) {
-        const lp_source *source = suite->sources->pdata[i];
-        for (guint j = 0; has_chains(source) && j < source->sites->len; j++) {
-            const lp_site *site = &g_array_index(source->sites, lp_site, j);
-            if (!site->style && lp_call_around(source, site->first) < 0 &&
-                (!is_found || is_page_action(source, site->first - 2)))
-                try_loose_string(&s, site);
-        }
+    g_autoptr(GPtrArray) sites = list_sites(suite, &old, old.values[LP_BY_CSS] != NULL);
+    for (guint i = 0; i < sites->len; i++) {
+        const lp_site *site = sites->pdata[i];
+        if (has_chains(site->source) && !site->style &&
+            lp_call_around(site->source, site->first) < 0 &&
+            (!is_found || is_page_action(site->source, site->first - 2)))
+            try_loose_string(&s, site);
     }
 }
 

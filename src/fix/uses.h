@@ -15,11 +15,17 @@ typedef struct {
     GHashTable *constants; /* name -> GPtrArray of the lp_site that assign it a string */
     GHashTable *readers;   /* name -> GPtrArray of the lp_site that find by it */
     GHashTable *test_code; /* the sources that are tests or their helpers, not the application */
-    bool has_cells;        /* some of it is Robot Framework */
+    GPtrArray *sites;      /* lp_site: those of all sources, in order */
+    GHashTable
+        *by_value; /* a literal -> a GArray of its places in `sites`; see lp_suite_sites_for */
+    bool has_language[LP_LANGUAGE_COUNT];
 } lp_suite;
 
 /* Borrows the sources. */
 lp_suite *lp_suite_new(GPtrArray *sources);
+/* Adds to `places` those in `sites` that may have one of the spellings: all that do, and all whose
+ * value is computed or holds an origin. */
+void lp_suite_sites_for(const lp_suite *suite, const lp_spellings *spellings, GArray *places);
 void lp_suite_free(lp_suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_suite, lp_suite_free)
 

@@ -71,11 +71,6 @@ static const lp_finding *find_given(const lp_run_log *log, const lp_find *find, 
     return given;
 }
 
-static char *last_state(const lp_step *step)
-{
-    return step && step->states->len ? step->states->pdata[step->states->len - 1] : NULL;
-}
-
 static GArray *find_in_state(const lp_run_log *log, char *state, const lp_find *find)
 {
     const lp_page *page = state ? lp_state_cache_page(log->states, state) : NULL;
@@ -90,17 +85,18 @@ static bool find_meant(const lp_run_log *log, const lp_find *find, lp_recording 
     const lp_step *action = walk && walk->heals->len ? lp_trail_last_action(walk->walked) : NULL;
     const lp_step *then = action ? lp_trail_step_like(walk->recorded, action) : NULL;
     g_autoptr(GArray) before =
-        then && !*find->context ? find_in_state(log, last_state(then), find) : NULL;
+        then && !*find->context ? find_in_state(log, lp_step_last_state(then), find) : NULL;
     if (!before || !before->len || !then->screens->len)
         return false;
-    g_autoptr(GArray) lately = find_in_state(log, last_state(action), find);
+    g_autoptr(GArray) lately = find_in_state(log, lp_step_last_state(action), find);
     if (lately && lately->len)
         return false;
     g_array_set_size(before, find->wants_list ? before->len : 1);
     if (meant)
-        *meant = (lp_recording){.screen = then->screens->pdata[then->screens->len - 1],
-                                .selection = {last_state(then), LP_ROOT, g_steal_pointer(&before)},
-                                .flags = LP_USE_WATCHED | LP_TRUSTED};
+        *meant = (lp_recording){
+            .screen = then->screens->pdata[then->screens->len - 1],
+            .selection = {lp_step_last_state(then), LP_ROOT, g_steal_pointer(&before)},
+            .flags = LP_USE_WATCHED | LP_TRUSTED};
     return true;
 }
 
@@ -137,15 +133,15 @@ static bool is_as_it_was(const lp_page *then, lp_node old, const lp_page *page, 
 static lp_finding *follow_untouched(const lp_observation *c, const lp_recording *meant)
 {
     const lp_walk *walk = g_hash_table_lookup(c->log->walks, c->find->test);
-    const char *state = last_state(lp_trail_last_action(walk->walked));
+    const char *state = lp_step_last_state(lp_trail_last_action(walk->walked));
     const lp_page *recorded = lp_selection_page(c->states, &meant->selection),
                   *lately = state ? lp_state_cache_page(c->states, state) : NULL,
                   *page = lp_selection_page(c->states, c->now);
     if (!recorded || !lately || !page)
         return NULL;
-    g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, recorded, lately);
-    g_autoptr(lp_match) match = lp_comparison_match(
-        comparison, &(lp_query){(lp_node *)meant->selection.nodes->data, .target_count = 1});
+    g_autoptr(lp_match) match =
+        lp_judge_compare(c, recorded, lately,
+                         (lp_query){(lp_node *)meant->selection.nodes->data, .target_count = 1});
     const lp_candidate *best =
         match->candidates->len ? (lp_candidate *)match->candidates->data : NULL;
     if (!best || best->score < LIKELY_SAME)
@@ -205,7 +201,8 @@ lp_finding *lp_absence_explain(const lp_observation *c)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GArray) nodes = meant.selection.nodes;
     const lp_walk *walk = g_hash_table_lookup(c->log->walks, c->find->test);
-    lp_selection lately = {last_state(lp_trail_last_action(walk->walked)), LP_ROOT, c->now->nodes};
+    lp_selection lately = {lp_step_last_state(lp_trail_last_action(walk->walked)), LP_ROOT,
+                           c->now->nodes};
     g_autoptr(lp_obstacles) no_obstacles = lp_obstacles_read(NULL, NULL);
     lp_observation before_action = *c;
     before_action.now = &lately;
@@ -332,7 +329,7 @@ static void list_checks(lp_run_log *log, lp_locator_log *entry, lp_result result
             report(log, check, heal, is_sure && !is_narrower(heal, &find));
         /* A wait that runs scripts between its polls looks like checks, and then a heal. */
         bool may_be_poll = check->test && g_hash_table_contains(healed_tests, check->test) &&
-                           *check->state && !*finding->element;
+                           (*check->state || check->is_recalled) && !*finding->element;
         if (may_be_poll)
             continue;
         find.test = check->test;

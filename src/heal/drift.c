@@ -118,12 +118,11 @@ static bool shows_drift(const lp_find *find, const lp_match *match, const lp_pag
 static bool was_another(const lp_observation *c, const lp_page *old_page, const lp_page *page)
 {
     const lp_selection *then = &c->nearest.hit->selection;
-    g_autoptr(lp_comparison) backwards = lp_comparison_new(c->matcher, page, old_page);
     lp_query query = {.targets = (lp_node *)c->now->nodes->data,
                       .target_count = 1,
                       .old_scope = c->now->scope,
                       .new_scope = then->scope};
-    g_autoptr(lp_match) match = lp_comparison_match(backwards, &query);
+    g_autoptr(lp_match) match = lp_judge_compare(c, page, old_page, query);
     return shows_drift(c->find, match, old_page, then);
 }
 

@@ -11,6 +11,7 @@ lp_find *lp_find_new(const lp_find *model)
     find->project = g_strdup(model->project);
     find->spelled = g_strdup(model->spelled);
     find->file = g_strdup(model->file);
+    find->sign = g_strdup(model->sign);
     return find;
 }
 
@@ -29,6 +30,7 @@ static void clear_find(void *data)
     g_free((char *)find->spelled);
     g_free((char *)find->project);
     g_free((char *)find->file);
+    g_free(find->sign);
 }
 
 void lp_find_unref(lp_find *find)

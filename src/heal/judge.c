@@ -6,7 +6,7 @@
 #include "heal/reaching.h"
 #include "heal/unchanged.h"
 #include "page/describe.h"
-#include "recall/keys.h"
+#include "page/keys.h"
 
 enum { MAX_SIBLINGS = 50, MOST_CANDIDATES = 5, MOST_MISSES_READ = 3 };
 static const double SAME_SCOPE_WORDS = 0.8, LEAST_CANDIDATE = 0.005, LIKELY_SAME = 0.7;
@@ -36,7 +36,21 @@ static lp_conditions *conditions_of(const lp_find *find)
 {
     /* As the pages have them. */
     g_autofree char *text = lp_keys_hide_in_locator(find->claim ? find->claim : find->value);
-    return lp_conditions_read(find->claim ? lp_locator_guess_strategy(text) : find->strategy, text);
+    lp_conditions *conditions =
+        lp_conditions_read(find->claim ? lp_locator_guess_strategy(text) : find->strategy, text);
+    for (unsigned i = 0; conditions && i < conditions->parts->len; i++) {
+        GArray *all = ((lp_locator_part *)conditions->parts->pdata[i])->conditions;
+        for (unsigned k = 0; k < all->len; k++) {
+            lp_condition *asked = &g_array_index(all, lp_condition, k);
+            g_autofree char *hidden =
+                asked->kind == LP_ASKS_VALUE && asked->literal && asked->sign == '='
+                    ? lp_keys_hide_in_attribute(asked->attribute, asked->literal)
+                    : NULL;
+            if (hidden)
+                asked->literal = g_string_chunk_insert(conditions->texts, hidden);
+        }
+    }
+    return conditions;
 }
 
 /* Some locators pierce shadow roots. Moves the scopes down to the root that holds the target, one
@@ -65,6 +79,25 @@ static lp_match *enter_shadow_roots(lp_comparison *comparison, const lp_page *ol
     }
 }
 
+static lp_match *compare(const lp_observation *c, const lp_page *old_page, const lp_page *new_page,
+                         lp_query query, bool enters_roots)
+{
+    lp_run_log_let_go(c->log);
+    lp_comparison *comparison = lp_comparison_new(c->matcher, old_page, new_page);
+    lp_match *match =
+        enters_roots ? enter_shadow_roots(comparison, old_page, new_page, &query) : NULL;
+    match = match ? match : lp_comparison_match(comparison, &query);
+    lp_comparison_free(comparison);
+    lp_run_log_take_back(c->log);
+    return match;
+}
+
+lp_match *lp_judge_compare(const lp_observation *c, const lp_page *old_page,
+                           const lp_page *new_page, lp_query query)
+{
+    return compare(c, old_page, new_page, query, false);
+}
+
 lp_element_use lp_judge_use(const lp_recording *hit)
 {
     if (hit->flags & LP_ACTED_ON)
@@ -86,7 +119,6 @@ lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const
                          lp_node new_scope, bool asks)
 {
     const lp_recording *hit = c->nearest.hit;
-    g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, new_page);
     g_autoptr(lp_conditions) conditions = asks ? conditions_of(c->find) : NULL;
     lp_query query = {.targets = (lp_node *)hit->selection.nodes->data,
                       .target_count = hit->selection.nodes->len,
@@ -98,8 +130,7 @@ lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const
                       .follow_up = asks ? follow_up_of(c) : LP_NOTHING_FOLLOWS,
                       .pierces = asks,
                       .named = c->named};
-    lp_match *lost_host = enter_shadow_roots(comparison, old_page, new_page, &query);
-    return lost_host ? lost_host : lp_comparison_match(comparison, &query);
+    return compare(c, old_page, new_page, query, true);
 }
 
 /* Whether the page on which the locator rightly missed had the candidate too. */
@@ -153,10 +184,9 @@ static bool asks_for_state(const lp_observation *c, const lp_page *old_page,
         if (!page)
             continue;
         left--;
-        g_autoptr(lp_comparison) comparison = lp_comparison_new(c->matcher, old_page, page);
         lp_query query = {(lp_node *)hit->nodes->data, 1, .old_scope = hit->scope,
                           .new_scope = miss->selection.scope};
-        g_autoptr(lp_match) match = lp_comparison_match(comparison, &query);
+        g_autoptr(lp_match) match = lp_judge_compare(c, old_page, page, query);
         lp_node same =
             match->candidates->len &&
                     g_array_index(match->candidates, lp_candidate, 0).score >= LIKELY_SAME

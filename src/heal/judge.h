@@ -47,6 +47,10 @@ bool lp_judge_hit_was_unwanted(const lp_observation *c);
 lp_finding *lp_judge_start_finding(const lp_observation *c, lp_finding_kind kind,
                                    const lp_recording *from);
 
+/* Asks the matcher. The run's lock is let go meanwhile; see lp_run_log_let_go. */
+lp_match *lp_judge_compare(const lp_observation *c, const lp_page *old_page,
+                           const lp_page *new_page, lp_query query);
+
 /* Where the nearest hit's elements are on `new_page`. With `asks`, the locator's claims must hold.
  */
 lp_match *lp_judge_match(const lp_observation *c, const lp_page *old_page, const lp_page *new_page,

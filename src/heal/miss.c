@@ -5,6 +5,7 @@
 #include "heal/loading.h"
 #include "heal/run_state.h"
 #include "heal/search.h"
+#include "heal/signs.h"
 #include "heal/waiting.h"
 #include "page/describe.h"
 
@@ -200,9 +201,7 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
         earlier && earlier->test == c->find->test && lp_search_resume(earlier->search, c);
     g_autoptr(GPtrArray) recorded =
         was_hit ? list_usable_hits(c) : g_ptr_array_ref(entry->recorded);
-    const lp_step *action = lp_trail_last_action(walk->walked);
-    const char *came_from =
-        action && action->states->len ? action->states->pdata[action->states->len - 1] : NULL;
+    const char *came_from = lp_step_last_state(lp_trail_last_action(walk->walked));
     if (!is_searching)
         c->nearest = lp_nearest_recordings(c->states, recorded,
                                            &(lp_whereabouts){c->find->value, c->now, c->page_flags,
@@ -221,7 +220,8 @@ lp_heal *lp_miss_observe(lp_run *run, lp_locator_log *entry, lp_observation *c, 
     if (heal)
         return heal;
     if (!wait->is_of_hit && !c->find->expects_nothing)
-        lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find);
+        lp_signs_learn(run->log, entry, c->find,
+                       lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find));
     lp_finding *check =
         !finding && !wait->is_of_hit && is_check_for_absence(c) ? lp_absence_explain(c) : NULL;
     if (check) {

@@ -44,7 +44,6 @@ static lp_heal *look(lp_observer *observer, const lp_find *const *finds,
             lp_run_warn(observer->run, err.message);
         return NULL;
     }
-    observer->typed_secret = json_object_get_boolean(lp_json_member(capture->head, "typedSecret"));
     if (observer->background && !missed && capture->snapshot) {
         sighting seen = {observer->run, finds, count, g_steal_pointer(&capture)};
         *observer->background = g_thread_new("hits", observe_hits, g_memdup2(&seen, sizeof seen));

@@ -12,8 +12,7 @@ typedef struct {
     json_object *(*call)(void *data, json_object *request);
     bool only_repeats; /* make no heal that this run has not made before */
     lp_client_waiting client;
-    int waited_ms;     /* by the driver, before it reported the miss */
-    bool typed_secret; /* set from capture.js, where it answers */
+    int waited_ms; /* by the driver, before it reported the miss */
     /* Fetches elements that are `frames` deep, given the outermost frame. NULL if it cannot. */
     json_object *(*descend)(void *data, json_object *frame, int frames, size_t count);
     bool is_behind_widget; /* set as by lp_heal_is_behind_widget */

@@ -204,16 +204,3 @@ void lp_outcomes_settle(lp_run_log *log, lp_result result)
         }
     }
 }
-
-bool lp_outcomes_save(lp_run_log *log, lp_result result, lp_error *err)
-{
-    g_autoptr(GList) walks = g_hash_table_get_values(log->walks);
-    for (GList *item = walks; item; item = item->next) {
-        const lp_walk *walk = item->data;
-        bool is_trusted = lp_test_result(walk->test, result) == LP_PASSED && !walk->has_finding;
-        g_autofree char *text = is_trusted ? lp_trail_write(walk->walked, walk->recorded) : NULL;
-        if (text && !lp_store_put_trail(log->store, walk->id, text, err))
-            return false;
-    }
-    return true;
-}

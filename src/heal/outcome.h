@@ -11,7 +11,4 @@ lp_follow_up lp_outcome_follow_up(const lp_walk *walk, const lp_step *step, lp_e
 /* Ends the run's trails, and gives each listed heal its outcome. `result` is the run's. */
 void lp_outcomes_settle(lp_run_log *log, lp_result result);
 
-/* Within the store's transaction: keeps the trails of the tests that passed with no finding. */
-bool lp_outcomes_save(lp_run_log *log, lp_result result, lp_error *err);
-
 #endif

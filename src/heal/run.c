@@ -1,18 +1,14 @@
 #include "heal/run.h"
 
-#include "base/limits.h"
 #include "base/lock.h"
 #include "base/text.h"
 #include "heal/absence_checks.h"
-#include "heal/commit.h"
 #include "heal/drift.h"
-#include "heal/fragile_locators.h"
 #include "heal/ignore.h"
 #include "heal/judge.h"
-#include "heal/known_states.h"
-#include "heal/outcome.h"
 #include "heal/run_state.h"
 #include "heal/search.h"
+#include "heal/signs.h"
 
 enum { MAX_KNOWN_STATES = 256, FIRST_ERROR_STATUS = 400 };
 
@@ -43,7 +39,7 @@ lp_run *lp_run_new(const lp_run_options *options)
     run->warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     run->restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     lp_error err;
-    run->log = lp_run_log_new(options->store, options->secrets, &err);
+    run->log = lp_run_log_new(options->store, options->secrets, &run->lock, &err);
     if (!run->log)
         give_up_on_store(run, &err);
     return run;
@@ -54,6 +50,7 @@ void lp_run_free(lp_run *run)
     if (!run)
         return;
     lp_run_log_free(run->log);
+    lp_store_free(run->drafting);
     g_hash_table_unref(run->warnings);
     g_hash_table_unref(run->restless);
     g_free(run);
@@ -125,8 +122,11 @@ void lp_run_acted(lp_run *run, const lp_find *find, bool succeeded)
 void lp_run_navigated(lp_run *run, const lp_find *last)
 {
     LP_HOLD(&run->lock);
-    if (run->log)
-        lp_trail_note_navigation(lp_run_log_walk(run->log, last)->walked);
+    if (!run->log)
+        return;
+    lp_walk *walk = lp_run_log_walk(run->log, last);
+    lp_trail_note_navigation(walk->walked);
+    walk->was_surprised = false;
 }
 
 bool lp_run_awaits_effects(lp_run *run, const lp_find *last)
@@ -171,29 +171,25 @@ static void list_recorded_states(lp_run *run, const lp_locator_log *entry, bool 
     }
 }
 
-/* Those for which limpet has no page, and none of the finds needs one. */
-static void list_checked_states(lp_run *run, const lp_find *const *finds, size_t count,
-                                GHashTable *known)
-{
-    g_autofree lp_locator_log **entries = g_new(lp_locator_log *, count);
-    for (size_t i = 0; i < count; i++)
-        if (!(entries[i] = entry_of(run, finds[i])))
-            return;
-    g_autoptr(GList) state_hashes =
-        count ? g_hash_table_get_keys((*entries)->checked_before) : NULL;
-    for (GList *item = state_hashes; item; item = item->next) {
-        size_t agreed = 0;
-        while (agreed < count && lp_known_state_was_checked(entries[agreed], item->data))
-            agreed++;
-        if (agreed == count && g_hash_table_size(known) < MAX_KNOWN_STATES)
-            g_hash_table_add(known, item->data);
-    }
-}
-
 static void add_string(void *text, void *unused, void *array)
 {
     (void)unused;
     json_object_array_add(array, json_object_new_string(text));
+}
+
+static json_object *list_strings(const char *const *strings)
+{
+    json_object *array = json_object_new_array();
+    for (; strings && *strings; strings++)
+        add_string((void *)*strings, NULL, array);
+    return array;
+}
+
+json_object *lp_run_prepare_probe(const lp_run *run)
+{
+    json_object *request = json_object_new_object();
+    json_object_object_add(request, "masks", list_strings(run->options->masks));
+    return request;
 }
 
 json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed)
@@ -207,26 +203,19 @@ json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t cou
     g_autoptr(GHashTable) recorded = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = may_heal ? count - 1 : 0; i < count; i++)
         list_recorded_states(run, entry_of(run, finds[i]), may_heal, recorded);
-    if (!missed)
-        list_checked_states(run, finds, count, recorded);
-    json_object *known = json_object_new_array(), *masks = json_object_new_array();
+    json_object *known = json_object_new_array();
     g_hash_table_foreach(recorded, add_string, known);
     if (!may_heal && !run->store_failed)
         lp_state_cache_list_recent(run->log->states, known);
-    for (const char *const *mask = run->options->masks; mask && *mask; mask++)
-        add_string((void *)*mask, NULL, masks);
-    json_object *request = json_object_new_object(), *dismiss = json_object_new_array();
-    for (const char *const *control = run->options->dismiss; control && *control; control++)
-        add_string((void *)*control, NULL, dismiss);
+    json_object *request = lp_run_prepare_probe(run);
     const lp_locator_log *last = count ? entry_of(run, finds[count - 1]) : NULL;
     const lp_open_wait *wait =
         last ? g_hash_table_lookup(last->open_waits, &finds[count - 1]->wait) : NULL;
     const lp_search *search = wait && wait->test == finds[count - 1]->test ? wait->search : NULL;
     if (missed || lp_search_has_acted(search))
         lp_search_prepare(search, request);
-    json_object_object_add(request, "dismiss", dismiss);
+    json_object_object_add(request, "dismiss", list_strings(run->options->dismiss));
     json_object_object_add(request, "known", known);
-    json_object_object_add(request, "masks", masks);
     json_object_object_add(request, "keep", json_object_new_boolean(may_heal));
     return request;
 }
@@ -258,16 +247,8 @@ static void observe_hit(lp_run *run, lp_locator_log *entry, lp_observation *c)
     }
     lp_locator_log_arrive(entry, c->find->wait);
     lp_trail_note_hit(trail, entry->key, c->now->state, screen);
-    if (!lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find))
-        lp_known_state_remember(entry, c->state_hash, screen);
-}
-
-static void observe_checked_state(lp_run *run, lp_locator_log *entry, const char *state_hash,
-                                  const lp_find *find)
-{
-    lp_trail_note_hit(lp_run_log_walk(run->log, find)->walked, entry->key, NULL, NULL);
-    lp_run_log_note_found(run->log, entry, find);
-    lp_known_state_note(entry, state_hash, find);
+    lp_signs_learn(run->log, entry, c->find,
+                   lp_run_log_note(run->log, entry, screen, c->now, c->page_flags, c->find));
 }
 
 static unsigned read_page_flags(json_object *head)
@@ -282,13 +263,7 @@ static lp_heal *observe(lp_run *run, const lp_find *find, json_object *head, con
 {
     const char *state_hash = lp_json_string(head, "stateHash");
     lp_locator_log *entry = entry_of(run, find);
-    if (!entry || !lp_json_length(numbers))
-        return NULL;
-    if (lp_json_length(numbers) > 1 && lp_known_state_was_checked(entry, state_hash)) {
-        observe_checked_state(run, entry, state_hash, find);
-        return NULL;
-    }
-    if (!page)
+    if (!entry || !lp_json_length(numbers) || !page)
         return NULL;
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(lp_node));
     for (size_t i = 1; i < lp_json_length(numbers); i++) {
@@ -326,43 +301,46 @@ static void keep_secrets(lp_run *run, json_object *head)
         lp_secrets_add(run->options->secrets, lp_json_as_string(lp_json_item(secrets, i)));
 }
 
-bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count)
+bool lp_run_wants_sign(lp_run *run, const lp_find *find)
 {
     LP_HOLD(&run->lock);
-    for (size_t i = 0; i < count; i++) {
-        const lp_locator_log *entry = *finds[i]->context ? NULL : entry_of(run, finds[i]);
-        if (!entry || !lp_recordings_have_hit(entry->recorded, NULL))
-            return false;
-    }
-    return count;
+    const lp_locator_log *entry = entry_of(run, find);
+    return entry && !lp_run_log_walk(run->log, find)->heals->len &&
+           !lp_locator_log_heal(entry, NULL);
 }
 
-bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, json_object *head)
+void lp_run_note_probe(lp_run *run, lp_find *const *finds, size_t count, json_object *head)
 {
     keep_secrets(run, head);
-    lp_run_glimpse(run, *finds, head);
-    const char *state_hash = lp_json_string(head, "stateHash");
+    json_object *signs = lp_json_member(head, "signs");
+    for (size_t i = 0; i < count; i++)
+        lp_text_take(&finds[i]->sign, g_strdup(lp_json_as_string(lp_json_item(signs, i))));
+    if (count)
+        lp_run_glimpse(run, *finds, head);
+}
+
+bool lp_run_recall(lp_run *run, const lp_find *find, lp_client_waiting client)
+{
     LP_HOLD(&run->lock);
-    for (size_t i = 0; i < count; i++) {
-        const lp_locator_log *entry = state_hash && *state_hash ? entry_of(run, finds[i]) : NULL;
-        if (!entry || !(lp_known_state_was_checked(entry, state_hash) ||
-                        lp_known_state_recording(entry, state_hash)))
-            return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        lp_locator_log *entry = entry_of(run, finds[i]);
-        const lp_recording *recording = lp_known_state_recording(entry, state_hash);
-        if (recording) {
-            lp_locator_log_arrive(entry, finds[i]->wait);
-            lp_trail_note_hit(lp_run_log_walk(run->log, finds[i])->walked, entry->key,
-                              recording->selection.state, recording->screen);
-            lp_run_log_note(run->log, entry, recording->screen, &recording->selection,
-                            recording->flags & (LP_ERROR_STATUS | LP_ANIMATED), finds[i]);
-        } else {
-            observe_checked_state(run, entry, state_hash, finds[i]);
-        }
-    }
-    return true;
+    lp_locator_log *entry = entry_of(run, find);
+    bool is_miss = find->sign && *find->sign == LP_SIGN_OF_MISS;
+    return entry && !(is_miss && lp_ruling_may_heal(run->options->decisions, entry->value)) &&
+           lp_signs_recall(run->log, entry, find, client);
+}
+
+json_object *lp_run_offer_signs(lp_run *run, const lp_find *find)
+{
+    LP_HOLD(&run->lock);
+    lp_locator_log *entry = entry_of(run, find);
+    return entry ? lp_signs_offer(run->log, entry, find) : NULL;
+}
+
+void lp_run_recall_offered(lp_run *run, const lp_find *find, json_object *signs)
+{
+    LP_HOLD(&run->lock);
+    lp_locator_log *entry = entry_of(run, find);
+    if (entry)
+        lp_signs_recall_offered(run->log, entry, find, signs);
 }
 
 lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, json_object *head,
@@ -370,67 +348,23 @@ lp_heal *lp_run_observe(lp_run *run, const lp_find *const *finds, size_t count, 
 {
     keep_secrets(run, head);
     const char *state_hash = lp_json_string(head, "stateHash");
-    LP_HOLD(&run->lock);
-    if (!count || !state_hash || run->store_failed)
+    if (!count || !state_hash || !run->log)
         return NULL;
+    lp_error err;
+    lp_fresh_state *fresh =
+        snapshot ? lp_fresh_state_read(run->options->secrets, snapshot, &err) : NULL;
+    LP_HOLD(&run->lock);
     lp_state_cache *states = run->log->states;
     lp_state_cache_trim(states);
     lp_trail_note_look(lp_run_log_walk(run->log, *finds)->walked, head);
     run->snapshots += snapshot != NULL;
-    lp_error err;
-    const char *page = snapshot ? lp_state_cache_add(states, state_hash, snapshot, &err)
-                                : lp_state_cache_by_state_hash(states, state_hash);
+    const char *page = fresh      ? lp_state_cache_add(states, state_hash, fresh)
+                       : snapshot ? NULL
+                                  : lp_state_cache_by_state_hash(states, state_hash);
     if (!page && snapshot)
         warn(run, err.message);
     lp_heal *heal = NULL;
     for (size_t i = 0; i < count && !heal; i++)
         heal = observe(run, finds[i], head, page, lp_json_item(lp_json_member(head, "finds"), i));
     return heal;
-}
-
-static int count_new_locators(const lp_run_log *log)
-{
-    g_autoptr(GList) entries = g_hash_table_get_values(log->entries);
-    int count = 0;
-    for (GList *item = entries; item; item = item->next) {
-        const lp_locator_log *entry = item->data;
-        count += entry->seen->len && !entry->recorded->len;
-    }
-    return count;
-}
-
-lp_run_summary *lp_run_finish(lp_run *run, lp_result result, int64_t since)
-{
-    LP_HOLD(&run->lock);
-    if (run->log)
-        lp_outcomes_settle(run->log, result);
-    lp_commit commit = {run->log, run->options, result};
-    g_autoptr(GPtrArray) findings = run->log ? lp_commit_findings(&commit) : g_ptr_array_new();
-    lp_run_summary *summary = g_new0(lp_run_summary, 1);
-    lp_error err;
-    if (run->log && !run->store_failed && run->finds) {
-        summary->saved = lp_commit_save(&commit, findings, since, &err);
-        if (!summary->saved)
-            run->options->say("%s; this run was not recorded", err.message);
-        else if (run->log->overflowed)
-            run->options->say("this run saw more than the limit of %zu MiB of pages; the later "
-                              "ones were not recorded",
-                              LP_MAX_RUN_PAGE_BYTES / LP_MIB);
-    }
-    summary->findings = lp_findings_group(findings);
-    summary->fragile = lp_fragile_locators(run->log, run->options->secrets);
-    summary->finds = run->finds;
-    summary->had_trouble = g_hash_table_size(run->warnings);
-    summary->snapshots = run->snapshots;
-    summary->new_locators = summary->saved ? count_new_locators(run->log) : 0;
-    return summary;
-}
-
-void lp_run_summary_free(lp_run_summary *summary)
-{
-    if (!summary)
-        return;
-    g_ptr_array_unref(summary->findings);
-    g_ptr_array_unref(summary->fragile);
-    g_free(summary);
 }

@@ -38,11 +38,19 @@ bool lp_run_watches(lp_run *run, const lp_find *find);
  * a miss. */
 json_object *lp_run_prepare(lp_run *run, const lp_find *const *finds, size_t count, bool missed);
 
-/* A glance is a run of state.js alone, which is much cheaper. The first says whether one
- * could do for these hits. The second takes its result, and is false if the state is not familiar.
- */
-bool lp_run_may_recognise(lp_run *run, const lp_find *const *finds, size_t count);
-bool lp_run_recognise(lp_run *run, const lp_find *const *finds, size_t count, json_object *head);
+/* Most finds of a passing suite need only a probe; see heal/signs.h. */
+
+/* Whether the find's sign can be of any use. */
+bool lp_run_wants_sign(lp_run *run, const lp_find *find);
+/* A request for probe.js, to which the caller adds the finds. */
+json_object *lp_run_prepare_probe(const lp_run *run);
+/* Takes the probe's line, and gives each find its sign. */
+void lp_run_note_probe(lp_run *run, lp_find *const *finds, size_t count, json_object *head);
+/* True if the find is familiar, and so needs no capture. */
+bool lp_run_recall(lp_run *run, const lp_find *find, lp_client_waiting client);
+/* See lp_signs_offer. A client that met one of them calls the second. */
+json_object *lp_run_offer_signs(lp_run *run, const lp_find *find);
+void lp_run_recall_offered(lp_run *run, const lp_find *find, json_object *signs);
 
 typedef struct lp_heal lp_heal;
 
@@ -109,24 +117,5 @@ void lp_run_put_record(lp_run *run, const lp_run_record *record);
 
 /* Says the message, unless this run has said it before. */
 void lp_run_warn(lp_run *run, const char *message);
-
-typedef struct {
-    char *locator;
-    lp_grade grade;
-} lp_fragile;
-
-typedef struct {
-    GPtrArray *findings; /* lp_finding, grouped */
-    GPtrArray *fragile;  /* lp_fragile: working locators that are likely to break, worst first */
-    int finds, snapshots, new_locators;
-    bool saved;
-    bool had_trouble; /* and said so */
-} lp_run_summary;
-
-/* `result` stands for tests whose own is unknown. Replaces the findings written before `since`, in
- * microseconds since 1970. */
-lp_run_summary *lp_run_finish(lp_run *run, lp_result result, int64_t since);
-void lp_run_summary_free(lp_run_summary *summary);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_run_summary, lp_run_summary_free)
 
 #endif

@@ -37,8 +37,8 @@ static void free_entry(void *data)
     g_hash_table_unref(entry->found_by);
     lp_places_forget(&entry->found_at);
     g_ptr_array_unref(entry->listed);
-    g_hash_table_unref(entry->checked_before);
-    g_hash_table_unref(entry->checked);
+    json_object_put(entry->signs);
+    g_hash_table_unref(entry->new_signs);
     g_hash_table_unref(entry->open_waits);
     g_free(entry);
 }
@@ -53,12 +53,13 @@ static void free_walk(void *data)
     g_free(walk);
 }
 
-lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *err)
+lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, GMutex *lock, lp_error *err)
 {
     lp_store *store = lp_store_open(folder, true, err);
     if (!store)
         return NULL;
     lp_run_log *log = g_new0(lp_run_log, 1);
+    log->lock = lock;
     log->store = store;
     log->states = lp_state_cache_new(store, secrets);
     log->files = lp_suite_files_new();
@@ -66,6 +67,7 @@ lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *er
     log->last_keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     log->last_waits = g_hash_table_new(NULL, NULL);
     log->walks = g_hash_table_new_full(NULL, NULL, NULL, free_walk);
+    log->unsaved = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     return log;
 }
 
@@ -78,9 +80,22 @@ void lp_run_log_free(lp_run_log *log)
     g_hash_table_unref(log->last_keys);
     g_hash_table_unref(log->last_waits);
     g_hash_table_unref(log->walks);
+    g_hash_table_unref(log->unsaved);
     lp_state_cache_free(log->states);
     lp_store_free(log->store);
     g_free(log);
+}
+
+void lp_run_log_let_go(const lp_run_log *log)
+{
+    lp_state_cache_pin(log->states, 1);
+    g_mutex_unlock(log->lock);
+}
+
+void lp_run_log_take_back(const lp_run_log *log)
+{
+    g_mutex_lock(log->lock);
+    lp_state_cache_pin(log->states, -1);
 }
 
 /* A list has a key of its own: a test that counts none must not heal from one that clicks. */
@@ -152,10 +167,10 @@ lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error 
         .found_by = g_hash_table_new(NULL, NULL),
         .found_at = lp_places_new(),
         .listed = g_ptr_array_new_with_free_func(free_listed),
-        .checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .new_signs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .open_waits = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_open_wait),
     };
-    entry->checked_before = lp_store_checked_states(log->store, entry->key);
+    entry->signs = lp_store_signs(log->store, entry->key);
     g_hash_table_insert(log->entries, entry->key, entry);
     return entry;
 }
@@ -214,7 +229,8 @@ static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
             seen->selection.scope == selection->scope)
             return seen;
         /* Each test counts apart, since a heal goes by what that test saw. */
-        if (g_hash_table_contains(g_hash_table_lookup(entry->seen_by, seen), test)) {
+        if (!seen->is_recalled &&
+            g_hash_table_contains(g_hash_table_lookup(entry->seen_by, seen), test)) {
             g_hash_table_add(pages, seen->selection.state);
             latest = seen;
         }
@@ -226,31 +242,58 @@ static lp_recording *find_seen(lp_locator_log *entry, const char *screen,
     return is_full && is_hit ? latest : NULL;
 }
 
-void lp_run_log_note_found(lp_run_log *log, lp_locator_log *entry, const lp_find *find)
+static lp_recording *note(lp_run_log *log, lp_locator_log *entry, const lp_recording *sighting,
+                          const lp_find *find)
 {
-    g_hash_table_add(entry->found_by, (void *)find->test);
-    lp_suite_files_note(log->files, find->file, find->line, &entry->found_at);
-}
-
-bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
-                     const lp_selection *selection, unsigned page_flags, const lp_find *find)
-{
-    const lp_test *test = find->test;
-    if (selection->nodes->len)
-        lp_run_log_note_found(log, entry, find);
+    const lp_selection *selection = &sighting->selection;
+    if (selection->nodes->len) {
+        g_hash_table_add(entry->found_by, (void *)find->test);
+        lp_suite_files_note(log->files, find->file, find->line, &entry->found_at);
+    }
     bool has_room = false;
-    lp_recording *seen = find_seen(entry, screen, selection, test, &has_room);
+    lp_recording *seen = find_seen(entry, sighting->screen, selection, find->test, &has_room);
+    /* What is not recorded again is replaced, and its signs would go with it. */
+    if (sighting->is_recalled &&
+        !(seen && lp_text_equal(seen->selection.state, selection->state))) {
+        seen = NULL;
+        has_room = true;
+    }
     if (!seen && has_room && keep_page(log, selection->state)) {
         seen = g_new0(lp_recording, 1);
-        seen->screen = g_strdup(screen);
-        seen->flags = page_flags;
+        seen->screen = g_strdup(sighting->screen);
+        seen->flags = sighting->flags & (LP_ERROR_STATUS | LP_ANIMATED);
+        seen->is_recalled = true;
         lp_selection_copy(&seen->selection, selection);
         g_ptr_array_add(entry->seen, seen);
         g_hash_table_insert(entry->seen_by, seen, g_hash_table_new(NULL, NULL));
     }
     if (seen)
-        g_hash_table_add(g_hash_table_lookup(entry->seen_by, seen), (void *)test);
-    return seen && lp_text_equal(seen->selection.state, selection->state);
+        g_hash_table_add(g_hash_table_lookup(entry->seen_by, seen), (void *)find->test);
+    return seen;
+}
+
+void lp_run_log_recall(lp_run_log *log, lp_locator_log *entry, const lp_recording *recording,
+                       const lp_find *find)
+{
+    lp_recording sighting = *recording;
+    sighting.is_recalled = true;
+    note(log, entry, &sighting, find);
+}
+
+const lp_recording *lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
+                                    const lp_selection *selection, unsigned page_flags,
+                                    const lp_find *find)
+{
+    lp_recording sighting = {
+        .screen = (char *)screen, .selection = *selection, .flags = page_flags};
+    lp_recording *seen = note(log, entry, &sighting, find);
+    if (!seen || !lp_text_equal(seen->selection.state, selection->state))
+        return seen;
+    seen->is_recalled = false;
+    if (!g_hash_table_contains(log->unsaved, find->test))
+        g_hash_table_insert(log->unsaved, (void *)find->test, g_hash_table_new(NULL, NULL));
+    g_hash_table_add(g_hash_table_lookup(log->unsaved, find->test), entry);
+    return seen;
 }
 
 static lp_listed *find_listed(lp_locator_log *entry, const lp_finding *finding)
@@ -311,6 +354,10 @@ lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_f
         *open = (lp_open_wait){find->wait, find->test, .shape = shape, .since = time,
                                .shape_since = time};
         g_hash_table_replace(entry->open_waits, &open->wait, open);
+    } else if (open->is_recalled || !now) {
+        open->shape = shape;
+        open->shape_since = time;
+        open->is_recalled = false;
     } else if (open->shape != shape) {
         open->shape = shape;
         open->shape_since = time;
@@ -322,6 +369,12 @@ lp_open_wait *lp_run_log_miss(lp_run_log *log, lp_locator_log *entry, const lp_f
     return open;
 }
 
+static gboolean stands_for(void *name, void *sign, void *seen)
+{
+    (void)name;
+    return ((lp_new_sign *)sign)->seen == seen;
+}
+
 void lp_locator_log_retract(lp_locator_log *entry, const char *screen, const lp_test *test)
 {
     g_hash_table_remove(entry->found_by, test);
@@ -331,6 +384,7 @@ void lp_locator_log_retract(lp_locator_log *entry, const char *screen, const lp_
         if (seen->selection.nodes->len && lp_text_equal(seen->screen, screen) &&
             g_hash_table_remove(tests, test) && !g_hash_table_size(tests)) {
             g_hash_table_remove(entry->seen_by, seen);
+            g_hash_table_foreach_remove(entry->new_signs, stands_for, seen);
             g_ptr_array_remove_index(entry->seen, i);
         }
     }

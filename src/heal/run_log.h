@@ -1,4 +1,4 @@
-/* What a run knows of each locator, until it ends. One thread at a time. */
+/* What a run knows of each locator, until it ends. The run's lock must be held. */
 #ifndef LP_HEAL_RUN_LOG_H
 #define LP_HEAL_RUN_LOG_H
 
@@ -27,6 +27,7 @@ typedef struct {
     uint32_t shape;             /* see lp_fingerprint_shape */
     int64_t since, shape_since; /* by the monotonic clock */
     bool shape_changed;
+    bool is_recalled;  /* its latest miss was a familiar one; see heal/signs.h */
     bool is_of_hit;    /* the locator found something, or limpet changed the page: no absence */
     lp_search *search; /* see search.h; or NULL */
 } lp_open_wait;
@@ -37,21 +38,29 @@ typedef struct {
     const lp_test *test; /* or NULL */
     lp_trail *walked, *recorded;
     bool has_finding;
-    GArray *heals; /* lp_given_heal, oldest first */
+    bool was_surprised; /* by a find that was not familiar, since it last navigated */
+    GArray *heals;      /* lp_given_heal, oldest first */
 } lp_walk;
+
+/* See heal/signs.h. */
+typedef struct {
+    const lp_recording *seen;
+    char words[];
+} lp_new_sign;
 
 typedef struct {
     char *key, *context, *strategy, *value;
     bool wants_list;
-    GPtrArray *recorded;  /* lp_recording, from earlier runs */
-    GPtrArray *seen;      /* lp_recording, from this run */
-    GHashTable *seen_by;  /* one of `seen` -> the set of its lp_test, which may hold NULL */
-    GHashTable *found_by; /* the set of lp_test in which it found what it meant */
-    GPtrArray *found_at;  /* lp_place: from where it did, or NULL */
-    GPtrArray *listed;    /* lp_listed */
-    GHashTable *checked_before, *checked; /* see lp_store_checked_states */
-    GHashTable *open_waits;               /* a wait -> lp_open_wait */
-    unsigned flags; /* lp_recording_flag: how this run used it, and whether it came late */
+    GPtrArray *recorded;    /* lp_recording, from earlier runs */
+    GPtrArray *seen;        /* lp_recording, from this run */
+    GHashTable *seen_by;    /* one of `seen` -> the set of its lp_test, which may hold NULL */
+    GHashTable *found_by;   /* the set of lp_test in which it found what it meant */
+    GPtrArray *found_at;    /* lp_place: from where it did, or NULL */
+    GPtrArray *listed;      /* lp_listed */
+    json_object *signs;     /* as stored; or NULL */
+    GHashTable *new_signs;  /* a name -> lp_new_sign */
+    GHashTable *open_waits; /* a wait -> lp_open_wait */
+    unsigned flags;         /* lp_recording_flag: how this run used it, and whether it came late */
 } lp_locator_log;
 
 /* A heal that a test got. Both are borrowed. */
@@ -61,6 +70,7 @@ typedef struct {
 } lp_given_heal;
 
 typedef struct {
+    GMutex *lock; /* the run's */
     lp_store *store;
     lp_state_cache *states;
     lp_suite_files *files;
@@ -68,11 +78,17 @@ typedef struct {
     GHashTable *last_keys;  /* lp_test, or NULL -> the key of its latest find */
     GHashTable *last_waits; /* the same -> the wait of that find */
     GHashTable *walks;      /* the same -> lp_walk */
+    GHashTable *unsaved;    /* the same -> the set of entries in which it has new sightings */
     bool overflowed;        /* some page was not kept */
 } lp_run_log;
 
-lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, lp_error *err);
+lp_run_log *lp_run_log_new(const char *folder, lp_secrets *secrets, GMutex *lock, lp_error *err);
 void lp_run_log_free(lp_run_log *log);
+
+/* Around slow work on pages, so that other workers go on. Pages, what was read from the store, and
+ * the caller's own wait stay as they are meanwhile. */
+void lp_run_log_let_go(const lp_run_log *log);
+void lp_run_log_take_back(const lp_run_log *log);
 
 /* Reads the locator's recordings when it is first asked for. */
 lp_locator_log *lp_run_log_entry(lp_run_log *log, const lp_find *find, lp_error *err);
@@ -89,13 +105,14 @@ void lp_run_log_start_find(lp_run_log *log, const lp_find *find);
 char *lp_run_log_screen(lp_run_log *log, lp_locator_log *entry, const lp_selection *selection,
                         unsigned page_flags, lp_setting setting);
 
-/* The locator found what it meant. */
-void lp_run_log_note_found(lp_run_log *log, lp_locator_log *entry, const lp_find *find);
-
-/* Notes a hit or a miss, to be recorded if it proves trustworthy. False if it is not kept, as when
- * its screen has enough states. */
-bool lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
-                     const lp_selection *selection, unsigned page_flags, const lp_find *find);
+/* Notes a hit or a miss, to be recorded if it proves trustworthy. Returns it, or one that stands
+ * for it where its screen has enough states, or NULL. */
+const lp_recording *lp_run_log_note(lp_run_log *log, lp_locator_log *entry, const char *screen,
+                                    const lp_selection *selection, unsigned page_flags,
+                                    const lp_find *find);
+/* The same for a find that counts as one of the entry's recordings. */
+void lp_run_log_recall(lp_run_log *log, lp_locator_log *entry, const lp_recording *recording,
+                       const lp_find *find);
 
 /* Takes the finding, and counts one use of it. */
 lp_listed *lp_run_log_list(lp_run_log *log, lp_locator_log *entry, lp_finding *finding,

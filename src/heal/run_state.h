@@ -1,4 +1,4 @@
-/* The inside of a run, for run.c and miss.c. Its lock must be held. */
+/* The inside of a run, for run.c, miss.c and ending/. Its lock must be held. */
 #ifndef LP_HEAL_RUN_STATE_H
 #define LP_HEAL_RUN_STATE_H
 
@@ -8,6 +8,7 @@ struct lp_run {
     const lp_run_options *options;
     GMutex lock;
     lp_run_log *log;
+    lp_store *drafting; /* the handle that has written drafts, or NULL */
     bool store_failed;
     GHashTable *warnings;
     GHashTable *restless; /* the screens, and the sets of animations, that outlasted a wait */

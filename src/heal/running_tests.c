@@ -11,6 +11,7 @@
 struct lp_running_tests {
     GMutex lock;
     GPtrArray *tests;
+    GSList *ended;       /* since that was last asked */
     GHashTable *running; /* a process that has reported -> its threads -> an lp_test, or NULL */
     int journal;
     GString *unread;
@@ -35,6 +36,7 @@ void lp_running_tests_free(lp_running_tests *running_tests)
         close(running_tests->journal);
     g_string_free(running_tests->unread, true);
     g_ptr_array_unref(running_tests->tests);
+    g_slist_free(running_tests->ended);
     g_hash_table_unref(running_tests->running);
     g_free(running_tests);
 }
@@ -62,6 +64,8 @@ static bool take_report(lp_running_tests *running_tests, json_object *report, lp
     g_hash_table_insert(threads, thread, NULL);
     if (test && result && !lp_text_equal(result, "skipped"))
         test->result = lp_text_equal(result, "passed") ? LP_PASSED : LP_FAILED;
+    if (test)
+        running_tests->ended = g_slist_prepend(running_tests->ended, test);
     if (!result) {
         test = g_new(lp_test, 1);
         *test = (lp_test){g_utf8_make_valid(name, -1), g_strdup(file ? file : ""),
@@ -126,6 +130,15 @@ const lp_test *lp_running_tests_current(lp_running_tests *running_tests, lp_work
         return NULL;
     void *test = g_hash_table_lookup(threads, GINT_TO_POINTER(worker.thread));
     return test ? test : only_value(threads);
+}
+
+void lp_running_tests_take_ended(lp_running_tests *running_tests, GHashTable *set)
+{
+    lp_running_tests_catch_up(running_tests);
+    LP_HOLD(&running_tests->lock);
+    for (GSList *item = running_tests->ended; item; item = item->next)
+        g_hash_table_add(set, item->data);
+    g_clear_slist(&running_tests->ended, NULL);
 }
 
 unsigned lp_running_tests_count(lp_running_tests *running_tests)

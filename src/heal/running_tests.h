@@ -31,6 +31,9 @@ bool lp_running_tests_report(lp_running_tests *running_tests, json_object *repor
  * process has, it is that one's. NULL if unknown. */
 const lp_test *lp_running_tests_current(lp_running_tests *running_tests, lp_worker worker);
 
+/* Adds those that have ended since the last call. Their results no longer change. */
+void lp_running_tests_take_ended(lp_running_tests *running_tests, GHashTable *set);
+
 /* How many tests have started. */
 unsigned lp_running_tests_count(lp_running_tests *running_tests);
 

@@ -42,7 +42,9 @@ static void suggest_on(lp_finding *finding, const lp_observation *c, const lp_pa
     broken.now.avoids_text =
         find->wants_list || (c->nearest.hit && c->nearest.hit->flags & LP_READ_FROM);
     const char *strategy;
+    lp_run_log_let_go(c->log);
     g_autofree char *text = lp_replacement_write(&broken, &strategy);
+    lp_run_log_take_back(c->log);
     if (!text)
         return;
     lp_text_take(&finding->suggestion, g_strdup_printf("%.*s%s", frames, find->value, text));

@@ -39,7 +39,8 @@ static bool may_be_early(const lp_heal_signs *signs, lp_client_waiting client, i
         (signs->arrived_late && signs->missed_ms < PATIENCE_MS) ||
         (client == LP_KEEPS_POLLING && waited_ms < GRACE_MS))
         return true;
-    bool needs_second_look = client != LP_HAS_WAITED && signs->steady_ms < STEADY_MS;
+    bool needs_second_look =
+        client != LP_HAS_WAITED && client != LP_HAS_PAUSED && signs->steady_ms < STEADY_MS;
     return !signs->never_rests && (is_unsettled(signs) || needs_second_look);
 }
 
@@ -57,12 +58,18 @@ bool lp_waiting_is_over(lp_run *run, const lp_heal *heal, lp_client_waiting clie
 
 int lp_waiting_pause_ms(int64_t held_ms)
 {
-    return (int)CLAMP(held_ms, STEADY_MS, LOOK_AGAIN_MS);
+    /* The first look itself counts toward the time for which the page must be steady. */
+    return (int)(held_ms < STEADY_MS ? STEADY_MS - held_ms : MIN(held_ms, LOOK_AGAIN_MS));
 }
 
 bool lp_waiting_was_long(int64_t waited_ms)
 {
     return waited_ms >= LATE_MS;
+}
+
+bool lp_waiting_is_young(int64_t waited_ms)
+{
+    return waited_ms < GRACE_MS - 2 * STEADY_MS;
 }
 
 bool lp_waiting_may_skip(lp_run *run, const lp_find *find, lp_client_waiting client)

@@ -5,13 +5,6 @@
 
 #include "heal/run.h"
 
-/* What the client has done, or will do, about an element that is not there yet. */
-typedef enum {
-    LP_MAY_RETRY,     /* unknown: the suite may ask again, or fail at once */
-    LP_HAS_WAITED,    /* the driver waited before it reported the miss */
-    LP_KEEPS_POLLING, /* it waits for every element, so a first miss says little */
-} lp_client_waiting;
-
 /* Whether the page has settled or the wait has had its chance, so that the heal may be made.
  * `waited_ms` is how long the driver, the client and limpet have waited on this miss. */
 bool lp_waiting_is_over(lp_run *run, const lp_heal *heal, lp_client_waiting client,
@@ -20,6 +13,8 @@ bool lp_waiting_is_over(lp_run *run, const lp_heal *heal, lp_client_waiting clie
 int lp_waiting_pause_ms(int64_t held_ms);
 /* Whether an element that took this long to come counts as arriving late. */
 bool lp_waiting_was_long(int64_t waited_ms);
+/* Whether a wait is still too short for a look at the whole page to be of use. */
+bool lp_waiting_is_young(int64_t waited_ms);
 /* Whether to try a heal that the run has made before, without letting the driver wait again. */
 bool lp_waiting_may_skip(lp_run *run, const lp_find *find, lp_client_waiting client);
 

@@ -103,29 +103,50 @@ G_NORETURN static void supervise(int socket)
     }
 }
 
-static void lane_free(void *data)
+static void close_lane(const lane *closing)
 {
-    lane *closing = data;
     shutdown(closing->socket, SHUT_RDWR);
     close(closing->socket);
     waitpid(closing->supervisor, NULL, 0);
-    g_free(closing);
 }
 
-static bool add_lane(lp_html_parser *parser)
+static void lane_free(void *data)
+{
+    close_lane(data);
+    g_free(data);
+}
+
+static bool open_lane(lane *opened)
 {
     int sockets[2];
     if (!lp_socket_open_pair(sockets))
         return false;
-    lane added = {sockets[0], fork()};
-    if (added.supervisor == 0)
+    *opened = (lane){sockets[0], fork()};
+    if (opened->supervisor == 0)
         supervise(isolate(sockets[1]));
     close(sockets[1]);
-    if (added.supervisor < 0) {
+    if (opened->supervisor < 0)
         close(sockets[0]);
+    return opened->supervisor > 0;
+}
+
+static bool add_lane(lp_html_parser *parser)
+{
+    lane added;
+    if (!open_lane(&added))
         return false;
-    }
     g_async_queue_push(parser->idle_lanes, g_memdup2(&added, sizeof added));
+    return true;
+}
+
+/* Other threads may be running by now, but the child needs none of their locks save malloc's. */
+static bool reopen(lane *dead)
+{
+    lane fresh;
+    if (!open_lane(&fresh))
+        return false;
+    close_lane(dead);
+    *dead = fresh;
     return true;
 }
 
@@ -175,6 +196,11 @@ lp_page *lp_html_parse(lp_html_parser *parser, const char *bytes, size_t length,
     reply_header reply = {0};
     lane *taken = g_async_queue_pop(parser->idle_lanes);
     g_autofree char *snapshot = exchange(taken->socket, &request, bytes, &reply);
+    /* Its process was killed from outside, as when memory runs out. */
+    if (!snapshot && reopen(taken))
+        snapshot = exchange(taken->socket, &request, bytes, &reply);
+    if (!snapshot)
+        reopen(taken);
     g_async_queue_push(parser->idle_lanes, taken);
 
     if (!snapshot)

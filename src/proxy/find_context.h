@@ -23,6 +23,7 @@ typedef struct {
     json_object *frames; /* for a heal into new frames: their references, outermost first */
     char *successor;     /* the element that gets its commands since one failed, or NULL */
     bool is_shadow_root;
+    enum { LP_NOT_PROBED, LP_PLAIN_FIELD, LP_SECRET_FIELD } secrecy;
 } lp_origin;
 
 /* Copies all but `successor`. */

@@ -1,5 +1,6 @@
-/* Shows a session's finds to the run. Hits wait and go together in one script, just before the
- * page may change; a miss goes at once. One thread at a time. */
+/* Shows a session's finds to the run. A familiar one (see heal/signs.h) needs only the probe that
+ * makes it. Other hits wait and go together in one capture, just before the page may change; a miss
+ * goes at once. One thread at a time. */
 #ifndef LP_PROXY_RECORDER_H
 #define LP_PROXY_RECORDER_H
 
@@ -14,7 +15,24 @@ lp_recorder *lp_recorder_new(lp_run *run, lp_client *driver, const char *session
                              json_object *capabilities);
 void lp_recorder_free(lp_recorder *recorder);
 
-/* `scope` is a reference to an element or shadow root, or NULL; `elements` an array of them. */
+/* What a probe gave. The caller releases all three, and each may be NULL. */
+typedef struct {
+    json_object *head;
+    json_object *elements; /* of a find that the probe made */
+    json_object *alert;    /* the driver's error, if the script met an alert */
+} lp_probe;
+
+void lp_probe_clear(lp_probe *probe);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_probe, lp_probe_clear)
+
+/* Makes the find in a probe, which takes the driver no longer than its own way, and gives the find
+ * its sign. Gives nothing unless the browser runs the locator itself. `scope` is a reference to an
+ * element or shadow root, or NULL. */
+lp_probe lp_recorder_make_find(lp_recorder *recorder, lp_find *find, json_object *scope);
+/* Probes the element, or with NULL the one in focus. */
+lp_probe lp_recorder_probe_field(lp_recorder *recorder, const char *element);
+
+/* `elements` is an array of references. */
 void lp_recorder_add(lp_recorder *recorder, lp_find *find, json_object *scope,
                      json_object *elements);
 /* The same for an element on which a command failed. It counts as a miss. */
@@ -23,10 +41,11 @@ void lp_recorder_add_failure(lp_recorder *recorder, lp_find *find, json_object *
 size_t lp_recorder_waiting(const lp_recorder *recorder);
 /* Forgets the waiting finds, once those of an overlapping flush are judged. */
 void lp_recorder_drop(lp_recorder *recorder);
+/* The same, after a command that may have led to another document. */
+void lp_recorder_note_change(lp_recorder *recorder);
 
 typedef struct {
-    const char *typed_into; /* an element that is about to get keys, or NULL */
-    bool only_repeats;      /* see heal/observe.h */
+    bool only_repeats; /* see heal/observe.h */
     lp_client_waiting client;
     int waited_ms;
     json_object *relative_call; /* the client's script, if the miss is a relative locator's */
@@ -35,7 +54,6 @@ typedef struct {
     json_object *healed; /* the elements for a miss, or NULL; the caller releases them */
     json_object *frames; /* those that lead to them from the current one, or NULL; likewise */
     bool is_behind_widget;
-    bool typed_secret;  /* whether `typed_into` holds a secret, or may */
     json_object *alert; /* the driver's error, if the script met an alert; released likewise */
 } lp_flush;
 

@@ -103,6 +103,7 @@ static lp_response *recover(lp_session *session, const lp_driver_command *comman
     if (!origin || origin->frames || !lp_run_could_heal(session->options.run, origin->find))
         return NULL;
     lp_find again = *origin->find;
+    again.sign = NULL;
     again.wait = lp_find_context_wait(session->find_context);
     g_autoptr(lp_find) find = lp_find_new(&again);
     g_autoptr(json_object) scope = json_object_get(origin->scope);

@@ -5,10 +5,8 @@
 #include "capture/capture.h"
 #include "heal/waiting.h"
 #include "net/json_response.h"
-#include "proxy/session_state.h"
+#include "proxy/sent_secrets.h"
 #include "webdriver/protocol.h"
-
-enum { MIN_COOKIE_LENGTH = 8 };
 
 void lp_session_flush(lp_session *session)
 {
@@ -146,7 +144,7 @@ static json_object *read_elements(const lp_response *response, bool wants_list)
 void lp_session_remember(lp_session *session, lp_origin from, json_object *elements)
 {
     from.frames = from.frames ? from.frames : session->within;
-    for (; from.position < lp_json_length(elements); from.position++)
+    for (; from.position < lp_json_length(elements); from.position++, from.secrecy = LP_NOT_PROBED)
         lp_find_context_remember(
             session->find_context,
             lp_json_string(lp_json_item(elements, from.position), LP_ELEMENT_KEY), from);
@@ -164,6 +162,9 @@ static lp_response *heal(lp_session *session, lp_find *find, json_object *scope,
     g_autoptr(json_object) none = json_object_new_array();
     lp_recorder_add(session->recorder, find, scope, none);
     flush.client = client_waiting(session, flush.relative_call);
+    if (flush.client == LP_MAY_RETRY &&
+        lp_waiting_was_long(lp_waiting_ms_since(session->last_change)))
+        flush.client = LP_HAS_PAUSED;
     if (flush.client == LP_HAS_WAITED && !flush.only_repeats)
         flush.waited_ms = session->implicit_wait_ms;
     lp_recorder_flush(session->recorder, &flush);
@@ -215,6 +216,18 @@ static void note_arguments(lp_session *session, const lp_driver_command *command
                  command->reads_element ? LP_READ_FROM : LP_PASSED_ON);
 }
 
+static void hold_hit(lp_session *session, lp_find *find, json_object *scope, json_object *elements)
+{
+    if (!lp_recorder_waiting(session->recorder)) {
+        session->oldest_hit = g_get_monotonic_time();
+        g_cond_signal(&session->has_work);
+    }
+    lp_recorder_add(session->recorder, find, scope, elements);
+    if (lp_waiting_hits_are_due(lp_recorder_waiting(session->recorder),
+                                lp_waiting_ms_since(session->oldest_hit)))
+        lp_session_flush(session);
+}
+
 static lp_response *send_find(lp_session *session, lp_driver_command *command,
                               const lp_request *request, lp_error *err)
 {
@@ -235,50 +248,43 @@ static lp_response *send_find(lp_session *session, lp_driver_command *command,
                                         command->element)
                          : NULL;
     bool is_watched = lp_run_watches(run, find);
-    bool skips_wait =
-        is_watched && lp_waiting_may_skip(run, find, client_waiting(session, command->relative));
+    lp_client_waiting client = client_waiting(session, command->relative);
+    bool skips_wait = is_watched && lp_waiting_may_skip(run, find, client);
     lp_response *own =
         skips_wait ? heal(session, find, scope, (lp_flush){.only_repeats = true}) : NULL;
     if (own)
         return own;
 
-    g_autoptr(lp_response) response = lp_client_send(session->options.driver, request, err);
-    g_autoptr(json_object) elements = read_elements(response, find->wants_list);
-    lp_session_remember(session, (lp_origin){find, .scope = scope}, elements);
-    if (is_watched && lp_json_length(elements)) {
-        if (!lp_recorder_waiting(session->recorder)) {
-            session->oldest_hit = g_get_monotonic_time();
-            g_cond_signal(&session->has_work);
-        }
-        lp_recorder_add(session->recorder, find, scope, elements);
-        if (lp_waiting_hits_are_due(lp_recorder_waiting(session->recorder),
-                                    (g_get_monotonic_time() - session->oldest_hit) /
-                                        G_TIME_SPAN_MILLISECOND))
-            lp_session_flush(session);
-    } else if (is_watched && elements) {
+    g_auto(lp_probe) probe =
+        is_watched ? lp_recorder_make_find(session->recorder, find, scope) : (lp_probe){0};
+    if (probe.alert)
+        return lp_json_response(500, probe.alert);
+    g_autoptr(json_object) elements = NULL;
+    g_autoptr(lp_response) response = NULL;
+    lp_origin origin = {find, .scope = scope};
+    /* A miss is the driver's to wait for, and to put in words. */
+    if (lp_json_length(probe.elements) ||
+        (probe.elements && find->wants_list && client == LP_MAY_RETRY)) {
+        elements = g_steal_pointer(&probe.elements);
+        response = lp_json_response(200, find->wants_list ? elements : lp_json_item(elements, 0));
+        json_object *is_secret = lp_json_member(probe.head, "secret");
+        if (is_secret)
+            origin.secrecy = json_object_get_boolean(is_secret) ? LP_SECRET_FIELD : LP_PLAIN_FIELD;
+    } else {
+        response = lp_client_send(session->options.driver, request, err);
+        elements = read_elements(response, find->wants_list);
+        if (lp_json_length(elements))
+            g_clear_pointer(&find->sign, g_free);
+    }
+    lp_session_remember(session, origin, elements);
+    if (!is_watched || !elements || (find->sign && lp_run_recall(run, find, client)))
+        return g_steal_pointer(&response);
+    if (lp_json_length(elements))
+        hold_hit(session, find, scope, elements);
+    else
         own = heal(session, find, scope,
                    (lp_flush){.relative_call = command->relative ? command->body : NULL});
-    }
     return own ? own : g_steal_pointer(&response);
-}
-
-static void keep_typed_secret(lp_session *session, const lp_driver_command *command)
-{
-    if (!lp_text_equal(session->typed_into, command->element)) {
-        lp_text_take(&session->typed_into, g_strdup(command->element));
-        g_string_truncate(session->typed, 0);
-    }
-    const char *keys = lp_json_string(command->body, "text");
-    size_t start = session->typed->len;
-    for (; keys && g_utf8_validate(keys, -1, NULL) && *keys; keys = g_utf8_next_char(keys)) {
-        gunichar key = g_utf8_get_char(keys);
-        /* Enter, Tab and the other special keys are no part of it. */
-        if (!g_unichar_iscntrl(key) && g_unichar_type(key) != G_UNICODE_PRIVATE_USE)
-            g_string_append_unichar(session->typed, key);
-    }
-    lp_secrets *secrets = lp_run_get_options(session->options.run)->secrets;
-    lp_secrets_add(secrets, session->typed->str + start);
-    lp_secrets_add(secrets, session->typed->str);
 }
 
 static void note_pointer_presses(lp_session *session, json_object *sources)
@@ -322,30 +328,19 @@ static void note_success(lp_session *session, const lp_driver_command *command,
     }
 }
 
-static void keep_sent_secrets(lp_session *session, const lp_driver_command *command)
-{
-    lp_secrets *secrets = lp_run_get_options(session->options.run)->secrets;
-    const char *cookie = lp_json_string(lp_json_member(command->body, "cookie"), "value");
-    if (cookie && strlen(cookie) >= MIN_COOKIE_LENGTH)
-        lp_secrets_add(secrets, cookie);
-    lp_secrets_add_from_url(secrets, lp_json_string(command->body, "url"));
-}
-
 /* Records the page while it is still as the finds saw it. Returns the error of an alert that got in
  * the way: the driver has dismissed it, as it would have for the suite's own command. */
 static json_object *prepare_for_change(lp_session *session, const lp_driver_command *command)
 {
-    keep_sent_secrets(session, command);
     const char *url = command->kind == LP_GO_TO_TOP ? lp_json_string(command->body, "url") : NULL;
     if (url && g_str_has_prefix(url, "http"))
         lp_text_take(&session->site,
                      g_uri_resolve_relative(url, "/",
                                             G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL));
-    lp_flush flush = {.typed_into = command->kind == LP_TYPE ? command->element : NULL,
-                      .overlaps = true};
+    lp_flush flush = {.overlaps = true};
     lp_recorder_flush(session->recorder, &flush);
-    if (flush.typed_into && flush.typed_secret)
-        keep_typed_secret(session, command);
+    if (!flush.alert)
+        flush.alert = lp_sent_secrets_keep(session, command);
     lp_find_context_end_wait(session->find_context);
     return flush.alert;
 }
@@ -381,8 +376,10 @@ lp_response *lp_session_pass(lp_session *session, lp_driver_command *command,
         leave_page(session);
     }
     lp_response *response = lp_client_send(session->options.driver, request, err);
-    if (may_change_page)
-        lp_recorder_drop(session->recorder);
+    if (may_change_page) {
+        session->last_change = g_get_monotonic_time();
+        lp_recorder_note_change(session->recorder);
+    }
     if (response && (command->kind == LP_CLICK || command->kind == LP_TYPE))
         note_action(session, command->element, response->status == 200);
     if (response && response->status == 200)

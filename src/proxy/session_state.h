@@ -1,4 +1,4 @@
-/* The inside of a session, for session.c and recovery.c. Its lock must be held. */
+/* The inside of a session, for session.c, recovery.c and sent_secrets.c. Its lock must be held. */
 #ifndef LP_PROXY_SESSION_STATE_H
 #define LP_PROXY_SESSION_STATE_H
 
@@ -19,9 +19,10 @@ struct lp_session {
     lp_recorder *recorder;
     _Atomic int64_t last_command;
     int64_t oldest_hit;
-    int thread; /* that sent the last command */
+    int64_t last_change; /* the end of the last command that may have changed the page */
+    int thread;          /* that sent the last command */
     int implicit_wait_ms;
-    char *typed_into;
+    char *typed_into;       /* NULL for the focus */
     GString *typed;         /* all that `typed_into` got, if it holds a secret */
     char *site;             /* the origin that the suite last navigated to, or NULL */
     lp_find *last_acted;    /* or NULL */

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "locator/query/locator.h"
 #include "page/builder.h"
+#include "page/keys.h"
 #include "page/snapshot.h"
-#include "recall/keys.h"
 
 enum { MIN_LENGTH = 2, LONG_LENGTH = 8, MAX_PLAIN_WORD = 10 };
 
@@ -54,6 +54,25 @@ void lp_secrets_add(lp_secrets *secrets, const char *secret)
         add_spelling(secrets, secret);
     add_spelling(secrets, squeezed);
     add_spelling(secrets, in_url);
+}
+
+void lp_secrets_add_keys(lp_secrets *secrets, GString *typed, const char *keys)
+{
+    if (!keys || !g_utf8_validate(keys, -1, NULL))
+        return;
+    size_t start = typed->len, piece = start;
+    for (; *keys; keys = g_utf8_next_char(keys)) {
+        gunichar key = g_utf8_get_char(keys);
+        if (!g_unichar_iscntrl(key) && g_unichar_type(key) != G_UNICODE_PRIVATE_USE) {
+            g_string_append_unichar(typed, key);
+        } else {
+            lp_secrets_add(secrets, typed->str + piece);
+            piece = typed->len;
+        }
+    }
+    lp_secrets_add(secrets, typed->str + piece);
+    lp_secrets_add(secrets, typed->str + start);
+    lp_secrets_add(secrets, typed->str);
 }
 
 void lp_secrets_add_from_url(lp_secrets *secrets, const char *url)
@@ -116,6 +135,12 @@ static char *mask(const GPtrArray *present, const char *text, bool is_markup)
         g_string_append(masked, from);
     }
     return g_string_free(masked, false);
+}
+
+bool lp_secrets_are_in(lp_secrets *secrets, const char *text)
+{
+    g_autoptr(GPtrArray) present = list_present(secrets, text);
+    return present->len;
 }
 
 char *lp_secrets_mask(lp_secrets *secrets, const char *text)

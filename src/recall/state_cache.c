@@ -1,22 +1,26 @@
 #include "recall/state_cache.h"
-#include "recall/keys.h"
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "page/keys.h"
 #include "page/snapshot.h"
 #include "store/packing.h"
 
 enum { RECENT = 32, MAX_PARSED_NODES = 100000, MAX_LOOSE_STATES = 512 };
 
-typedef struct {
+struct lp_fresh_state {
     char *id, *state_hash;
     GBytes *packed;
     unsigned secrets_version; /* when it was masked */
-    bool kept;
-    char *saved_id;
+    bool kept, has_secret;
+    bool is_fresh;  /* this run has seen it, and has not only read it from the store */
+    char *saved_id; /* and its page, as masked for the store */
+    GBytes *saved;
     lp_page *page;
     lp_fingerprint *fingerprint;
-} page_state;
+};
+
+typedef lp_fresh_state page_state;
 
 struct lp_state_cache {
     lp_store *store;
@@ -26,6 +30,7 @@ struct lp_state_cache {
     GQueue recent;             /* state hashes, newest first */
     size_t kept_bytes, parsed_nodes;
     unsigned loose_count;
+    int pins;
     lp_error failure;
 };
 
@@ -36,6 +41,7 @@ static void free_state(void *data)
     g_free(state->state_hash);
     g_bytes_unref(state->packed);
     g_free(state->saved_id);
+    g_bytes_unref(state->saved);
     lp_page_free(state->page);
     lp_fingerprint_free(state->fingerprint);
     g_free(state);
@@ -101,29 +107,40 @@ void lp_state_cache_name(lp_state_cache *states, const char *state_hash, const c
         g_hash_table_insert(states->by_state_hash, g_strdup(state_hash), g_strdup(id));
 }
 
-const char *lp_state_cache_add(lp_state_cache *states, const char *state_hash, const char *snapshot,
-                               lp_error *err)
+lp_fresh_state *lp_fresh_state_read(lp_secrets *secrets, const char *snapshot, lp_error *err)
 {
-    unsigned secrets_version = lp_secrets_version(states->secrets);
-    g_autofree char *without_secrets = lp_secrets_mask_snapshot(states->secrets, snapshot);
+    unsigned secrets_version = lp_secrets_version(secrets);
+    g_autofree char *without_secrets = lp_secrets_mask_snapshot(secrets, snapshot);
     g_autofree char *masked = lp_keys_hide_in_snapshot(without_secrets);
-    g_autofree char *id = lp_content_id(masked);
-    page_state *state = g_hash_table_lookup(states->by_id, id);
-    if (!state) {
-        lp_page *page = lp_snapshot_read(masked, strlen(masked), err);
-        if (!page)
-            return NULL;
-        state = insert(states, id, lp_pack(masked));
-        state->secrets_version = secrets_version;
-        state->page = page;
-        states->parsed_nodes += (size_t)page->count;
+    lp_page *page = lp_snapshot_read(masked, strlen(masked), err);
+    if (!page)
+        return NULL;
+    page_state *state = g_new(page_state, 1);
+    *state = (page_state){.id = lp_content_id(masked),
+                          .packed = lp_pack(masked),
+                          .secrets_version = secrets_version,
+                          .has_secret = !lp_text_equal(without_secrets, snapshot),
+                          .page = page,
+                          .fingerprint = lp_fingerprint_new(page, LP_ROOT)};
+    return state;
+}
+
+const char *lp_state_cache_add(lp_state_cache *states, const char *state_hash,
+                               lp_fresh_state *fresh)
+{
+    page_state *state = g_hash_table_lookup(states->by_id, fresh->id);
+    if (state) {
+        state->has_secret |= fresh->has_secret;
+        free_state(fresh);
+    } else {
+        state = fresh;
+        g_hash_table_insert(states->by_id, state->id, state);
+        states->loose_count++;
+        states->parsed_nodes += (size_t)state->page->count;
     }
-    g_hash_table_insert(states->by_state_hash, g_strdup(state_hash), g_strdup(id));
+    state->is_fresh = true;
+    g_hash_table_insert(states->by_state_hash, g_strdup(state_hash), g_strdup(state->id));
     use_state_hash(states, state, state_hash);
-    /* The state hash is of the page before masking, so it would let a guess be checked. A key is
-     * past guessing. */
-    if (!lp_text_equal(without_secrets, snapshot))
-        *state->state_hash = '\0';
     return state->id;
 }
 
@@ -147,9 +164,7 @@ const lp_page *lp_state_cache_page(lp_state_cache *states, const char *id)
 {
     page_state *state = fetch(states, id);
     if (state && !state->page) {
-        g_autofree char *stored = lp_unpack(state->packed, &states->failure);
-        /* Pages of format 1 have their keys, and must compare with those that do not. */
-        g_autofree char *text = stored ? lp_keys_hide_in_snapshot(stored) : NULL;
+        g_autofree char *text = lp_unpack(state->packed, &states->failure);
         state->page = text ? lp_snapshot_read(text, strlen(text), &states->failure) : NULL;
         states->parsed_nodes += state->page ? (size_t)state->page->count : 0;
     }
@@ -181,27 +196,36 @@ bool lp_state_cache_keep(lp_state_cache *states, const char *id)
     return state && state->kept;
 }
 
-const char *lp_state_cache_save(lp_state_cache *states, const char *id, lp_error *err)
+static void mask_again(lp_state_cache *states, page_state *state)
+{
+    unsigned version = lp_secrets_version(states->secrets);
+    if (!state->saved) {
+        state->saved = g_bytes_ref(state->packed);
+        state->saved_id = g_strdup(state->id);
+    }
+    g_autofree char *text = !state->is_fresh || state->secrets_version == version
+                                ? NULL
+                                : lp_unpack(state->saved, NULL);
+    g_autofree char *masked = text ? lp_secrets_mask_snapshot(states->secrets, text) : NULL;
+    state->secrets_version = version;
+    if (!masked || lp_text_equal(masked, text))
+        return;
+    state->has_secret = true;
+    lp_text_take(&state->saved_id, lp_content_id(masked));
+    g_bytes_unref(state->saved);
+    state->saved = lp_pack(masked);
+}
+
+const char *lp_state_cache_save(lp_state_cache *states, const char *id, lp_batch *batch)
 {
     page_state *state = g_hash_table_lookup(states->by_id, id);
     g_assert(state && state->kept);
-    if (state->saved_id)
-        return state->saved_id;
-    g_autofree char *saved_id = g_strdup(id);
-    g_autoptr(GBytes) packed = g_bytes_ref(state->packed);
-    g_autofree char *text = state->secrets_version == lp_secrets_version(states->secrets)
-                                ? NULL
-                                : lp_unpack(packed, NULL);
-    g_autofree char *masked = text ? lp_secrets_mask_snapshot(states->secrets, text) : NULL;
-    bool changed = masked && !lp_text_equal(masked, text);
-    if (changed) {
-        g_free(saved_id);
-        saved_id = lp_content_id(masked);
-        g_bytes_unref(packed);
-        packed = lp_pack(masked);
-    }
-    if (lp_store_put_page(states->store, saved_id, changed ? "" : state->state_hash, packed, err))
-        state->saved_id = g_steal_pointer(&saved_id);
+    mask_again(states, state);
+    /* The state hash is of the page before masking, so it would let a guess be checked. A key is
+     * past guessing. */
+    if (batch)
+        lp_batch_add_page(batch, state->saved_id, state->has_secret ? "" : state->state_hash,
+                          state->saved);
     return state->saved_id;
 }
 
@@ -245,8 +269,15 @@ static void drop_page(void *id, void *state, void *unused)
     g_clear_pointer(&((page_state *)state)->page, lp_page_free);
 }
 
+void lp_state_cache_pin(lp_state_cache *states, int change)
+{
+    states->pins += change;
+}
+
 void lp_state_cache_trim(lp_state_cache *states)
 {
+    if (states->pins)
+        return;
     if (states->loose_count > MAX_LOOSE_STATES)
         drop_loose_states(states);
     if (states->parsed_nodes > MAX_PARSED_NODES) {

@@ -16,6 +16,8 @@ enum {
     LONGEST_WORD = 24,
 };
 
+#define UNKNOWN_ROUTE "?"
+
 typedef struct {
     lp_step step;
     unsigned pass; /* the trail's `period` when it was last used */
@@ -24,7 +26,7 @@ typedef struct {
 
 typedef struct {
     lp_step *step; /* NULL for a navigation */
-    int64_t time;  /* by the page's clock */
+    int64_t time;  /* by the page's clock; 0 if the page was not looked at */
     bool has_moved;
 } action;
 
@@ -37,6 +39,7 @@ struct lp_trail {
     action actions[RECENT_ACTIONS]; /* the latest first */
     int64_t time;                   /* of the last look */
     char *route;                    /* the same */
+    bool has_gaps;                  /* see lp_trail_note_no_look */
 };
 
 static void free_step(void *data)
@@ -157,9 +160,22 @@ static void write_set(json_object *row, GHashTable *set)
     write_words(row, words);
 }
 
+/* A hit and then a miss may be a wait for the element to go, or one to come and then to go. */
+static unsigned endings_of(const walked_step *walked)
+{
+    if (!walked->pass)
+        return walked->step.endings;
+    return walked->step.endings | (walked->is_hit || walked->had_hit ? LP_ENDED_IN_HIT : 0U) |
+           (walked->is_hit ? 0U : LP_ENDED_IN_MISS) | (walked->had_miss ? LP_ALSO_MISSED : 0U);
+}
+
 char *lp_trail_write(lp_trail *trail, const lp_trail *earlier)
 {
     g_autoptr(json_object) rows = json_object_new_array();
+    g_autoptr(GList) unseen = trail->has_gaps ? g_hash_table_get_keys(earlier->ambient) : NULL;
+    for (GList *item = unseen; item && g_hash_table_size(trail->ambient) < MOST_AMBIENT;
+         item = item->next)
+        read_set(trail->ambient, item->data);
     write_set(rows, trail->ambient);
     for (unsigned i = 0; i < trail->steps->len; i++) {
         const lp_step *step = trail->steps->pdata[i], *before = lp_trail_step_like(earlier, step);
@@ -169,21 +185,19 @@ char *lp_trail_write(lp_trail *trail, const lp_trail *earlier)
         write_words(row, (step->states->len || !before ? step : before)->states);
         write_words(row, (step->states->len || !before ? step : before)->screens);
         write_text(row, *step->from || !before ? step->from : before->from);
-        write_text(row, step->route);
+        write_text(row, before && *before->route && lp_text_equal(step->route, UNKNOWN_ROUTE)
+                            ? before->route
+                            : step->route);
         write_set(row, (g_hash_table_size(step->effects) || !before ? step : before)->effects);
-        json_object_array_add(row, json_object_new_int((int)step->endings));
+        json_object_array_add(row, json_object_new_int((int)endings_of((walked_step *)step)));
         json_object_array_add(rows, row);
     }
     return g_strdup(lp_json_text(rows));
 }
 
-/* A hit and then a miss may be a wait for the element to go, or one to come and then to go. */
 static void end_pass(walked_step *walked)
 {
-    if (walked->pass)
-        walked->step.endings |= (walked->is_hit || walked->had_hit ? LP_ENDED_IN_HIT : 0U) |
-                                (walked->is_hit ? 0U : LP_ENDED_IN_MISS) |
-                                (walked->had_miss ? LP_ALSO_MISSED : 0U);
+    walked->step.endings = endings_of(walked);
     *walked = (walked_step){.step = walked->step};
 }
 
@@ -196,8 +210,8 @@ static walked_step *visit(lp_trail *trail, const char *key)
     if (walked->pass != trail->period)
         end_pass(walked);
     walked->pass = trail->period;
-    if (cause && cause->states->len)
-        lp_text_take(&walked->step.from, g_strdup(cause->states->pdata[cause->states->len - 1]));
+    if (lp_step_last_state(cause))
+        lp_text_take(&walked->step.from, g_strdup(lp_step_last_state(cause)));
     g_hash_table_replace(trail->latest, walked->step.key, walked);
     return walked;
 }
@@ -273,7 +287,8 @@ lp_step *lp_trail_note_action(lp_trail *trail, const char *key, bool succeeded)
     step->has_failed = !succeeded;
     if (succeeded) {
         ((walked_step *)step)->is_hit = true;
-        lp_text_take(&step->route, short_hash(trail->route));
+        lp_text_take(&step->route, trail->has_gaps && !trail->time ? g_strdup(UNKNOWN_ROUTE)
+                                                                   : short_hash(trail->route));
         start_period(trail, step);
     }
     return step;
@@ -311,6 +326,8 @@ static void note_request(lp_trail *trail, int64_t start, const char *address)
     const action *cause = trail->actions;
     while (cause->step && cause->time > start && cause + 1 < trail->actions + RECENT_ACTIONS)
         cause++;
+    if (cause->step && !cause->time)
+        return;
     g_autofree char *shape = shape_of(address);
     bool is_caused = cause->step && start >= cause->time && start - cause->time <= EFFECT_MS;
     add_effect(is_caused ? cause->step->effects : trail->ambient,
@@ -336,13 +353,19 @@ void lp_trail_note_look(lp_trail *trail, json_object *head)
         return;
     char *shape = shape_of(route);
     bool is_new_route = *trail->route && !lp_text_equal(shape, trail->route);
-    if (last->step && !last->has_moved &&
+    if (last->step && last->time && !last->has_moved &&
         (is_new_route || json_object_get_int64(lp_json_member(head, "born")) > last->time)) {
         add_effect(last->step->effects, MOST_EFFECTS, is_new_route ? "a move to " : "a reload of ",
                    shape);
         last->has_moved = true;
     }
     lp_text_take(&trail->route, shape);
+}
+
+void lp_trail_note_no_look(lp_trail *trail)
+{
+    trail->time = 0;
+    trail->has_gaps = true;
 }
 
 void lp_trail_end(lp_trail *trail)
@@ -362,9 +385,21 @@ const lp_step *lp_trail_step_like(const lp_trail *trail, const lp_step *other)
     return way ? g_hash_table_lookup(trail->by_way, way) : NULL;
 }
 
+const lp_step *lp_trail_next_step(const lp_trail *trail, const lp_trail *walked, const char *key)
+{
+    const lp_step *cause = walked->actions[0].step;
+    g_autofree char *way = way_of(cause ? cause->key : "", key);
+    return g_hash_table_lookup(trail->by_way, way);
+}
+
 const lp_step *lp_trail_last_action(const lp_trail *trail)
 {
     return trail->actions[0].step;
+}
+
+char *lp_step_last_state(const lp_step *step)
+{
+    return step && step->states->len ? step->states->pdata[step->states->len - 1] : NULL;
 }
 
 bool lp_trail_is_ambient(const lp_trail *trail, const char *effect)

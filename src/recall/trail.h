@@ -44,8 +44,10 @@ lp_step *lp_trail_note_miss(lp_trail *trail, const char *key);
 /* The test clicked or typed into what the locator last found. */
 lp_step *lp_trail_note_action(lp_trail *trail, const char *key, bool succeeded);
 void lp_trail_note_navigation(lp_trail *trail);
-/* Takes the line of state.js, which says what has happened on the page. */
+/* Takes the line of head.js, which says what has happened on the page. */
 void lp_trail_note_look(lp_trail *trail, json_object *head);
+/* A find was made without one, so what the next action causes is not known. */
+void lp_trail_note_no_look(lp_trail *trail);
 /* Settles the endings. Nothing may be noted afterwards. */
 void lp_trail_end(lp_trail *trail);
 
@@ -54,8 +56,12 @@ void lp_trail_end(lp_trail *trail);
 const GPtrArray *lp_trail_steps(const lp_trail *trail);
 /* The step with the same locator and action before it as one of another trail, or NULL. */
 const lp_step *lp_trail_step_like(const lp_trail *trail, const lp_step *other);
+/* The step that the locator would be if it were used next on `walked`, or NULL. */
+const lp_step *lp_trail_next_step(const lp_trail *trail, const lp_trail *walked, const char *key);
 /* The step of the latest action, unless the test has navigated since; or NULL. */
 const lp_step *lp_trail_last_action(const lp_trail *trail);
+/* The state of the step's latest hit; NULL if there is none, or no step. */
+char *lp_step_last_state(const lp_step *step);
 /* Whether the page also makes this request by itself, as when it polls. */
 bool lp_trail_is_ambient(const lp_trail *trail, const char *effect);
 

@@ -63,12 +63,28 @@ static void add_tests(GString *out, const GPtrArray *tests)
         g_string_append(out, "</details>");
 }
 
-static void add_fixes(GString *out, const lp_fix *fix, const char *patch, const lp_finding *heal)
+/* For each locator, a list of the notes on its heals. */
+static GHashTable *index_notes(const lp_fix *fix)
 {
+    GHashTable *index =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_queue_free);
     for (unsigned i = 0; fix && i < fix->notes->len; i++) {
-        const lp_fix_note *note = &g_array_index(fix->notes, lp_fix_note, i);
-        if (!note->heal || !lp_text_equal(note->heal->value, heal->value) ||
-            !lp_text_equal(note->heal->suggestion, heal->suggestion))
+        lp_fix_note *note = &g_array_index(fix->notes, lp_fix_note, i);
+        if (!note->heal)
+            continue;
+        if (!g_hash_table_contains(index, note->heal->value))
+            g_hash_table_insert(index, note->heal->value, g_queue_new());
+        g_queue_push_tail(g_hash_table_lookup(index, note->heal->value), note);
+    }
+    return index;
+}
+
+static void add_fixes(GString *out, const GQueue *notes, const lp_excerpts *patch,
+                      const lp_finding *heal)
+{
+    for (const GList *item = notes ? notes->head : NULL; item; item = item->next) {
+        const lp_fix_note *note = item->data;
+        if (!lp_text_equal(note->heal->suggestion, heal->suggestion))
             continue;
         lp_markup(out, note->verdict == LP_FIX_MADE ? "<dt>Patch<dd>" : "<dt>No patch<dd>");
         if (note->path)
@@ -121,8 +137,8 @@ static const char *tone_of(const lp_finding *finding)
     return finding->kind == LP_DRIFTED ? "odd" : "bad";
 }
 
-static void add_finding(GString *out, const lp_report *report, const char *patch,
-                        const lp_finding *finding)
+static void add_finding(GString *out, const lp_report *report, GHashTable *notes,
+                        const lp_excerpts *patch, const lp_finding *finding)
 {
     lp_markup(out, "<article class='%s' data-tone=%s><h2><mark>%s</mark> <code>%s</code>",
               lp_finding_kind_name(finding->kind), tone_of(finding), lp_finding_badge(finding),
@@ -151,7 +167,7 @@ static void add_finding(GString *out, const lp_report *report, const char *patch
     lp_markup(out, "<dt>Listed<dd>%s", age);
     add_tests(out, finding->tests);
     if (finding->kind == LP_HEALED || finding->checks_absence)
-        add_fixes(out, report->fix, patch, finding);
+        add_fixes(out, g_hash_table_lookup(notes, finding->value), patch, finding);
     add_review(out, report, finding);
     g_string_append(out, "</dl></article>\n");
 }
@@ -185,13 +201,15 @@ GString *lp_report_html(const lp_report *report)
                   lp_finding_kind_name(kind), lp_finding_kind_name(kind));
     g_string_append(out, "</nav><main>\n");
     g_autoptr(GString) patch = report->fix ? lp_fix_diff(report->fix) : g_string_new("");
+    g_autoptr(lp_excerpts) excerpts = lp_excerpts_new(patch->str);
+    g_autoptr(GHashTable) notes = index_notes(report->fix);
     bool was_earlier = false;
     for (unsigned i = 0; i < report->findings->len; i++) {
         const lp_finding *finding = report->findings->pdata[i];
         if (finding->is_earlier && !was_earlier)
             g_string_append(out, "<h2 class=earlier>" LP_EARLIER_FINDINGS "</h2>\n");
         was_earlier = finding->is_earlier;
-        add_finding(out, report, patch->str, finding);
+        add_finding(out, report, notes, excerpts, finding);
     }
     if (!report->findings->len && has_finds)
         g_string_append(out, "<p>Every locator found what it meant.");

@@ -166,7 +166,9 @@ sqlite3 *lp_database_open(const char *folder, const lp_schema *schema, bool crea
     }
     sqlite3_busy_timeout(database, LP_MAX_STORE_WAIT_MS);
     int version = 0;
-    if (!lp_database_version(database, &version, err) ||
+    /* What is deleted may have been a secret. */
+    if (!lp_database_run(database, "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY", err) ||
+        !lp_database_version(database, &version, err) ||
         (!version && !create_tables(database, schema, &version, err)))
         return NULL;
     return is_known(database, schema, version, err) ? g_steal_pointer(&database) : NULL;

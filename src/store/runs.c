@@ -24,9 +24,9 @@ static bool start_run(sqlite3 *database, const lp_run_record *run, lp_error *err
 bool lp_store_put_run(lp_store *store, const lp_run_record *run, lp_error *err)
 {
     sqlite3 *database = lp_store_database(store);
-    sqlite3_busy_timeout(database, BRIEF_WAIT_MS);
+    lp_store_set_patience(store, BRIEF_WAIT_MS);
     bool began = lp_store_begin(store, err);
-    sqlite3_busy_timeout(database, LP_MAX_STORE_WAIT_MS);
+    lp_store_set_patience(store, LP_MAX_STORE_WAIT_MS);
     if (!began)
         return false;
     bool put = start_run(database, run, err) &&

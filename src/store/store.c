@@ -1,7 +1,9 @@
 #include "store/store.h"
 
+#include "page/keys.h"
 #include "page/snapshot.h"
 #include "store/packing.h"
+#include "store/scrubbing.h"
 
 #include <string.h>
 
@@ -23,7 +25,13 @@ struct lp_store {
 #define TRAILS_TABLE                                                                               \
     "CREATE TABLE trails (test TEXT PRIMARY KEY, written INTEGER NOT NULL, steps TEXT NOT NULL);"
 
-static const char *const upgrades[] = {RUNS_TABLE TRAILS_TABLE STATE_RUNS_TABLE};
+static const char *const upgrades[] = {
+    "UPDATE pages SET snapshot = scrub_page(snapshot);"
+    "UPDATE recordings SET locator = scrub_locator(locator), test = scrub_text(test);"
+    "UPDATE OR REPLACE findings SET finding = scrub_finding(finding);"
+    "UPDATE OR REPLACE rejections SET locator = scrub_locator(locator),"
+    "  suggestion = scrub_locator(suggestion), element = scrub_text(element);"
+    "DELETE FROM checked;" RUNS_TABLE TRAILS_TABLE STATE_RUNS_TABLE};
 
 /* The columns call a screen "place", a state "page", and its hash "signature". */
 static const lp_schema schema = {
@@ -47,18 +55,18 @@ static const lp_schema schema = {
                   STATE_RUNS_TABLE,
 };
 
-#define TODAY "unixepoch() / 86400"
-
 lp_store *lp_store_open(const char *folder, bool create, lp_error *err)
 {
     g_autoptr(lp_store) store = g_new0(lp_store, 1);
     store->database = lp_database_open(folder, &schema, create, err);
-    if (store->database)
-        store->by_key = lp_database_query(
-            store->database, err,
-            "SELECT place, page, scope, nodes, locator, test, flags, generation, signature"
-            " FROM recordings JOIN pages ON id = page WHERE key = ?",
-            "");
+    if (!store->database)
+        return NULL;
+    lp_scrubbing_teach(store->database);
+    store->by_key = lp_database_query(
+        store->database, err,
+        "SELECT place, page, scope, nodes, locator, test, flags, generation, signature"
+        " FROM recordings JOIN pages ON id = page WHERE key = ?",
+        "");
     return store->by_key ? g_steal_pointer(&store) : NULL;
 }
 
@@ -69,6 +77,16 @@ void lp_store_free(lp_store *store)
     sqlite3_finalize(store->by_key);
     sqlite3_close(store->database);
     g_free(store);
+}
+
+void lp_store_set_patience(lp_store *store, int wait_ms)
+{
+    sqlite3_busy_timeout(store->database, wait_ms);
+}
+
+bool lp_store_is_locked(lp_store *store)
+{
+    return sqlite3_errcode(store->database) == SQLITE_BUSY;
 }
 
 sqlite3 *lp_store_database(lp_store *store)
@@ -119,31 +137,13 @@ GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err)
     return NULL;
 }
 
-GHashTable *lp_store_checked_states(lp_store *store, const char *key)
+json_object *lp_store_signs(lp_store *store, const char *key)
 {
-    GHashTable *states = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(sqlite3_stmt) row = lp_database_query(
-        store->database, NULL,
-        "SELECT each.key, each.value FROM checked, json_each(states) AS each WHERE checked.key = ?",
-        "t", key);
-    while (row && sqlite3_step(row) == SQLITE_ROW)
-        g_hash_table_insert(states, g_strdup(lp_database_text(row, 0)),
-                            g_strdup(lp_database_text(row, 1)));
-    return states;
-}
-
-bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,
-                                 lp_error *err)
-{
-    g_autoptr(json_object) object = json_object_new_object();
-    g_autoptr(GList) state_hashes =
-        g_list_sort(g_hash_table_get_keys(states), (GCompareFunc)strcmp);
-    for (GList *item = state_hashes; item; item = item->next)
-        lp_json_set_string(object, item->data, g_hash_table_lookup(states, item->data));
-    return lp_database_change(store->database, err,
-                              "INSERT INTO checked VALUES (?1, ?2) ON CONFLICT DO UPDATE"
-                              " SET states = ?2 WHERE states != ?2",
-                              "tt", key, lp_json_text(object));
+        store->database, NULL, "SELECT states FROM checked WHERE key = ?", "t", key);
+    const char *text = row && sqlite3_step(row) == SQLITE_ROW ? lp_database_text(row, 0) : NULL;
+    g_autoptr(json_object) signs = text ? lp_json_parse(text, strlen(text), NULL) : NULL;
+    return json_object_is_type(signs, json_type_object) ? g_steal_pointer(&signs) : NULL;
 }
 
 bool lp_store_one_run_saw(lp_store *store, const char *recorded, const char *id,
@@ -173,13 +173,6 @@ GPtrArray *lp_store_trails(lp_store *store, const char *test)
     return trails;
 }
 
-bool lp_store_put_trail(lp_store *store, const char *test, const char *steps, lp_error *err)
-{
-    return lp_database_change(store->database, err,
-                              "INSERT OR REPLACE INTO trails VALUES (?, ?, ?)", "tlt", test,
-                              g_get_real_time(), steps);
-}
-
 GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err)
 {
     g_autoptr(sqlite3_stmt) row =
@@ -197,7 +190,9 @@ GBytes *lp_store_packed_page(lp_store *store, const char *id, lp_error *err)
 lp_page *lp_store_page(lp_store *store, const char *id, lp_error *err)
 {
     g_autoptr(GBytes) packed = lp_store_packed_page(store, id, err);
-    g_autofree char *text = packed ? lp_unpack(packed, err) : NULL;
+    g_autofree char *stored = packed ? lp_unpack(packed, err) : NULL;
+    /* A store of format 1 is read as it is. */
+    g_autofree char *text = stored ? lp_keys_hide_in_snapshot(stored) : NULL;
     return text ? lp_snapshot_read(text, strlen(text), err) : NULL;
 }
 
@@ -213,8 +208,10 @@ GPtrArray *lp_store_findings(lp_store *store, lp_error *err)
         lp_finding *finding = lp_finding_from_json(object);
         finding->written = sqlite3_column_int64(row, 1);
         finding->is_earlier |= sqlite3_column_int(row, 2);
-        if (!finding->last_listed) /* format 1 */
+        if (!finding->last_listed) { /* format 1 */
             finding->first_listed = finding->last_listed = finding->written;
+            lp_finding_scrub(finding);
+        }
         g_ptr_array_add(found, finding);
     }
     if (row && sqlite3_reset(row) == SQLITE_OK)
@@ -234,50 +231,38 @@ bool lp_store_is_rejected(lp_store *store, const lp_finding *heal)
     return !row || sqlite3_step(row) != SQLITE_DONE;
 }
 
+/* These list what a write has touched, so that its end need not look at the rest. */
+static const char watch_changes[] =
+    "CREATE TEMP TABLE IF NOT EXISTS touched (key TEXT PRIMARY KEY);"
+    "CREATE TEMP TABLE IF NOT EXISTS loose (page TEXT);"
+    "CREATE TEMP TRIGGER IF NOT EXISTS added AFTER INSERT ON main.recordings BEGIN"
+    "  INSERT INTO touched SELECT new.key WHERE new.key NOT IN touched; END;"
+    "CREATE TEMP TRIGGER IF NOT EXISTS renewed AFTER UPDATE OF generation ON main.recordings BEGIN"
+    "  INSERT INTO touched SELECT new.key WHERE new.key NOT IN touched; END;"
+    "CREATE TEMP TRIGGER IF NOT EXISTS dropped AFTER DELETE ON main.recordings BEGIN"
+    "  INSERT INTO touched SELECT old.key WHERE old.key NOT IN touched;"
+    "  INSERT INTO loose VALUES (old.page); END;"
+    "CREATE TEMP TRIGGER IF NOT EXISTS settled AFTER DELETE ON main.findings BEGIN"
+    "  INSERT INTO loose VALUES (old.finding ->> '$.\"before.page\"'),"
+    "    (old.finding ->> '$.\"after.page\"'); END";
+
 bool lp_store_begin(lp_store *store, lp_error *err)
 {
-    return lp_database_begin(store->database, &schema, err);
-}
-
-bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, GBytes *packed,
-                       lp_error *err)
-{
-    return lp_database_change(store->database, err,
-                              "INSERT INTO pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
-                              " SET signature = ?2 WHERE ?2 NOT IN (signature, '')",
-                              "ttb", id, state_hash, packed);
-}
-
-bool lp_store_put_state_run(lp_store *store, const char *id, int64_t run, lp_error *err)
-{
-    return lp_database_change(
-        store->database, err,
-        "INSERT INTO state_runs VALUES (?1, ?2, ?2) ON CONFLICT DO UPDATE SET " LP_JOIN_STATE_RUNS,
-        "tl", id, run);
-}
-
-bool lp_store_drop_state_runs(lp_store *store, lp_error *err)
-{
-    return lp_database_run(store->database,
-                           "DELETE FROM state_runs WHERE page NOT IN (SELECT id FROM pages)", err);
+    return lp_database_begin(store->database, &schema, err) &&
+           (lp_database_run(store->database, watch_changes, err) ||
+            lp_database_finish(store->database, false, err));
 }
 
 bool lp_store_put_recording(lp_store *store, const lp_recording *r, lp_error *err)
 {
     g_autofree char *nodes = lp_nodes_to_text(r->selection.nodes);
-    return lp_database_change(
-        store->database, err,
-        "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " TODAY ") ON CONFLICT DO UPDATE"
-        " SET " LP_JOIN_RECORDINGS,
-        "tttitttii", r->key, r->screen, r->selection.state, r->selection.scope, nodes, r->locator,
-        r->test, (int)r->flags, r->generation);
-}
-
-bool lp_store_touch(lp_store *store, const char *key, lp_error *err)
-{
-    return lp_database_change(
-        store->database, err,
-        "UPDATE recordings SET used_day = " TODAY " WHERE key = ? AND used_day < " TODAY, "t", key);
+    return lp_database_change(store->database, err,
+                              "INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, " LP_TODAY
+                              ") ON CONFLICT DO UPDATE"
+                              " SET " LP_JOIN_RECORDINGS,
+                              "tttitttii", r->key, r->screen, r->selection.state,
+                              r->selection.scope, nodes, r->locator, r->test, (int)r->flags,
+                              r->generation);
 }
 
 bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err)
@@ -318,14 +303,20 @@ bool lp_store_fold_findings(lp_store *store, lp_error *err)
  * A hit gives way to a later hit or an accepted miss. A miss gives way to a later one from its own
  * test and, if no passing test made it, to any later recording. */
 static const char drop_replaced[] =
-    "DELETE FROM recordings AS old WHERE EXISTS (SELECT 1 FROM recordings AS new"
-    "  WHERE new.key = old.key AND new.place = old.place AND new.generation > old.generation AND"
-    "  iif(old.nodes != '', new.nodes != '' OR new.flags & 4,"
-    "      NOT old.flags & 2 OR new.nodes = '' AND new.test = old.test));"
-    "DELETE FROM checked WHERE NOT EXISTS (SELECT 1 FROM recordings WHERE key = checked.key);"
-    "DELETE FROM pages WHERE id NOT IN (SELECT page FROM recordings"
+    "DELETE FROM recordings WHERE (key, place, page, scope, nodes) IN"
+    " (SELECT key, place, page, scope, nodes FROM (SELECT *,"
+    "    max(generation) OVER screen AS latest,"
+    "    max(generation) FILTER (WHERE nodes != '' OR flags & 4) OVER screen AS latest_hit,"
+    "    max(generation) FILTER (WHERE nodes = '') OVER (PARTITION BY key, place, test) AS "
+    "latest_miss"
+    "    FROM recordings WHERE key IN touched WINDOW screen AS (PARTITION BY key, place))"
+    "  WHERE generation < iif(nodes != '', latest_hit, iif(flags & 2, latest_miss, latest)));"
+    "DELETE FROM checked WHERE key IN touched"
+    "  AND NOT EXISTS (SELECT 1 FROM recordings WHERE key = checked.key);"
+    "DELETE FROM pages WHERE id IN loose AND id NOT IN (SELECT page FROM recordings"
     "  UNION SELECT finding ->> '$.\"before.page\"' FROM findings"
-    "  UNION SELECT finding ->> '$.\"after.page\"' FROM findings)";
+    "  UNION SELECT finding ->> '$.\"after.page\"' FROM findings);"
+    "DELETE FROM touched; DELETE FROM loose";
 G_STATIC_ASSERT(LP_TRUSTED == 2 && LP_ACCEPTED == 4);
 
 bool lp_store_end(lp_store *store, bool succeeded, lp_error *err)

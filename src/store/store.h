@@ -13,6 +13,11 @@ lp_store *lp_store_open(const char *folder, bool create, lp_error *err);
 void lp_store_free(lp_store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_store, lp_store_free)
 
+/* For how long the handle waits while another program has the store locked. */
+void lp_store_set_patience(lp_store *store, int wait_ms);
+/* Whether that is why lp_store_begin has just failed. */
+bool lp_store_is_locked(lp_store *store);
+
 /* Stores keep these values. */
 typedef enum {
     LP_ACTED_ON = 1, /* the test clicked the element or typed into it */
@@ -45,6 +50,7 @@ typedef struct {
      * count and not a time, so that shards which start from one store do not replace each other. */
     int generation;
     char *state_hash; /* of its page, when read from the store; see state.js */
+    bool is_recalled; /* a run took it over from the store, and did not see its page */
 } lp_recording;
 
 void lp_recording_free(lp_recording *recording);
@@ -56,9 +62,8 @@ bool lp_screens_share_route(const char *screen, const char *other);
 
 GPtrArray *lp_store_recordings(lp_store *store, const char *key, lp_error *err);
 
-/* State hash -> screen, for the states on which a passing run found the key's element as recorded,
- * beyond those whose pages are kept. Losing them costs only time. */
-GHashTable *lp_store_checked_states(lp_store *store, const char *key);
+/* The object that lp_signs_write made for the key, or NULL. Losing it costs only time. */
+json_object *lp_store_signs(lp_store *store, const char *key);
 
 /* Whether one run is known to have seen both the `recorded` state and another, which has this id or
  * this state hash. `state_hash` may be NULL. Only each state's first and latest run are kept. */
@@ -82,16 +87,7 @@ bool lp_store_is_rejected(lp_store *store, const lp_finding *heal);
  * is read as it is, and is upgraded by its first write. */
 
 bool lp_store_begin(lp_store *store, lp_error *err);
-bool lp_store_put_page(lp_store *store, const char *id, const char *state_hash, GBytes *packed,
-                       lp_error *err);
-/* `run` is the time at which it ended, in microseconds since 1970. */
-bool lp_store_put_state_run(lp_store *store, const char *id, int64_t run, lp_error *err);
 bool lp_store_put_recording(lp_store *store, const lp_recording *recording, lp_error *err);
-bool lp_store_put_checked_states(lp_store *store, const char *key, GHashTable *states,
-                                 lp_error *err);
-bool lp_store_put_trail(lp_store *store, const char *test, const char *steps, lp_error *err);
-/* Marks the key as still in use, so that pruning keeps it. */
-bool lp_store_touch(lp_store *store, const char *key, lp_error *err);
 /* Drops the findings written before `time`, in microseconds since 1970. */
 bool lp_store_clear_findings(lp_store *store, int64_t time, lp_error *err);
 bool lp_store_put_finding(lp_store *store, const lp_finding *finding, lp_error *err);
@@ -100,11 +96,10 @@ bool lp_store_fold_findings(lp_store *store, lp_error *err);
 /* Drops what was replaced, and commits if `succeeded`. */
 bool lp_store_end(lp_store *store, bool succeeded, lp_error *err);
 
-/* Forgets the runs of states that are gone. A merge must not, or its order would matter. */
-bool lp_store_drop_state_runs(lp_store *store, lp_error *err);
-
 /* For the store's own files. */
 sqlite3 *lp_store_database(lp_store *store);
+
+#define LP_TODAY "unixepoch() / 86400"
 
 /* Joins two rows for one recording, whichever came first: the later generation stands. */
 #define LP_JOIN_RECORDINGS                                                                         \

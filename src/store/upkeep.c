@@ -115,15 +115,29 @@ bool lp_store_forget_rejection(lp_store *store, const lp_finding *heal, lp_error
 
 bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
 {
-    static const char join[] =
-        "INSERT INTO pages SELECT * FROM other.pages WHERE true ON CONFLICT DO UPDATE"
-        "  SET signature = max(signature, excluded.signature);"
-        "INSERT INTO recordings SELECT * FROM other.recordings WHERE true ON CONFLICT DO UPDATE"
-        "  SET " LP_JOIN_RECORDINGS ";"
-        "INSERT INTO checked SELECT * FROM other.checked WHERE true ON CONFLICT DO UPDATE"
-        "  SET states = max(states, excluded.states);"
-        "INSERT OR IGNORE INTO rejections SELECT * FROM other.rejections;"
-        "INSERT OR IGNORE INTO findings SELECT * FROM other.findings;"
+    /* ?1 is whether the other store is of format 1. */
+    static const char *const join[] = {
+        "INSERT INTO pages SELECT id, signature, iif(?1, scrub_page(snapshot), snapshot)"
+        "  FROM other.pages WHERE true ON CONFLICT DO UPDATE"
+        "  SET signature = max(signature, excluded.signature)",
+        "INSERT INTO recordings SELECT key, place, page, scope, nodes,"
+        "  iif(?1, scrub_locator(locator), locator), iif(?1, scrub_text(test), test), flags,"
+        "  generation, used_day FROM other.recordings WHERE true ON CONFLICT DO UPDATE"
+        "  SET " LP_JOIN_RECORDINGS,
+        /* Each shard has the signs of its own tests. */
+        "INSERT INTO checked SELECT * FROM other.checked WHERE NOT ?1 ON CONFLICT DO UPDATE"
+        "  SET states = (SELECT json_group_object(key, json(value)) FROM"
+        "    (SELECT key, max(value) AS value FROM (SELECT key, value, type FROM "
+        "json_each(checked.states)"
+        "      UNION ALL SELECT key, value, type FROM json_each(excluded.states))"
+        "     WHERE type = 'array' GROUP BY key))"
+        "  WHERE states != excluded.states",
+        "INSERT OR IGNORE INTO rejections SELECT scrub_locator(locator), scrub_locator(suggestion),"
+        "  iif(?1, scrub_text(element), element) FROM other.rejections",
+        "INSERT OR IGNORE INTO findings SELECT written, iif(?1, scrub_finding(finding), finding)"
+        "  FROM other.findings",
+    };
+    static const char join_findings[] =
         /* A shard that ran has dropped the baseline's findings, which the others may still hold. */
         "INSERT INTO last_run SELECT * FROM other.last_run;"
         "DELETE FROM findings WHERE written < (SELECT max(cleared_to) FROM last_run);"
@@ -147,8 +161,11 @@ bool lp_store_merge(lp_store *store, lp_store *other, lp_error *err)
         return false;
     bool merged = lp_store_begin(store, err);
     if (merged) {
-        bool joined = lp_database_run(database, join, err) &&
-                      (format < 2 || lp_database_run(database, join_format_2, err));
+        bool joined = true;
+        for (size_t i = 0; joined && i < G_N_ELEMENTS(join); i++)
+            joined = lp_database_change(database, err, join[i], "i", format == 1);
+        joined = joined && lp_database_run(database, join_findings, err) &&
+                 (format < 2 || lp_database_run(database, join_format_2, err));
         merged = lp_store_end(store, joined, err);
     }
     lp_database_run(database, "DETACH other", NULL);

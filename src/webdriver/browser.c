@@ -84,7 +84,7 @@ static char *take_snapshot(lp_browser *browser, lp_error *err)
     g_autoptr(json_object) request = json_object_new_object();
     json_object_object_add(request, "raw", json_object_new_boolean(true));
     g_autoptr(json_object) answer =
-        lp_webdriver_capture(browser->driver, browser->session, request, err);
+        lp_webdriver_call(browser->driver, browser->session, lp_capture_function(), request, err);
     g_autoptr(lp_capture) capture =
         answer ? lp_capture_read(lp_json_string(answer, "value"), err) : NULL;
     return capture ? g_steal_pointer(&capture->snapshot) : NULL;

@@ -1,7 +1,6 @@
 #include "webdriver/protocol.h"
 
 #include "base/text.h"
-#include "capture/capture.h"
 
 json_object *lp_webdriver_send(lp_client *driver, const char *method, const char *path,
                                const char *body, lp_error *err)
@@ -35,11 +34,10 @@ json_object *lp_webdriver_demand(lp_client *driver, const char *method, const ch
     return NULL;
 }
 
-json_object *lp_webdriver_capture(lp_client *driver, const char *session, json_object *request,
-                                  lp_error *err)
+json_object *lp_webdriver_call(lp_client *driver, const char *session, const char *function,
+                               json_object *request, lp_error *err)
 {
-    g_autofree char *script =
-        g_strconcat("return (", lp_capture_function(), ")(arguments[0])", NULL);
+    g_autofree char *script = g_strconcat("return (", function, ")(arguments[0])", NULL);
     g_autoptr(json_object) body = json_object_new_object();
     json_object *arguments = json_object_new_array();
     json_object_array_add(arguments, json_object_get(request));
@@ -47,17 +45,4 @@ json_object *lp_webdriver_capture(lp_client *driver, const char *session, json_o
     json_object_object_add(body, "args", arguments);
     g_autofree char *path = g_strconcat(session, "/execute/sync", NULL);
     return lp_webdriver_send(driver, "POST", path, lp_json_text(body), err);
-}
-
-json_object *lp_webdriver_glance(lp_client *driver, const char *session, const char *const *masks)
-{
-    g_autoptr(json_object) selectors = json_object_new_array();
-    for (; masks && *masks; masks++)
-        json_object_array_add(selectors, json_object_new_string(*masks));
-    g_autofree char *call =
-        g_strconcat("(", lp_state_function(), ")(", lp_json_text(selectors), ").glance()", NULL);
-    g_autoptr(json_object) body = lp_json_with("cmd", "Runtime.evaluate");
-    json_object_object_add(body, "params", lp_json_with("expression", call));
-    g_autofree char *path = g_strconcat(session, "/goog/cdp/execute", NULL);
-    return lp_webdriver_send(driver, "POST", path, lp_json_text(body), NULL);
 }

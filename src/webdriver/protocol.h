@@ -19,12 +19,9 @@ const char *lp_webdriver_error(json_object *answer);
 json_object *lp_webdriver_demand(lp_client *driver, const char *method, const char *path,
                                  const char *body, lp_error *err);
 
-/* Takes a glance (see state.js) at the top frame through DevTools, which costs half of what a
- * script does. The text is the answer's value.result.value. Only chromedriver can. */
-json_object *lp_webdriver_glance(lp_client *driver, const char *session, const char *const *masks);
-
-/* Runs capture.js in the current frame of a session, whose path is "/session/ID". */
-json_object *lp_webdriver_capture(lp_client *driver, const char *session, json_object *request,
-                                  lp_error *err);
+/* Runs a function of capture/capture.h in the current frame of a session, whose path is
+ * "/session/ID". */
+json_object *lp_webdriver_call(lp_client *driver, const char *session, const char *function,
+                               json_object *request, lp_error *err);
 
 #endif

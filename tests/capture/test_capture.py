@@ -69,8 +69,8 @@ def test_a_known_state_needs_no_snapshot(capture, browser):
     assert capture(finds=[css(browser, "p")], known=[head["stateHash"]])[1]
 
 
-def glance(browser):
-    return timeless(browser.execute_script(CAPTURE + "return limpetState([]).glance()"))
+def state_hash(browser):
+    return browser.execute_script(CAPTURE + "return limpetState([]).stateHash()")
 
 
 @pytest.mark.parametrize(
@@ -84,25 +84,25 @@ def glance(browser):
         "box.checked = true",
     ],
 )
-def test_a_glance_agrees_with_a_capture_and_sees_a_small_change(capture, browser, change):
+def test_the_state_hash_sees_a_small_change(capture, browser, change):
     shadow = "<div><template shadowrootmode=open>{}</template></div>"
     capture(
         f"<p id=p>One</p><input id=box type=checkbox>{shadow.format(shadow.format('Deep'))}"
         f"<pre>{'filler ' * 30000}</pre><b id=last>End</b>"
     )
     before = capture(finds=[css(browser, "p")])[0]["stateHash"]
-    assert glance(browser)["stateHash"] == before
+    assert state_hash(browser) == before
     browser.execute_script(
         f"const inner = document.querySelector('div').shadowRoot.firstChild.shadowRoot; {change}"
     )
-    assert glance(browser)["stateHash"] != before
+    assert state_hash(browser) != before
 
 
 def test_an_older_browser_gives_the_same_signature(capture, browser):
     capture("<p>Gr&uuml;&szlig;e\t\n</p>")
-    before = glance(browser)
+    before = state_hash(browser)
     browser.execute_script("delete Uint8Array.prototype.toHex")
-    assert glance(browser) == before
+    assert state_hash(browser) == before
 
 
 def test_a_find_that_no_longer_holds_is_dropped(capture, browser):
@@ -128,3 +128,48 @@ def test_match_renders_a_page_that_is_named_by_url(limpet, site):
     result = limpet("match", f"{site.url}/old", f"{site.url}/new", "#pay")
     assert result.stdout.split()[:2] == ["found", "#pay"]
     assert "buy" in result.stdout
+
+
+def test_a_page_that_replaces_built_ins_is_read_without_them(capture, browser):
+    page = "<style>.go{color:red;border:1px solid}</style><p><b class=go>Go</b><i hidden>No</i></p>"
+    request = {"keep": True, "masks": ["i"], "finds": [{"using": "", "value": "", "elements": []}]}
+    _, plain = capture(page, **request)
+    browser.execute_script(
+        "window.calls = 0; for (const name of ['Map', 'Set', 'getComputedStyle'])"
+        "  window[name] = function () { if (/limpet/.test(new Error().stack)) calls++; };"
+    )
+    assert capture(**request)[1] == plain
+    assert browser.execute_script("return calls") == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "using", "is_reused"),
+    [
+        ("clock.textContent = '12:01'", "xpath", True),
+        ("clock.textContent = 'noon'", "css selector", True),
+        ("clock.textContent = 'noon'", "xpath", False),
+        ("price.firstChild.data = '8'", "css selector", False),
+        ("clock.className = 'late'", "css selector", False),
+        ("box.checked = true", "css selector", False),
+    ],
+)
+def test_a_snapshot_serves_until_more_than_other_text_changes(
+    capture, browser, change, using, is_reused
+):
+    capture("<p id=clock>12:00</p><input id=box type=checkbox><li><i id=price>7</i><b>Buy</b>")
+    find = css(browser, "b") | ({"using": using, "value": "//b"} if using == "xpath" else {})
+    before, _ = capture(finds=[find])
+    browser.execute_script(change)
+    after, lines = capture(finds=[find], known=[before["stateHash"]])
+    assert (after["finds"], not lines) == (before["finds"], is_reused)
+
+
+def test_a_frame_in_a_masked_region_is_masked(capture, browser, site):
+    site.pages["/card"] = "<p title=TITLE>REGION</p>"
+    capture("<div class=private><iframe src=/card></iframe></div><iframe src=/card></iframe>")
+    seen = []
+    for frame in range(2):
+        browser.switch_to.frame(frame)
+        seen.append("REGION" in str(capture(masks=[".private"])[1]))
+        browser.switch_to.default_content()
+    assert seen == [False, True]

@@ -78,6 +78,18 @@ def wire():
     yield 'a*?\n[id="abc"]'
 
 
+def recall():
+    yield '["a b", ["", "key", "s t", "u v", "s", "r", "e f", 5]]'
+    yield '{"route": "/a/1#/b?c", "time": 9, "born": 1, "requests": [[9, "/api/7", 12]]}'
+    yield '{"failed": [4], "named": [4, 6], "blocked": [4, 6], "opened": [6, 4], "dismissers": [4]}'
+    yield '{"pid": 1, "name": "a", "file": "b", "line": 2, "result": "passed"}'
+    yield '{"value": "#a", "steps": [{"kind": 2}], "lines": [{"file": "a", "line": 1}]}'
+    yield "# a\ntake '#a' on /b titled \"c\" as '#d' element '<a>'\r\nreject \"//a[.='b']\""
+    yield "[href='/550e8400-e29b-41d4-a716-446655440000'] 4111 1111 1111 1111 #h8Kd02mXw7Lp4Rt9vB3n"
+    yield "{{name}} NaN 保存 Speichern"
+    yield SNAPSHOT
+
+
 def documents():
     yield "\0<title>A</title><base href=/b/><meta http-equiv=refresh content='0; url=a'><h1 id=a>é"
     yield "\0<nav><a href=a title=b>登录</a></nav><p>A. <a href=#a><img alt=a srcset='a 1x, b 2x'>"

@@ -117,11 +117,10 @@ COUNTER = (
 
 def test_many_states_of_a_page_cost_no_snapshot_again_and_drift_is_still_seen(run, tmp_path):
     clicks = "[css('button').click() for _ in range(9)]"
-    assert run(COUNTER, clicks).summary["snapshots"] == 9
-    assert query(tmp_path, "SELECT count(*) FROM pages") == [(4,)]
+    assert run(COUNTER, clicks).summary["snapshots"] == 1
     for _ in range(2):
         assert run(COUNTER, clicks).summary["snapshots"] == 0
-    assert query(tmp_path, "SELECT count(*) FROM pages") == [(4,)]
+    assert query(tmp_path, "SELECT count(*) FROM pages") == [(1,)]
     added = "driver.execute_script(\"count.outerHTML += '<button>Delete all</button>'\")"
     assert list(listed(run(COUNTER, clicks, added, "css('button')"), "drifted")) == ["button"]
 

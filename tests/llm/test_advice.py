@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 import time
 from pathlib import Path
 
@@ -121,6 +122,14 @@ def test_a_failure_is_not_cached(match, model):
     assert match("--llm-cache=kept").answer["xpath"] == CSV
 
 
+def test_a_reply_that_was_cut_off_is_not_cached(match, model):
+    choice = {"message": {"content": "Let me th"}, "finish_reason": "length"}
+    model.reply = (200, {}, json.dumps({"choices": [choice]}))
+    match("--llm-cache=kept")
+    model.reply = choose("as-csv")
+    assert match("--llm-cache=kept").answer["xpath"] == CSV
+
+
 def test_three_failures_end_the_calls(limpet, match, model):
     match(url="")
     model.reply = (503, {}, "")
@@ -212,3 +221,31 @@ def test_a_live_tie_is_broken_and_the_report_says_why(build, limpet, site, model
     assert "It exports" in listed(result, "healed")["#export"]["reason"]
     assert limpet("report", "--output=report.html").returncode in (0, 1)
     assert "It exports &lt;b&gt;data" in (tmp_path / "report.html").read_text()
+
+
+@pytest.mark.slow
+def test_other_workers_go_on_while_the_model_thinks(build, site, model, tmp_path):
+    is_asked, has_gone_on = threading.Event(), threading.Event()
+
+    def think(question):
+        is_asked.set()
+        return choose("as-csv")(question) if has_gone_on.wait(20) else "none"
+
+    model.reply = think
+    site.pages["/asked"] = lambda _: str(is_asked.wait(20 if site.pages["/"] == NEW else 0))
+    site.pages["/done"] = lambda _: str(has_gone_on.set() if is_asked.is_set() else "")
+    site.pages["/other"] = "<h1>Other</h1>"
+    suite = python_suite(
+        site.url,
+        "import threading, urllib.request",
+        "other = webdriver.Chrome(chrome_options())",
+        f"other.get('{site.url}/other')",
+        f"call = lambda path: urllib.request.urlopen('{site.url}' + path).read()",
+        "work = lambda: (call('/asked'), other.find_element('tag name', 'h1'), call('/done'))",
+        "worker = threading.Thread(target=work); worker.start()",
+        "print(css('#export').get_attribute('class')); worker.join(); other.quit()",
+    )
+    options = ["--model=trees", "--llm-url", model.url, "--llm-cache=none"]
+    for site.pages["/"] in (OLD, NEW):
+        result = run_suite(build, tmp_path, suite, *options)
+    assert (result.returncode, result.stdout) == (0, "as-csv\n"), result.stderr

@@ -3,7 +3,9 @@
 #include "fuzz/page_laws.h"
 #include "page/snapshot.h"
 
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static lp_html_parser *parser;
 
@@ -100,10 +102,31 @@ static void snapshots_of_random_markup_round_trip(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_killed_parser_is_replaced(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *path = g_strdup_printf("/proc/self/task/%d/children", getpid()), *own = NULL;
+    lp_html_parser *lone = lp_html_parser_new(1, NULL);
+    if (!g_file_get_contents(path, &own, NULL, NULL)) {
+        lp_html_parser_free(lone);
+        skip();
+    }
+    const char *newest = strrchr(g_strchomp(own), ' ');
+    pid_t supervisor = (pid_t)strtol(newest ? newest : own, NULL, 10);
+    g_autoptr(lp_page) before = lp_html_parse(lone, BYTES("<p>"), NULL, NULL);
+    g_autofree char *below = g_strdup_printf("/proc/%d/task/%d/children", supervisor, supervisor),
+                    *worker = NULL;
+    assert_true(g_file_get_contents(below, &worker, NULL, NULL) && *worker);
+    kill((pid_t)strtol(worker, NULL, 10), SIGKILL);
+    g_autoptr(lp_page) after = lp_html_parse(lone, BYTES("<p>"), NULL, NULL);
+    assert_true(before && after);
+    lp_html_parser_free(lone);
+}
+
 int main(void)
 {
     parser = lp_html_parser_new(1, NULL);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(snapshots_of_random_markup_round_trip)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_killed_parser_is_replaced),
+                                       cmocka_unit_test(snapshots_of_random_markup_round_trip)};
     int failures = TEST_ROWS(saved, check_saved) + TEST_ROWS(hostile, check_hostile) +
                    cmocka_run_group_tests(tests, NULL, NULL);
     lp_html_parser_free(parser);

@@ -5,14 +5,16 @@ For a new format: PYTHONPATH=tests .venv/bin/python tests/store/test_formats.py 
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from support.articles import BICYCLE, TEA
-from support.running import TESTS, listed, python_suite, query, run_suite
+from support.running import TESTS, listed, python_suite, query, run_suite, stored_text
 from support.site import Site
 
 BEFORE = """<h1>Cart</h1><label>Voucher <input id=voucher name=voucher></label>
@@ -38,7 +40,7 @@ def check_link(build, folder, site, html):
 
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
-TABLES = ("pages", "recordings", "checked", "findings", "last_run", "rejections")
+TABLES = ("pages", "recordings", "findings", "last_run", "rejections")
 
 
 def contents(folder, store, tables=TABLES):
@@ -93,13 +95,38 @@ def test_the_first_write_upgrades_it_and_keeps_everything(released, limpet, tmp_
     assert query(tmp_path, schema) == query(tmp_path, schema, "new")
 
 
+def zstd(data, *options):
+    size = f"--stream-size={len(data)}"
+    return subprocess.run(["zstd", size, *options], input=data, capture_output=True).stdout
+
+
+@pytest.mark.parametrize("command", ["store prune --days=99999", "store merge old"])
+def test_the_keys_in_format_1_are_scrubbed(limpet, build, tmp_path, site, command):
+    key, store = "sk_live_h8Kd02mXw7Lp4Rt9vB3n", "old" if "merge" in command else ".limpet"
+    shutil.copytree(FORMATS[0], tmp_path / store)
+    with closing(sqlite3.connect(tmp_path / store / "recordings.db")) as database, database:
+        database.create_function(
+            "plant", 1, lambda page: zstd(zstd(page, "-d").replace(b"/help", f"/{key}".encode()))
+        )
+        database.executescript(f"""
+            UPDATE pages SET snapshot = plant(snapshot);
+            UPDATE recordings SET test = 'opens {key}';
+            UPDATE recordings SET locator = '[href="/{key}"]' WHERE locator = '#help';
+            UPDATE findings SET finding = json_set(finding, '$.suggestion', '[title={key}]');
+            INSERT INTO rejections VALUES ('#a', '[title={key}]', '<a> "{key}"');""")
+    assert key not in limpet("report", "--format=markdown", f"--store={store}").stdout
+    assert limpet(*command.split()).returncode == 0
+    assert key[-12:] not in stored_text(tmp_path)
+    assert set(listed(run(build, tmp_path, site, AFTER), "healed")) == {"#voucher", "#pay"}
+
+
 def test_formats_merge_in_any_order(limpet, tmp_path):
     names = [shutil.copytree(path, tmp_path / path.name).name for path in FORMATS]
     assert limpet("store", "merge", "--store=forward", *names).returncode == 0
     assert limpet("store", "merge", "--store=backward", *names[::-1]).returncode == 0
     assert limpet("store", "merge", f"--store={names[0]}", *names[1:]).returncode == 0
     merged = [
-        contents(tmp_path, store, (*TABLES, "state_runs", "runs"))
+        contents(tmp_path, store, (*TABLES, "checked", "state_runs", "runs"))
         for store in ("forward", "backward", names[0])
     ]
     assert merged[0] == merged[1] == merged[2]

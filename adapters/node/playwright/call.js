@@ -34,8 +34,8 @@ class Call {
 
   /** False if the server has the call, and must hear of it. @param {Message} message */
   abort(message) {
-    if (this.#reply) return false;
     this.#abort = message;
+    if (this.#reply) return false;
     this.send().then(this.#release);
     return true;
   }
@@ -59,11 +59,27 @@ class Call {
     return this.#reply;
   }
 
+  /**
+   * Sends it with a guard in its selector. If that stops it, it has done nothing and may be sent again.
+   * @param {string} selector
+   * @param {(reply: any) => boolean} wasStopped
+   * @returns {Promise<any>} the reply, or null
+   */
+  async attempt(selector, wasStopped) {
+    if (this.#reply) return null;
+    const reply = await this.send({ selector });
+    if (!wasStopped(reply)) return reply;
+    this.#reply = undefined;
+    if (this.#abort) this.abort(this.#abort);
+    return null;
+  }
+
   /** @type {(reply: any, selector: string, left: number) => any} */
   #reword(reply, selector, left) {
     const { asLocator, language } = this.tap.dialect;
     const asked = this.message.params.selector;
     if (selector === asked && left === this.timeout) return reply;
+    if (!reply.error && !reply.result?.log && !reply.result?.errorMessage) return reply;
     /** @param {string} text */
     const change = (text) =>
       text

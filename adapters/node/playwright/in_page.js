@@ -14,13 +14,12 @@ const ENGINE = `({
  * frames that lie between. @param {string} capture the source of capture.js */
 const wrap = (capture) => `(elements, json) => {
   const capture = (${capture}), step = JSON.parse(json);
-  if (step.typed) return "1\\n" + capture({ typedInto: elements[0] });
   if (step.needsElements && !elements.length) return "0\\n";
   if (step.run) return "1\\n" + capture(step.run);
   if (!step.pick) {
     const found = step.hit ? elements : [];
     const request = found.length ? step.hit : step.miss;
-    request.finds = [{ using: "playwright", elements: found }];
+    request.finds = [{ using: "playwright", value: step.selector, elements: found }];
     return found.length + "\\n" + capture(request);
   }
   const key = Symbol.for("limpet.healed");
@@ -51,7 +50,7 @@ const PASSING_TROUBLE = /context|navigat|failed to find frame|adopt/i;
  */
 async function evaluate(tap, frame, selector, step) {
   expression ||= ask("/script", {}).then((capture) => capture && wrap(capture));
-  const arg = { value: { s: JSON.stringify(step) }, handles: [] };
+  const arg = { value: { s: JSON.stringify({ ...step, selector }) }, handles: [] };
   const params = { selector, expression: await expression, isFunction: true, arg };
   const { result, error } = await tap.call(frame, "evalOnSelectorAll", params);
   const answer = result?.value?.s;

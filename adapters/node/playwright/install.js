@@ -40,7 +40,7 @@ function install(exports, file, load) {
     connection.onmessage = (/** @type {any} */ message) => tap.fromServer(message);
     // In JavaScript these were made before the first message.
     for (const [guid, object] of connection._dispatchers || [])
-      if (object._type === "Selectors") tap.addEngine("Selectors", guid);
+      if (object._type === "Selectors") tap.addEngines("Selectors", guid);
     return tap;
   };
   /** @type {WeakMap<object, import("./tap").Tapped>} */

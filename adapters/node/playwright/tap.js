@@ -3,6 +3,8 @@
 const { ask } = require("../bridge");
 const { Call } = require("./call");
 const { ENGINE } = require("./in_page");
+const { probingEngine } = require("./probing");
+const { keysOf, noteKeys } = require("./typing");
 const { useOf } = require("./uses");
 const { leavePages, watchCall } = require("./watch");
 
@@ -31,18 +33,21 @@ class Tap {
   #owners = new Map();
   /** connect() carries another server's messages inside those of a pipe. @type {Map<string, Tap>} */
   #pipes = new Map();
-  /** While limpet takes leave of a page, messages wait in their order. @type {Message[] | null} */
+  /** While limpet takes leave of a page or looks at a field, messages wait in their order. @type {Message[] | null} */
   #queue = null;
   #ownCalls = 0;
   /** The frame of the test's last action, and any request to run before it goes.
-   * @type {{frame: string, request: object | null} | null} */
+   * @type {{frame: string, request: Promise<object | null>} | null} */
   acted = null;
+  /** Whether a trace, a log or the inspector would show a selector that limpet has added to. */
+  isWatched = Boolean(process.env.PWDEBUG || process.env.DEBUG?.includes("pw:"));
 
   /** @param {Dialect} dialect @param {(message: any) => unknown} toServer @param {(message: any) => void} toClient */
   constructor(dialect, toServer, toClient) {
     this.dialect = dialect;
     this.toServer = toServer;
     this.toClient = toClient;
+    probingEngine();
   }
 
   /** The server's reply, which the client does not get. @type {(message: Message) => Promise<any>} */
@@ -73,12 +78,23 @@ class Tap {
     return owners;
   }
 
-  /** @type {(type: string, guid: string) => void} */
-  addEngine(type, guid) {
-    const engine = { name: "limpet", source: ENGINE };
-    if (type === "Selectors") this.call(guid, "register", engine);
-    else if (type === "BrowserContext" && !this.dialect.hasSelectorsObject)
-      this.call(guid, "registerSelectorEngine", { selectorEngine: engine });
+  /** Those of the page, or all if it is no page. @param {string} guid */
+  framesNear(guid) {
+    const page = this.#owners.get(guid);
+    const frames = [...this.#owners].filter(([, { type }]) => type === "Frame").map(([frame]) => frame);
+    return frames.filter((frame) => !page || this.ownersOf(frame).includes(page));
+  }
+
+  /** @type {(type: string, guid: string) => Promise<void>} */
+  async addEngines(type, guid) {
+    /** @param {object | null} engine */
+    const add = (engine) => {
+      if (engine && type === "Selectors") this.call(guid, "register", engine);
+      else if (engine && !this.dialect.hasSelectorsObject)
+        this.call(guid, "registerSelectorEngine", { selectorEngine: engine });
+    };
+    add({ name: "limpet", source: ENGINE });
+    add(await probingEngine());
   }
 
   /** @param {Message} message */
@@ -93,7 +109,9 @@ class Tap {
       this.#pipes.get(guid)?.fromClient(params.message);
       return void Promise.resolve().then(() => this.toClient({ id }));
     }
-    if (LEAVING.includes(method) && this.acted) return void this.#leave(message);
+    if (LEAVING.includes(method) && this.acted) return void this.#after(message, leavePages(this));
+    if (keysOf(message)) return void this.#after(message, noteKeys(this, message));
+    if (/^(tracingStart|pause)/.test(method)) this.isWatched = true;
     // A prompt does not say whether it asks for a password.
     if (method === "accept" && params?.promptText) ask("/typed", { typed: params.promptText });
     if (method === "initialize" && params.sdkLanguage) this.dialect.language = params.sdkLanguage;
@@ -121,7 +139,7 @@ class Tap {
   #create(parent, type, guid) {
     if (["Frame", "Page", "BrowserContext"].includes(type)) this.#owners.set(guid, { type, parent });
     // The server has yet to finish making it.
-    if (["Selectors", "BrowserContext"].includes(type)) Promise.resolve().then(() => this.addEngine(type, guid));
+    if (["Selectors", "BrowserContext"].includes(type)) Promise.resolve().then(() => this.addEngines(type, guid));
     if (type === "JsonPipe") {
       const toServer = (/** @type {Message} */ message) => this.call(guid, "send", { message });
       const toClient = (/** @type {any} */ message) => this.toClient({ guid, method: "message", params: { message } });
@@ -145,11 +163,13 @@ class Tap {
     this.toClient(reply);
   }
 
-  /** @param {Message} message */
-  async #leave(message) {
-    const queue = (this.#queue = [message]);
-    await leavePages(this).catch(() => {});
+  /** @type {(message: Message, work: Promise<unknown>) => Promise<void>} */
+  async #after(message, work) {
+    /** @type {Message[]} */
+    const queue = (this.#queue = []);
+    await work.catch(() => {});
     this.#queue = null;
+    this.toServer(message);
     for (const waiting of queue) this.fromClient(waiting);
   }
 }

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Use
  * @property {boolean} [isGlance] it does not wait, and finding nothing is an answer
+ * @property {boolean} [mayBeGuarded] one selector names its element, and a miss is no answer
  * @property {boolean} [runsHandlers] Playwright runs locator handlers while it waits
  * @property {{list?: boolean, acts?: boolean, reads?: boolean, needs?: string, absent?: boolean}} fields
  */

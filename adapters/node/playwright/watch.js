@@ -1,30 +1,22 @@
 // Shows limpet each locator before Playwright waits for it, and uses what limpet heals it into.
-const { performance } = require("node:perf_hooks");
-const { setTimeout, clearTimeout } = require("node:timers");
-const { ask, running } = require("../bridge");
+const { ask, running, tell } = require("../bridge");
 const { ENTER_FRAME, evaluate, healedSelector } = require("./in_page");
+const { canProbe, probe, probing, wasStopped } = require("./probing");
+const { LOOK_MS, now, within } = require("./timing");
+const { noteKeysTo } = require("./typing");
 
 /** @typedef {import("./tap").HeldCall} Call */
 /** @typedef {import("./uses").Use} Use */
-/** @typedef {{selector: string, left: number, healLasts?: number, byScript?: boolean}} Target */
+/** @typedef {{selector: string, left: number, healLasts?: number, byScript?: boolean, isDone?: boolean}} Target */
 
 /** Playwright tries an assertion again after this long. */
 const RETRIED_MS = 100;
-/** A page with an open dialog runs no script. A look gets the call's time-out, and at least this. */
-const LOOK_MS = 2000;
+/** The pauses between the first probes start from this. */
+const FIRST_PAUSE_MS = 10;
 const LEAVE_MS = 500;
 
-const now = performance.now.bind(performance);
 let waits = 0;
 let hasHealed = false;
-
-/** Null if the work takes longer. @type {<T>(ms: number, ...work: Promise<T>[]) => Promise<T | null>} */
-function within(ms, ...work) {
-  /** @type {NodeJS.Timeout} */
-  let timer;
-  const late = new Promise((resolve) => (timer = setTimeout(resolve, Math.min(ms, 2 ** 31 - 1), null)));
-  return Promise.race([...work, late]).finally(() => clearTimeout(timer));
-}
 
 /** The selector in each frame, outermost first, without what describe() adds. @param {string} selector */
 function splitAtFrames(selector) {
@@ -83,6 +75,24 @@ async function isAnyShown(call, selectors) {
 const runHandlers = (call, timeout) =>
   call.tap.call(call.frame, "expect", { selector: ":root", expression: "to.be.attached", isNot: false }, timeout);
 
+/** Whether limpet knows what the selector finds by a probe alone.
+ * @type {(call: Call, selector: string, find: object, request: any) => Promise<{familiar?: "hit" | "miss", sign?: string}>} */
+async function recall(call, selector, find, request) {
+  const text = request && canProbe(selector) && (await within(LOOK_MS, probe(call.tap, call.frame, selector, request)));
+  return (text && (await ask("/probe", { ...find, text }))) || {};
+}
+
+/** Makes the call with a guard, so that it needs no look before it. False if the guard stopped it.
+ * @type {(call: Call, find: object, plan: any) => Promise<boolean>} */
+async function attempt(call, find, { probe: request, signs }) {
+  const selector = probing(call.message.params.selector, { ...request, signs });
+  const reply = await call.attempt(selector, wasStopped);
+  if (!reply) return false;
+  const last = tell("/recalled", { ...find, signs, failed: !holds(call, reply) });
+  if ("acts" in find && find.acts) call.tap.acted = { frame: call.frame, request: last };
+  return true;
+}
+
 /**
  * The selector itself once it finds something or limpet has had its time, or else its heal, with
  * what is left of the time-out. The last look is not counted, so that limpet's own work cannot
@@ -100,18 +110,29 @@ async function poll(call, way, inner, find, use, timeout) {
   const owners = use.runsHandlers ? call.tap.ownersOf(call.frame) : [];
   const handlers = owners.flatMap((owner) => owner.handlers || []);
   const started = now();
-  for (let first = true; ; first = false) {
+  const opened = await ask("/open", { ...find, timeout });
+  if (!opened) return { selector, left: timeout };
+  const mayAttempt = opened.signs && canProbe(selector) && use.mayBeGuarded && !handlers.length && !call.tap.isWatched;
+  if (mayAttempt && (await attempt(call, find, opened))) return { selector, left: timeout, isDone: true };
+  for (let first = !mayAttempt; ; first = false) {
     const elapsed = first ? 0 : Math.round(now() - started);
     const left = timeout && Math.max(1, timeout - elapsed);
+    const found = { selector, left: timeout && Math.max(left, timeout - opened.allowed) };
+    const patient = !use.fields.absent && !handlers.length && opened.allowed - elapsed > 10 * opened.poll;
+    const { familiar, sign } = await recall(call, selector, { ...find, patient }, !call.isSent && opened.probe);
+    if (familiar === "hit" || (familiar && use.fields.absent)) return found;
+    if (familiar && patient) {
+      await within(Math.min(FIRST_PAUSE_MS + elapsed / 2, opened.poll));
+      continue;
+    }
     // What is in an element's way is then the handler's business.
     const asked = (await isAnyShown(call, handlers)) ? { ...find, needs: undefined } : find;
-    const plan = !call.isSent && (await ask("/prepare", { ...asked, timeout, first }));
+    const plan = !call.isSent && (await ask("/prepare", { ...asked, timeout }));
     const seen = plan && (await look(call, way, selector, plan));
     if (!seen) return { selector, left: timeout && Math.max(1, timeout - Math.round(now() - started)) };
     const waited = Math.min(plan.allowed, elapsed);
     const last = waited === plan.allowed;
-    const found = { selector, left: timeout && Math.max(left, timeout - plan.allowed) };
-    const heal = seen.text && (await ask("/observe", { ...find, text: seen.text, waited, last }));
+    const heal = seen.text && (await ask("/observe", { ...find, sign, text: seen.text, waited, last }));
     const healed = heal?.count && (await takeHeal(call, way, heal));
     if (healed) return { ...found, selector: healed, healLasts: plan.healLasts, byScript: heal.byScript };
     if (heal?.count === 0) {
@@ -135,7 +156,7 @@ async function resolve(call, parts, use, timeout) {
     const fields = i + 1 === parts.length ? use.fields : {};
     const find = { ...nameFind(call, parts.slice(0, i + 1)), ...fields, testTimeout: running.timeout?.() };
     const way = i ? target.selector + ENTER_FRAME : "";
-    target = { healLasts: target.healLasts, ...(await poll(call, way, inner, find, use, target.left)) };
+    target = { healLasts: target.healLasts, ...(await poll(call, way, inner, find, { ...use, mayBeGuarded: parts.length === 1 && !use.fields.absent }, target.left)) };
   }
   return target.healLasts ? target : { ...target, selector: call.message.params.selector };
 }
@@ -146,6 +167,7 @@ const holds = (call, reply) => !reply.error && reply.result?.matches !== Boolean
 /** @type {(call: Call, parts: string[], use: Use) => Promise<void>} */
 async function watchAssertion(call, parts, use) {
   let target = await resolve(call, parts, use, call.timeout);
+  if (target.isDone) return;
   // A heal is of the elements as they are now, so it is made again while the assertion waits.
   while (target.healLasts && !call.isSent && (!target.left || target.left > target.healLasts)) {
     const { selector, healLasts } = target;
@@ -162,22 +184,21 @@ async function watchAssertion(call, parts, use) {
   if (!holds(call, reply) || use.fields.absent || target.healLasts || parts.length > 1 || now() - started < RETRIED_MS) return;
   // An assertion that had to wait meant the element as it is now, and not as it first was.
   const find = { ...nameFind(call, parts), ...use.fields, needs: undefined };
-  const plan = await ask("/prepare", { ...find, first: true });
+  const opened = await ask("/open", find);
+  const { familiar, sign } = await recall(call, target.selector, find, opened?.probe);
+  const plan = opened && !familiar && (await ask("/prepare", find));
   const seen = plan && (await run(call, target.selector, { hit: plan.hit, needsElements: true }));
-  if (seen?.number) await ask("/observe", { ...find, text: seen.text });
+  if (seen?.number) await ask("/observe", { ...find, sign, text: seen.text });
 }
 
 /** A healed one has its whole time-out. @type {(call: Call, parts: string[], use: Use) => Promise<void>} */
 async function watchAction(call, parts, use) {
-  const { method, params } = call.message;
-  const { selector, left, healLasts, byScript } = await resolve(call, parts, use, call.timeout);
-  if (method === "fill" || method === "type") {
-    const field = await within(LOOK_MS, evaluate(call.tap, call.frame, selector, { typed: true }));
-    await ask("/typed", { typed: params.value ?? params.text, text: field?.text });
-  }
+  const { selector, left, healLasts, byScript, isDone } = await resolve(call, parts, use, call.timeout);
+  if (isDone) return;
+  await noteKeysTo(call.tap, call.message, selector);
   const reply = await call.send({ selector, ...(byScript && { force: true }) }, healLasts ? call.timeout : left);
   if (!use.fields.acts) return;
-  const request = await ask("/acted", { ...nameFind(call, parts), failed: !holds(call, reply) });
+  const request = tell("/acted", { ...nameFind(call, parts), failed: !holds(call, reply) });
   call.tap.acted = { frame: call.frame, request };
 }
 
@@ -203,8 +224,9 @@ async function watchCall(call, use) {
 
 /** Tells limpet what the last action caused, before the page goes. @param {import("./tap").Tapped} tap */
 async function leavePages(tap) {
-  const { frame, request } = tap.acted || {};
+  const { frame, request: answer } = tap.acted || {};
   tap.acted = null;
+  const request = await answer;
   const seen = frame && request ? await within(LEAVE_MS, evaluate(tap, frame, ":root", { run: request })) : null;
   await ask("/leave", { text: seen?.text });
 }

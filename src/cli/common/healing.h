@@ -3,7 +3,7 @@
 #define LP_CLI_COMMON_HEALING_H
 
 #include "cli/common/matcher_setup.h"
-#include "heal/run.h"
+#include "heal/ending/finish.h"
 
 typedef struct {
     char *store, *upstream, *matcher_name, *model, *encoder, *decisions_file;

@@ -2,7 +2,7 @@
 #ifndef LP_CLI_COMMON_RUN_SUMMARY_H
 #define LP_CLI_COMMON_RUN_SUMMARY_H
 
-#include "heal/run.h"
+#include "heal/ending/finish.h"
 
 #include <stdio.h>
 

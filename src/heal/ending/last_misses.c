@@ -1,4 +1,4 @@
-#include "heal/last_misses.h"
+#include "heal/ending/last_misses.h"
 
 #include "base/text.h"
 #include "heal/judge.h"

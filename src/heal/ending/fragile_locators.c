@@ -1,4 +1,4 @@
-#include "heal/fragile_locators.h"
+#include "heal/ending/fragile_locators.h"
 
 #include <string.h>
 

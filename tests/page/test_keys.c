@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "recall/keys.h"
+#include "page/keys.h"
 
 enum { ROUNDS = 2000 };
 
@@ -22,11 +22,11 @@ static void words_and_names_stay(void **state G_GNUC_UNUSED)
     }
 }
 
-static void a_locator_keeps_its_ids(void **state G_GNUC_UNUSED)
+static void a_locator_keeps_the_ids_that_builds_make(void **state G_GNUC_UNUSED)
 {
     static const char *const kept[] = {"#a%s", "li.a%s", "[id=\"%s\"]", "getByTestId('%s')"};
     static const char *const hidden[] = {"a[href='/join/%s']", "getByText('%s')", "//p[.='%s']"};
-    static const char key[] = "550e8400-e29b-41d4-a716-446655440000";
+    static const char key[] = "Tab_x3K9a-q7Zp1-b2Lm8";
     for (size_t i = 0; i < G_N_ELEMENTS(kept) + G_N_ELEMENTS(hidden); i++) {
         bool is_kept = i < G_N_ELEMENTS(kept);
         g_autoptr(GString) locator =
@@ -34,6 +34,27 @@ static void a_locator_keeps_its_ids(void **state G_GNUC_UNUSED)
         g_string_replace(locator, "%s", key, 1);
         g_autofree char *result = lp_keys_hide_in_locator(locator->str);
         assert_int_equal(strstr(result, key) != NULL, is_kept);
+    }
+}
+
+static void attributes_keep_only_what_locators_name(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *name, *value, *pattern;
+    } cases[] = {
+        {"data-status", "partly_paid", "^partly_paid$"},
+        {"onclick", "save(12, 'draft')", "^save\\(12, 'draft'\\)$"},
+        {"data-code", "Zq5plant7", "^•••\\d{5}$"},
+        {"data-props", "{\"pin\":\"plain words\"}", "^•••\\d{5}$"},
+        {"title", "Room 4b7c, wing A2", "^Room 4b7c, wing A2$"},
+        {"id", "row-550e8400-e29b-41d4-a716-446655440000-edit", "^row-•••\\d{5}-edit$"},
+        {"class", "btn css-1x2y3z4 h8Kd02mXw7Lp4Rt9vB3nQ", "^btn css-1x2y3z4 •••\\d{5}$"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *hidden = lp_keys_hide_in_attribute(cases[i].name, cases[i].value);
+        g_autofree char *again = lp_keys_hide_in_attribute(cases[i].name, hidden);
+        assert_true(g_regex_match_simple(cases[i].pattern, hidden, 0, 0));
+        assert_string_equal(again, hidden);
     }
 }
 
@@ -61,7 +82,7 @@ static void random_keys_are_hidden_anywhere_in_a_page(void **state G_GNUC_UNUSED
 {
     static const char page[] =
         "limpet-page\t1\t/join/@\t0\t\nE\t1\ta\t0\t0\t0,0,0,0\tid\tgo\thref\t/a?@"
-        "\thx-headers\t{\"Authorization\":\"Bearer @\"}\nT\t2\tKey:\\n@.";
+        "\ttitle\t{\"Authorization\":\"Bearer @\"}\nT\t2\tKey:\\n@.";
     g_autoptr(GRand) random = g_rand_new_with_seed(26);
     int leaks = 0;
     for (int round = 0; round < ROUNDS; round++) {
@@ -83,7 +104,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_and_names_stay),
-        cmocka_unit_test(a_locator_keeps_its_ids),
+        cmocka_unit_test(a_locator_keeps_the_ids_that_builds_make),
+        cmocka_unit_test(attributes_keep_only_what_locators_name),
         cmocka_unit_test(cards_are_hidden_in_any_grouping),
         cmocka_unit_test(random_keys_are_hidden_anywhere_in_a_page),
     };
