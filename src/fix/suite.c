@@ -44,14 +44,23 @@ static void index_site(lp_suite *suite, lp_site *site)
     g_ptr_array_add(suite->sites, site);
 }
 
+static void add_sites(const lp_suite *suite, const char *value, GArray *places)
+{
+    const GArray *found = g_hash_table_lookup(suite->by_value, value);
+    if (found)
+        g_array_append_vals(places, found->data, found->len);
+}
+
 void lp_suite_sites_for(const lp_suite *suite, const lp_spellings *spellings, GArray *places)
 {
-    for (size_t i = 0; i <= G_N_ELEMENTS(spellings->values); i++) {
-        const char *value = i < G_N_ELEMENTS(spellings->values) ? spellings->values[i] : LP_HOLE;
-        const GArray *found = value ? g_hash_table_lookup(suite->by_value, value) : NULL;
-        if (found)
-            g_array_append_vals(places, found->data, found->len);
+    bool has_any = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings->values); i++) {
+        has_any |= spellings->values[i] != NULL;
+        if (spellings->values[i])
+            add_sites(suite, spellings->values[i], places);
     }
+    if (has_any)
+        add_sites(suite, LP_HOLE, places);
 }
 
 lp_suite *lp_suite_new(GPtrArray *sources)

@@ -296,8 +296,7 @@ static GPtrArray *list_sites(const lp_suite *suite, const lp_spellings *spelling
 {
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(guint));
     for (size_t i = 0; i < count; i++)
-        if (spellings[i].own != LP_BY_UNKNOWN)
-            lp_suite_sites_for(suite, &spellings[i], places);
+        lp_suite_sites_for(suite, &spellings[i], places);
     g_array_sort(places, compare_places);
     GPtrArray *sites = g_ptr_array_new();
     for (guint i = 0; i < places->len; i++)
