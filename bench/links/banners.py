@@ -62,7 +62,7 @@ def main() -> None:
         ]
     rows = [ablation_row(*row, runs[0], drifted) for row in CUES.items()]
     for name, links in (("default, attributes", runs[1]), ("default, both", runs[2])):
-        flagged = [link["status"] == "drift" for link in links]
+        flagged = [link["status"] in ("drift", "suspect") for link in links]
         rows.append([name, percent(flagged[1::2]), percent(flagged[::2]), ""])
     print_table(["Banners", "Drift caught", "Good flagged", "F1"], rows)
 

@@ -8,10 +8,10 @@ from link_runs import Link, check, percent, print_table
 
 METHODS = {
     "default": [],
-    "words alone": ["--no-encoder"],
     "SemLink": ["--method=semlink"],
     "overlap": ["--method=overlap"],
 }
+FLAGS = ("drift", "suspect")
 SEMLINK_THRESHOLD = 0.7
 ABLATIONS = {
     "Anchor": ["anchor"],
@@ -53,10 +53,16 @@ def main() -> None:
             groups.setdefault(case["expect"] + part, []).append(number)
     rows = [
         [group, len(numbers)]
-        + [percent([links[n]["status"] == "drift" for n in numbers]) for links in results.values()]
+        + [percent([links[n]["status"] in FLAGS for n in numbers]) for links in results.values()]
         for group, numbers in sorted(groups.items())
     ]
     print_table(["Flagged", "Links", *results], rows)
+    for method, links in results.items():
+        good = [link for link, case in zip(links, cases, strict=True) if case["expect"] == "ok"]
+        print(
+            f"Good links that fail, {method}:",
+            percent([link["status"] == "drift" for link in good]),
+        )
     if "SemLink" in results:
         drifted = [case["expect"] == "drift" for case in cases]
         rows_by_cue = [ablation_row(*row, results["SemLink"], drifted) for row in ABLATIONS.items()]

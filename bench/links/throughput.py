@@ -59,21 +59,24 @@ def main() -> None:
     parser.add_argument("--lychee", type=Path, help="the program, to run on each site too")
     parser.add_argument("--links", type=int, action="append", default=[], help="in a made-up site")
     options = parser.parse_args()
-    rows = []
+    rows, reports = [], {}
     for site in map(Path.resolve, options.site):
         run = run_limpet(site)
         rows.append(row(f"limpet, {site.name}", link_count(run), run))
         if options.lychee:
             flags = ["--offline", "--no-progress", "--include-fragments", "--format=json"]
-            run = measure([options.lychee, *flags, "--root-dir", site, f"{site}/**/*.html"])
+            run = measure([options.lychee, *flags, "--root-dir", site, site])
             rows.append(row(f"lychee, {site.name}", json.loads(run.output)["total"], run))
-            print_disagreements(site, run.output)
+            reports[site] = run.output
     for links in options.links:
         with tempfile.TemporaryDirectory() as folder:
             make_site(Path(folder), links)
             run = run_limpet(folder)
             rows.append(row("limpet, made up", link_count(run), run))
     print_table(["Work", "Links", "CPU s", "Wall s", "Links a CPU second", "Peak MB"], rows)
+    # Last, since a child's peak memory starts at this program's.
+    for site, report in reports.items():
+        print_disagreements(site, report)
 
 
 if __name__ == "__main__":

@@ -84,6 +84,7 @@
 /* Links */
 #define LP_MAX_URL_BYTES 8192
 #define LP_MAX_DOWNLOAD_BYTES (16 * LP_MIB) /* after decompression */
+#define LP_MAX_NEIGHBOURS 2000              /* pages that are read only as rivals */
 #define LP_MAX_ROBOTS_BYTES (LP_MIB / 2)
 #define LP_MAX_RETRY_WAIT_S 60
 #define LP_MAX_HOST_TIMEOUTS 24

@@ -60,7 +60,7 @@ static int run_suite(char **command, const char *driver, lp_endpoint_options opt
     lp_suite_environment_set(prepared, "LIMPET_CONTROL", lp_bridge_url(bridge));
     pid_t suite =
         lp_process_start((const char **)command, prepared->variables, LP_PROCESS_TIED, err);
-    g_autoptr(lp_drafts) drafts = lp_drafts_start(options.run, options.running_tests);
+    G_GNUC_UNUSED g_autoptr(lp_drafts) drafts = lp_drafts_start(options.run, options.running_tests);
     int code = suite ? await_suite(suite, signals) : -1;
     lp_running_tests_catch_up(options.running_tests);
     *sessions = lp_gateway_count_sessions(gateway);
@@ -105,7 +105,7 @@ int lp_command_run(int argc, char **argv)
     };
     const lp_usage usage = {"run", "-- COMMAND...",
                             "Runs a test suite, records its locators, and heals those that break.",
-                            options, true};
+                            options, .options_first = true};
     lp_error err;
     if (!lp_cli_parse(&usage, &argc, &argv, &err) ||
         !(argc > 1 || lp_fail(&err, LP_E_INPUT, "name the suite's command: limpet run -- pytest")))

@@ -1,11 +1,12 @@
 #include "links/checker.h"
 
 #include "links/crawl/graph.h"
+#include "links/crawl/reachable.h"
 #include "links/drift/default_method.h"
 #include "links/drift/history.h"
 #include "links/drift/llm_rating.h"
-#include "links/drift/rivals.h"
 #include "links/drift/semlink.h"
+#include "links/drift/suggestions.h"
 
 struct lp_checker {
     const lp_link_options *options;
@@ -14,6 +15,7 @@ struct lp_checker {
     lp_link_model *semlink;
     lp_word_weights *word_weights;
     lp_graph *graph;
+    lp_site_names *names;
 };
 
 lp_link_options lp_link_defaults(void)
@@ -54,6 +56,7 @@ void lp_checker_free(lp_checker *checker)
 {
     if (!checker)
         return;
+    lp_site_names_free(checker->names);
     lp_graph_free(checker->graph);
     lp_word_weights_free(checker->word_weights);
     lp_link_model_free(checker->words);
@@ -77,6 +80,25 @@ static bool needs_ocr(const lp_checker *checker, const lp_link *link)
     return expectation.kind == LP_EXPECT_NOTHING;
 }
 
+/* One that names its own file and no section goes nowhere, which a menu of HTML may mean to. */
+static bool names_place_on_own_page(const lp_link *link)
+{
+    return lp_link_heading(link) || (link->source->format > LP_HTML && *link->result.href &&
+                                     !strpbrk(link->result.href, "#?"));
+}
+
+static GPtrArray *list_links_within_pages(const lp_graph *graph)
+{
+    GPtrArray *links = g_ptr_array_new();
+    for (unsigned i = 0; i < graph->links->len && !graph->options->no_fragments; i++) {
+        lp_link *link = graph->links->pdata[i];
+        if (link->target == link->source && link->result.status == LP_LINK_OK && *link->words &&
+            names_place_on_own_page(link))
+            g_ptr_array_add(links, link);
+    }
+    return links;
+}
+
 static bool judge(lp_checker *checker, const GPtrArray *links, lp_error *err)
 {
     const lp_link_options *options = checker->options;
@@ -94,8 +116,10 @@ static bool judge(lp_checker *checker, const GPtrArray *links, lp_error *err)
         lp_judge_by_rating(links, options);
     if (checker->method != LP_METHOD_DEFAULT)
         return true;
-    if (!lp_judge_links(checker->words, checker->word_weights, links, options, err))
-        return false;
+    lp_link_lore lore = {checker->names, checker->word_weights, checker->words};
+    g_autoptr(GPtrArray) within_pages = list_links_within_pages(checker->graph);
+    lp_judge_links(&lore, links, options);
+    lp_judge_links(&lore, within_pages, options);
     if (options->adviser)
         lp_rate_unverified(links, options);
     return true;
@@ -105,9 +129,10 @@ const GPtrArray *lp_checker_run(lp_checker *checker, lp_error *err)
 {
     const lp_link_options *options = checker->options;
     lp_graph *graph = checker->graph;
-    if (!lp_graph_complete(graph, err))
+    if (!lp_graph_complete(graph, err) || !lp_graph_load_neighbours(graph, err))
         return NULL;
     g_autoptr(GPtrArray) to_pages = lp_graph_links_to_pages(graph);
+    checker->names = lp_site_names_new(graph);
     if (!judge(checker, to_pages, err) ||
         (options->store &&
          !lp_compare_with_history(checker->word_weights, to_pages, options, err)) ||
@@ -119,8 +144,8 @@ const GPtrArray *lp_checker_run(lp_checker *checker, lp_error *err)
         if (link->uncrawled &&
             (link->result.status == LP_LINK_OK || link->result.status == LP_LINK_UNVERIFIED))
             lp_link_settle(link, LP_LINK_UNVERIFIED, "%s", link->uncrawled);
+        lp_suggest_address(checker->names, link);
     }
-    lp_suggest_pages(graph);
     G_STATIC_ASSERT(offsetof(lp_link, result) == 0);
     return graph->links;
 }

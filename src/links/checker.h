@@ -1,7 +1,7 @@
 /* The link checker: inputs in, a verdict on every link out.
  *
  * It reads the inputs, crawls from them round by round, loads every other target once, and then
- * judges. A verdict rests on the link, its page, its target and the other links to that target, so
+ * judges. A verdict rests on the link and on the pages and links of all the inputs, so
  * it is the same in any shard. Time and memory are linear in the links and pages. */
 #ifndef LP_LINKS_CHECKER_H
 #define LP_LINKS_CHECKER_H
@@ -12,7 +12,7 @@ lp_link_options lp_link_defaults(void);
 
 typedef struct lp_checker lp_checker;
 
-/* Forks, so call it before you start threads. Borrows `options`. */
+/* Borrows `options`. */
 lp_checker *lp_checker_new(const lp_link_options *options, lp_error *err);
 void lp_checker_free(lp_checker *checker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_checker, lp_checker_free)

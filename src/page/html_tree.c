@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "page/builder.h"
+#include "page/html_charset.h"
 
 #include <gumbo.h>
 #include <setjmp.h>
@@ -162,43 +163,9 @@ static lp_page *build_page(const GumboNode *document, lp_error *err)
     return page;
 }
 
-static char *meta_charset(const char *bytes, size_t length)
-{
-    g_autoptr(GRegex) pattern =
-        g_regex_new("<!--.*?-->(*SKIP)(*F)|<meta\\s[^>]*?charset\\s*=\\s*[\"']?\\s*([\\w:.-]+)",
-                    G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(pattern, bytes, (gssize)MIN(length, 1 << 14), 0, 0, &match, NULL);
-    return g_match_info_matches(match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
-/* Where the WHATWG Encoding Standard reads a label as another charset than ICU does. */
-static const char *charset_as_browsers_read_it(const char *label, bool from_meta)
-{
-    g_autofree char *lower = g_ascii_strdown(label, -1);
-    if (lp_text_has_word("iso-8859-1 iso8859-1 latin1 ascii us-ascii", lower))
-        return "windows-1252";
-    if (lp_text_has_word("gb2312 gbk x-gbk", lower))
-        return "gb18030";
-    if (lp_text_has_word("euc-kr", lower))
-        return "windows-949";
-    return from_meta && g_str_has_prefix(lower, "utf-16") ? "UTF-8" : label;
-}
-
-static GString *decode(const char *bytes, size_t length, const char *charset, lp_error *err)
-{
-    const char *marked = lp_text_marked_charset(bytes, length);
-    g_autofree char *meta = marked || charset ? NULL : meta_charset(bytes, length);
-    const char *label = marked ? marked : charset ? charset : meta;
-    if (!label && !g_utf8_validate_len(bytes, length, NULL))
-        label = "windows-1252"; /* the HTML standard's default */
-    return lp_text_decode(bytes, length,
-                          label ? charset_as_browsers_read_it(label, meta != NULL) : "UTF-8", err);
-}
-
 lp_page *lp_html_tree(const char *bytes, size_t length, const char *charset, lp_error *err)
 {
-    g_autoptr(GString) text = decode(bytes, length, charset, err);
+    g_autoptr(GString) text = lp_html_decode(bytes, length, charset, err);
     if (!text)
         return NULL;
     g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free);

@@ -48,12 +48,17 @@ void lp_secrets_add(lp_secrets *secrets, const char *secret)
     if (!secret || !g_utf8_validate(secret, -1, NULL))
         return;
     g_autofree char *squeezed = lp_text_squeeze(secret);
-    g_autofree char *in_url = g_uri_escape_string(squeezed, NULL, false);
     LP_HOLD(&secrets->lock);
     if (*squeezed)
         add_spelling(secrets, secret);
     add_spelling(secrets, squeezed);
-    add_spelling(secrets, in_url);
+    /* What a server, a form, encodeURIComponent and encodeURI each leave unescaped in an address.
+     */
+    static const char *const unescaped[] = {"", " *", "!'()*", "!'()*;/?:@&=+$,#"};
+    for (size_t i = 0; i < G_N_ELEMENTS(unescaped); i++) {
+        g_autofree char *in_url = g_uri_escape_string(squeezed, unescaped[i], false);
+        add_spelling(secrets, g_strdelimit(in_url, " ", '+'));
+    }
 }
 
 void lp_secrets_add_keys(lp_secrets *secrets, GString *typed, const char *keys)

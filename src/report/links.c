@@ -5,25 +5,34 @@
 #include "report/escape.h"
 #include "report/html_page.h"
 
+#include <math.h>
+
 enum { SHOWN_CHARACTERS = 300, SHOWN_REASONS = 8 };
 
-lp_link_report lp_link_report_of(const GPtrArray *results, bool verbose)
+bool lp_link_report_fails_on(const lp_link_report *report, const lp_link_result *link)
 {
-    lp_link_report report = {.results = results, .verbose = verbose};
-    for (unsigned i = 0; i < results->len; i++)
-        report.counts[((const lp_link_result *)results->pdata[i])->status]++;
+    return lp_link_is_finding(link) && !link->is_known &&
+           (link->status != LP_LINK_SUSPECT || report->fails_on_suspect);
+}
+
+bool lp_link_report_lists(const lp_link_report *report, const lp_link_result *link)
+{
+    return lp_link_is_finding(link)
+               ? report->verbose || !link->is_known
+               : link->status == LP_LINK_UNVERIFIED && (report->verbose || !*link->href);
+}
+
+lp_link_report lp_link_report_of(const GPtrArray *results, bool verbose, bool fails_on_suspect)
+{
+    lp_link_report report = {
+        .results = results, .verbose = verbose, .fails_on_suspect = fails_on_suspect};
+    for (unsigned i = 0; i < results->len; i++) {
+        const lp_link_result *link = results->pdata[i];
+        report.counts[link->status]++;
+        report.known += link->is_known;
+        report.failing += lp_link_report_fails_on(&report, link);
+    }
     return report;
-}
-
-static bool is_fault(const lp_link_result *link)
-{
-    return link->status == LP_LINK_BROKEN || link->status == LP_LINK_DRIFT;
-}
-
-static bool is_listed(const lp_link_report *report, const lp_link_result *link)
-{
-    return is_fault(link) ||
-           (link->status == LP_LINK_UNVERIFIED && (report->verbose || !*link->href));
 }
 
 static void put(FILE *out, lp_escaping way, const char *text)
@@ -56,6 +65,8 @@ static void put_totals(FILE *out, const lp_link_report *report)
     for (lp_link_status status = 0; status < LP_LINK_STATUSES; status++)
         fprintf(out, "%s %zu %s", status ? "," : "", report->counts[status],
                 lp_link_status_name(status));
+    if (report->known)
+        fprintf(out, "; the baseline has %zu of the findings", report->known);
 }
 
 static int by_count(const void *a, const void *b, void *counts)
@@ -70,7 +81,7 @@ static void put_unverified_reasons(FILE *out, const lp_link_report *report)
     g_autoptr(GPtrArray) reasons = g_ptr_array_new();
     for (unsigned i = 0; i < report->results->len; i++) {
         const lp_link_result *link = report->results->pdata[i];
-        if (link->status != LP_LINK_UNVERIFIED || is_listed(report, link))
+        if (link->status != LP_LINK_UNVERIFIED || lp_link_report_lists(report, link))
             continue;
         int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, link->reason));
         if (g_hash_table_insert(counts, (void *)link->reason, GINT_TO_POINTER(count + 1)))
@@ -90,7 +101,7 @@ static void write_text(const lp_link_report *report, FILE *out)
 {
     for (unsigned i = 0; i < report->results->len; i++) {
         const lp_link_result *link = report->results->pdata[i];
-        if (!is_listed(report, link))
+        if (!lp_link_report_lists(report, link))
             continue;
         put_place(out, LP_AS_PLAIN, link);
         fprintf(out, ": %s: ", lp_link_status_name(link->status));
@@ -120,6 +131,14 @@ static void write_json_lines(const lp_link_report *report, FILE *out)
         lp_json_set_string(line, "suggestion", link->suggestion);
         if (link->score > 0)
             lp_json_set_number(line, "score", link->score);
+        if (link->is_known)
+            json_object_object_add(line, "known", json_object_new_boolean(true));
+        if (link->evidence) {
+            json_object *evidence = json_object_new_array();
+            for (const float *number = link->evidence; !isnan(*number); number++)
+                json_object_array_add(evidence, json_object_new_int((int)lroundf(1000 * *number)));
+            json_object_object_add(line, "evidence", evidence);
+        }
         if (link->rating)
             lp_json_set_int(line, "rating", link->rating);
         if (link->scores) {
@@ -138,8 +157,8 @@ static void write_junit(const lp_link_report *report, FILE *out)
     fprintf(out,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "<testsuite name=\"limpet links\" tests=\"%u\" failures=\"%zu\" skipped=\"%zu\">\n",
-            report->results->len, counts[LP_LINK_BROKEN] + counts[LP_LINK_DRIFT],
-            counts[LP_LINK_UNVERIFIED] + counts[LP_LINK_EXCLUDED]);
+            report->results->len, report->failing,
+            report->results->len - counts[LP_LINK_OK] - report->failing);
     for (unsigned i = 0; i < report->results->len; i++) {
         const lp_link_result *link = report->results->pdata[i];
         fputs("<testcase classname=\"", out);
@@ -148,7 +167,8 @@ static void write_junit(const lp_link_report *report, FILE *out)
         put(out, LP_AS_XML, link->href);
         fputs("\">", out);
         if (link->status != LP_LINK_OK) {
-            fprintf(out, "<%s message=\"%s: ", is_fault(link) ? "failure" : "skipped",
+            fprintf(out, "<%s message=\"%s: ",
+                    lp_link_report_fails_on(report, link) ? "failure" : "skipped",
                     lp_link_status_name(link->status));
             put_reason(out, LP_AS_XML, link);
             fputs("\"/>", out);
@@ -163,7 +183,7 @@ static void write_rows(const lp_link_report *report, FILE *out, lp_escaping way,
 {
     for (unsigned i = 0; i < report->results->len; i++) {
         const lp_link_result *link = report->results->pdata[i];
-        if (!is_listed(report, link))
+        if (!lp_link_report_lists(report, link))
             continue;
         fprintf(out, "%s%s%s", start, lp_link_status_name(link->status), between);
         put_place(out, way, link);
@@ -205,7 +225,10 @@ lp_link_writer *lp_link_writer_named(const char *format, lp_error *err)
     static const struct {
         const char *names;
         lp_link_writer *write;
-    } formats[] = {{"text compact", write_text},
+    } formats[] = {{"text compact detailed", write_text},
+                   {"json", lp_write_lychee_json},
+                   {"github", lp_write_github_annotations},
+                   {"sarif", lp_write_sarif},
                    {"jsonl", write_json_lines},
                    {"junit", write_junit},
                    {"markdown", write_markdown},
@@ -213,7 +236,8 @@ lp_link_writer *lp_link_writer_named(const char *format, lp_error *err)
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (!format || lp_text_has_word(formats[i].names, format))
             return formats[i].write;
-    lp_fail(err, LP_E_INPUT, "the formats are text, jsonl, junit, markdown and html, not '%s'",
+    lp_fail(err, LP_E_INPUT,
+            "the formats are text, json, jsonl, junit, markdown, html, github and sarif, not '%s'",
             format);
     return NULL;
 }

@@ -1,6 +1,16 @@
 #include "text/url.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
+
+/* Whether "%2e" stands here, and is all or half of a segment "." or "..". */
+static bool is_in_dot_segment(const GString *before, const char *at)
+{
+    static lp_pattern dots = {.text = "(?i)^%2e(\\.|%2e)?([/\\\\?#]|$)"};
+    const char *last =
+        before->str + before->len - (before->len && before->str[before->len - 1] == '.');
+    return at[1] == '2' && (last == before->str || last[-1] == '/') && lp_pattern_finds(&dots, at);
+}
 
 /* What the WHATWG URL Standard repairs and RFC 3986 would refuse. */
 static char *repair(const char *href)
@@ -20,7 +30,7 @@ static char *repair(const char *href)
             continue;
         if (c == '\\' && in_path) {
             g_string_append_c(clean, '/');
-        } else if (escape && in_path && g_ascii_strncasecmp(at, "%2e", 3) == 0) {
+        } else if (escape && in_path && is_in_dot_segment(clean, at)) {
             g_string_append_c(clean, '.');
             at += 2;
         } else if (c <= ' ' || c >= 0x7F || c == '"' || c == '<' || c == '>' || c == '`' ||
@@ -149,9 +159,11 @@ char *lp_url_page_name(const char *href)
             start--;
         g_autofree char *name = g_strndup(start, (size_t)(end - start));
         char *dot = strrchr(name, '.');
-        if (dot && lp_text_has_word("html htm xhtml shtml php asp aspx jsp md markdown", dot + 1))
+        if (dot &&
+            lp_text_has_word("html htm xhtml shtml php asp aspx jsp md markdown mdx rst adoc ipynb",
+                             dot + 1))
             *dot = '\0';
-        if (*name && !lp_text_has_word("index default README . ..", name))
+        if (*name && !lp_text_has_word("index _index default README . ..", name))
             return lp_url_decode(name);
         end = start > path ? start - 1 : path;
     }

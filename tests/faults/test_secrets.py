@@ -129,6 +129,19 @@ def test_a_password_is_secret_by_any_route(build, tmp_path, site, client):
         assert re.findall(r"Zq \w+", stored_text(tmp_path)) == []
 
 
+def test_a_password_is_secret_in_an_address(build, tmp_path, site):
+    site.pages["/login"] = LOGIN + "<a id=one>One</a><a id=two>Two</a><a id=three>Three</a>"
+    repeat = (
+        "const typed = word.value; one.href = '/' + encodeURIComponent(typed);"
+        " two.href = '/' + encodeURI(typed); three.href = '/' + new URLSearchParams({a: typed})"
+    )
+    steps = [f"driver.get('{site.url}/login')", "css('#word').send_keys('Zq x&y!')"]
+    steps += [f"driver.execute_script({repeat!r})", "css('#three').text"]
+    result = run_suite(build, tmp_path, python_suite(site.url, *steps))
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "Three" in stored_text(tmp_path) and "Zq" not in stored_text(tmp_path)
+
+
 def random_secret(chance):
     def draw(alphabet, length):
         return "".join(chance.choices(alphabet, k=length))

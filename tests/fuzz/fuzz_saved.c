@@ -46,13 +46,14 @@ static void read_summary(const char *bytes, size_t size)
 
 static void read_link_results(const char *bytes, size_t size)
 {
-    static const char *const formats[] = {"text", "jsonl", "junit", "markdown", "html"};
+    static const char *const formats[] = {"text", "jsonl", "junit",  "markdown",
+                                          "html", "json",  "github", "sarif"};
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
     if (!lp_link_results_read(fuzz_file(bytes, size), results, strings, NULL))
         return;
     lp_link_results_sort(results);
-    lp_link_report report = lp_link_report_of(results, true);
+    lp_link_report report = lp_link_report_of(results, true, false);
     FILE *nowhere = fopen("/dev/null", "we");
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         lp_link_writer_named(formats[i], NULL)(&report, nowhere);

@@ -91,12 +91,18 @@ def recall():
 
 
 def documents():
-    yield "\0<title>A</title><base href=/b/><meta http-equiv=refresh content='0; url=a'><h1 id=a>é"
-    yield "\0<nav><a href=a title=b>登录</a></nav><p>A. <a href=#a><img alt=a srcset='a 1x, b 2x'>"
-    yield "\0<style>a{b:url('a')}</style><a aria-labelledby=a href=b><i class=fa-a></i></a><p id=a>"
-    yield "\1---\ntitle: a\n---\n# A *b* {#c}\r\n[a](b 'c') ![d][e] www.a.test <a@b.c>\n\n[e]: f\n"
-    yield "\1a|b\n-|-\n`c`|[d\ne](f)\n\n- [x] &amp; ~~a~~\n\n```\nhttp://a.test\n```\n<a href=a>"
-    yield "\2<?xml version='1.0'?><urlset><url><loc> http://a.test/&amp; </loc></url></urlset>"
+    yield "\0<?xml version='1.0'?><urlset><url><loc> http://a.test/&amp; </loc></url></urlset>"
+    yield '\0a = ["b\\n", \'c\'] # d\ne = {f = 1}\n[header]\ng = """h"""\n'
+    yield "\1<title>A</title><base href=/b/><meta http-equiv=refresh content='0; url=a'><h1 id=a>é"
+    yield "\1<nav><a href=a title=b>登录</a></nav><p>A. <a href=#a><img alt=a srcset='a 1x, b 2x'>"
+    yield "\1<style>a{b:url('a')}</style><a aria-labelledby=a href=b><i class=fa-a></i></a><p id=a>"
+    yield "\2---\ntitle: a\n---\n# A *b* {#c}\r\n[a](b 'c') ![d][e] www.a.test <a@b.c>\n\n[e]: f\n"
+    yield "\2a|b\n-|-\n`c`|[d\ne](f)\n\n- [x] &amp; ~~a~~\n\n```\nhttp://a.test\n```\n<a href=a>"
+    yield "\2!!! note\n    [a][b] $$c$$ <!-- d -->\n\n[^1]: $e[f](g)$\n## :h: {{ i }}"
+    yield "\3import A from './a.mdx'\n\n<Link to='b'>c</Link> {/* d */}\n## E {/* #f */}"
+    yield '\4{"cells": [{"cell_type": "markdown", "source": ["# A\\n", "[b](c)"]}]}'
+    yield "\5A\n==\n\n`b <c>`_ :doc:`d` e_\n\n.. _e: f\n.. image:: g\n\n::\n\n  h"
+    yield "\6= A\n:b: c\n\n[#d]\n== E\nlink:f[g] <<d,h>> xref:i.adoc#j[] image::k[]\n----\nl\n----"
 
 
 def addresses():

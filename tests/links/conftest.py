@@ -47,11 +47,10 @@ def write(tmp_path):
 
 @pytest.fixture
 def check(limpet):
-    """The results by href. The encoder loads slowly, so only tests of it ask for it."""
+    """The results by href."""
 
-    def run(*arguments, encoder=False, **options):
-        flags = ["--retry-wait-time=10ms", *([] if encoder else ["--no-encoder"])]
-        result = limpet("links", "--format=jsonl", *flags, *arguments, **options)
+    def run(*arguments, **options):
+        result = limpet("links", "--format=jsonl", "--retry-wait-time=10ms", *arguments, **options)
         links = [json.loads(line) for line in result.stdout.splitlines()]
         faulty = any(link["status"] in ("broken", "drift") for link in links)
         assert result.returncode == int(faulty), result.stderr

@@ -1,7 +1,7 @@
 #include "lab/train/link_network.h"
-#include "links/content/markdown.h"
 #include "links/content/page_summary.h"
 #include "links/content/semlink_outline.h"
+#include "links/markup/html_skim.h"
 #include "support/support.h"
 #include "text/url.h"
 
@@ -112,9 +112,10 @@ static void any_text_resolves_and_summarises(void **state G_GNUC_UNUSED)
             g_autofree char *path = g_strndup(lp_url_path(url), strcspn(lp_url_path(url), "?#"));
             assert_null(strstr(path, "/../"));
         }
-        g_autoptr(GString) html = lp_markdown_to_html(text->str, text->len, NULL);
+        g_autoptr(GString) html = lp_markup_to_html(
+            text->str, text->len, round % 2 ? LP_MDX : LP_MARKDOWN, (lp_markup_dialect){0}, NULL);
         assert_true(g_utf8_validate(html->str, (gssize)html->len, NULL));
-        g_autoptr(lp_page) page = test_page(html->str);
+        g_autoptr(lp_page) page = lp_html_skim(html->str, html->len, NULL, NULL);
         g_auto(lp_readable_text) reading = lp_readable_text_of(page);
         g_autoptr(lp_page_summary) summary =
             lp_page_summary_new(&reading, LP_KEEP_OPENINGS | LP_KEEP_FINGERPRINT);

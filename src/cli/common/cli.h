@@ -20,7 +20,8 @@ typedef struct {
      * text, since they leave its bytes alone. Text targets start NULL, and the caller frees them.
      */
     const GOptionEntry *options;
-    bool options_first; /* the first argument ends the options, as for a command to run */
+    bool options_first;      /* the first argument ends the options, as for a command to run */
+    const char *lychee_file; /* whose settings come last of all; or NULL */
 } lp_usage;
 
 /* Fills the options from flags, else LIMPET_* variables, else limpet.ini. Leaves the other

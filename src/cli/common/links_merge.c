@@ -24,6 +24,7 @@ static bool add_result(const char *text, GPtrArray *results, GStringChunk *strin
                            .suggestion = kept(line, "suggestion", strings),
                            .score = (float)json_object_get_double(lp_json_member(line, "score")),
                            .rating = json_object_get_int(lp_json_member(line, "rating")),
+                           .is_known = json_object_get_boolean(lp_json_member(line, "known")),
                            .line = json_object_get_int(lp_json_member(line, "line"))};
     while (link.status < LP_LINK_STATUSES &&
            !lp_text_equal(lp_link_status_name(link.status), lp_json_string(line, "status")))

@@ -159,7 +159,7 @@ void lp_link_options_clear(lp_link_options *options)
                      options->accept,     options->user_agent,  options->fallback_extensions,
                      options->http_proxy, options->https_proxy, options->no_proxy,
                      options->method,     options->model,       options->store,
-                     options->shard,      options->listener};
+                     options->shard,      options->listener,    options->changed_since};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)

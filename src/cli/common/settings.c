@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/common/commands.h"
+#include "cli/common/lychee_settings.h"
 
 #define SETTINGS_FILE "limpet.ini"
 #define SECTION_NAME(name, summary) " " #name
@@ -126,6 +127,35 @@ static void read_variable(lp_settings *settings, const GOptionEntry *option)
             add_value(settings->values, option, *line);
 }
 
+static bool take_lychee_setting(void *data, const char *name, const char *value)
+{
+    lp_settings *settings = data;
+    const GOptionEntry *option = find_option(settings->options, name);
+    /* The hidden flags are those of lychee's that limpet accepts and does not obey. */
+    if (!option || option->flags & G_OPTION_FLAG_HIDDEN)
+        return false;
+    add_value(settings->values, option, value);
+    return true;
+}
+
+static bool add_lychee_settings(lp_settings *settings, const char *path, lp_error *err)
+{
+    g_autoptr(GHashTable) values =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GString) unhonoured = g_string_new("");
+    if (!lp_lychee_settings_read(path, take_lychee_setting,
+                                 &(lp_settings){settings->options, values}, unhonoured, err))
+        return false;
+    if (unhonoured->len)
+        lp_cli_say("these settings of %s are not honoured: %s", path, unhonoured->str);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, values);
+    for (void *option, *list; g_hash_table_iter_next(&each, &option, &list);)
+        if (!g_hash_table_contains(settings->values, option))
+            g_hash_table_insert(settings->values, option, g_ptr_array_ref(list));
+    return true;
+}
+
 lp_settings *lp_settings_load(const lp_usage *usage, lp_error *err)
 {
     g_autoptr(lp_settings) settings = g_new0(lp_settings, 1);
@@ -136,6 +166,8 @@ lp_settings *lp_settings_load(const lp_usage *usage, lp_error *err)
         return NULL;
     for (const GOptionEntry *option = usage->options; option->long_name; option++)
         read_variable(settings, option);
+    if (usage->lychee_file && !add_lychee_settings(settings, usage->lychee_file, err))
+        return NULL;
     return g_steal_pointer(&settings);
 }
 

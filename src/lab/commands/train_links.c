@@ -28,19 +28,20 @@ static bool train(const lp_link_options *options, char **sites, unsigned most_pe
     if (!semlink && model->method != LP_METHOD_DEFAULT)
         return lp_fail(err, LP_E_INPUT, "only the methods default and semlink are trained");
     if (!model->encoder)
-        model->encoder = g_strdup(semlink ? SEMLINK_ENCODER : LP_MODEL_MULTILINGUAL);
+        model->encoder = g_strdup(SEMLINK_ENCODER);
     if (settings.epochs == 0)
         settings.epochs = semlink ? 200 : 12;
-    g_autoptr(lp_encoder) encoder = lp_link_encoder_open(model->encoder, err);
+    g_autoptr(lp_encoder) encoder = semlink ? lp_link_encoder_open(model->encoder, err) : NULL;
     g_autoptr(lp_link_corpus) corpus =
-        encoder ? lp_link_corpus_new(options, sites, most_per_site, semlink, err) : NULL;
+        encoder || !semlink ? lp_link_corpus_new(options, sites, most_per_site, semlink, err)
+                            : NULL;
     if (!corpus)
         return false;
     if (corpus->samples->len == 0)
         return lp_fail(err, LP_E_INPUT, "the sites have no working link between pages");
     describe(corpus);
-    return (semlink ? lp_train_semlink : lp_train_default_links)(corpus, encoder, settings, model,
-                                                                 err);
+    return semlink ? lp_train_semlink(corpus, encoder, settings, model, err)
+                   : lp_train_default_links(corpus, settings, model, err);
 }
 
 int lp_command_train_links(int argc, char **argv)
@@ -54,7 +55,7 @@ int lp_command_train_links(int argc, char **argv)
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the model here", "FILE"},
         {"method", 0, 0, G_OPTION_ARG_FILENAME, &options.method, "default or semlink", "NAME"},
-        {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &model->encoder, "A fetched model, or a folder", "NAME"},
+        {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &model->encoder, "For SemLink: a fetched model, or a folder", "NAME"},
         {"pairs", 0, 0, G_OPTION_ARG_INT, &most_per_site, "The most links from one site (2000)", "N"},
         {"epochs", 0, 0, G_OPTION_ARG_INT, &settings.epochs, "12, or 200 for semlink", "N"},
         {"triplet-weight", 0, 0, G_OPTION_ARG_DOUBLE, &settings.triplet_weight, "Of SemLink's triplet loss (0)", "X"},
@@ -65,7 +66,7 @@ int lp_command_train_links(int argc, char **argv)
     const lp_usage usage = {"train links", "--output FILE SITE...",
                             "Trains a model for 'limpet links --model'. A site is a folder, or a "
                             "URL to crawl, whose links\nare in good order.",
-                            entries, false};
+                            entries, .options_first = false};
     lp_error err;
     if (!lp_link_options_parse(&usage, &argc, &argv, &options, &err) ||
         !lp_link_method_named(options.method, &model->method, &err))

@@ -4,7 +4,7 @@
 
 #include "lab/train/link_corpus.h"
 #include "links/drift/model.h"
-#include "links/drift/paraphrase.h"
+#include "links/drift/semlink.h"
 
 typedef struct {
     int epochs;
@@ -12,9 +12,9 @@ typedef struct {
     gboolean verbose;      /* list the sites' own links that the default method doubts */
 } lp_link_training;
 
-/* `model` has its method and encoder set, and gets the rest. */
-bool lp_train_default_links(lp_link_corpus *corpus, lp_encoder *encoder, lp_link_training settings,
-                            lp_link_model *model, lp_error *err);
+/* `model` has its method set, and for SemLink its encoder, and gets the rest. */
+bool lp_train_default_links(lp_link_corpus *corpus, lp_link_training settings, lp_link_model *model,
+                            lp_error *err);
 bool lp_train_semlink(lp_link_corpus *corpus, lp_encoder *encoder, lp_link_training settings,
                       lp_link_model *model, lp_error *err);
 

@@ -1,30 +1,25 @@
 /* Each link is shown in two views: as it is, and blind, with an opaque address and no link back, as
- * on a site that numbers its pages. Thresholds come from sites that the networks did not see. */
+ * on a site that numbers its pages. The rates that it prints are of sites that the networks did not
+ * see. */
 #include "base/text.h"
 #include "lab/train/link_network.h"
 #include "lab/train/link_training.h"
 #include "links/drift/default_method.h"
-#include "links/drift/drift_rules.h"
 #include "text/url.h"
 
 #include <stdio.h>
 
 enum { FOLDS = 3, BATCH = 128, HIDDEN = 48 };
-enum { ENCODED_ONE_IN = 40 }; /* of the wrong pairs, which are nearly all in doubt */
 enum { GOOD = LP_WRONG_KINDS, MOVED /* good, but on a page of another site */ };
 
-/* The most that may be flagged on the average site: of distinct good links seen blind, and of all
- * good links as they are. */
-#define BLIND_FALSE_ALARMS 0.012
-#define FALSE_ALARMS 0.001
-#define HIGHEST_THRESHOLD 0.4F
+#define PASSING_SCORE 0.5F
 
 typedef struct {
-    lp_link_doubt doubt; /* its score is from a network that did not see its site */
+    const lp_link *link;
+    float score; /* from a network that did not see its site */
     float features[LP_WORD_FEATURES];
     int label;
     bool blind, passed; /* passed: by a rule, before any network */
-    bool left_out;      /* of the count with the encoder */
     unsigned site, repeats;
 } example;
 
@@ -46,15 +41,11 @@ static void add_example(lp_link_corpus *corpus, GPtrArray *examples, const lp_li
     *added = (example){.label = label,
                        .blind = blind,
                        .passed = lp_passes_by_rule(corpus->word_weights, &expectation, &pair),
-                       .left_out =
-                           label != GOOD && g_str_hash(sample->link->address) / 4 % ENCODED_ONE_IN,
+                       .link = sample->link,
                        .site = sample->site,
                        .repeats = blind ? 1 : sample->repeats};
-    if (!added->passed) {
+    if (!added->passed)
         lp_word_evidence(corpus->word_weights, &expectation, &pair, added->features);
-        added->doubt = lp_link_doubt_of(corpus->word_weights, &expectation, &pair, added->features,
-                                        added->repeats);
-    }
     g_ptr_array_add(examples, added);
 }
 
@@ -155,14 +146,13 @@ static void cross_validate(lp_network *network, const GPtrArray *examples, int e
         for (unsigned i = 0; i < examples->len; i++) {
             example *each = examples->pdata[i];
             if (each->site % FOLDS == fold && !each->passed)
-                each->doubt.word_score = lp_network_score(network, each->features);
+                each->score = lp_network_score(network, each->features);
         }
     }
 }
 
 /* The share of such examples that is flagged, on the average site that has any. */
-static double rate(const GPtrArray *examples, bool with_encoder, float threshold, bool blind,
-                   int label)
+static double rate(const GPtrArray *examples, bool blind, int label)
 {
     unsigned sites = 0;
     for (unsigned i = 0; i < examples->len; i++)
@@ -171,12 +161,11 @@ static double rate(const GPtrArray *examples, bool with_encoder, float threshold
     g_autofree double *flagged = g_new0(double, sites);
     for (unsigned i = 0; i < examples->len; i++) {
         const example *each = examples->pdata[i];
-        if (each->label != label || each->blind != blind || (with_encoder && each->left_out))
+        if (each->label != label || each->blind != blind)
             continue;
         double weight = label == GOOD ? each->repeats : 1;
         all[each->site] += weight;
-        flagged[each->site] +=
-            !each->passed && lp_is_drift(&each->doubt, threshold, with_encoder) ? weight : 0;
+        flagged[each->site] += !each->passed && each->score < PASSING_SCORE ? weight : 0;
     }
     double sum = 0, counted = 0;
     for (unsigned site = 0; site < sites; site++) {
@@ -186,59 +175,36 @@ static double rate(const GPtrArray *examples, bool with_encoder, float threshold
     return sum / MAX(counted, 1);
 }
 
-static void print_rates(const GPtrArray *examples, bool with_encoder, float threshold)
+static void print_rates(const GPtrArray *examples)
 {
+    puts("Links whose words disagree with their page, on the average site when it is left out:\n"
+         "View    Same site  Other site        Home        Good Good, moved");
     for (int blind = 0; blind < 2; blind++) {
-        printf("%-8s %-6s %9.3f", with_encoder ? "encoder" : "words", blind ? "blind" : "as is",
-               threshold);
+        printf("%-5s", blind ? "blind" : "as is");
         for (int label = 0; label <= MOVED; label++)
-            printf(" %10.2f%%", 100 * rate(examples, with_encoder, threshold, blind, label));
+            printf(" %10.2f%%", 100 * rate(examples, blind, label));
         putchar('\n');
     }
-}
-
-static float choose_threshold(const GPtrArray *examples, bool with_encoder)
-{
-    float low = 0, high = HIGHEST_THRESHOLD;
-    for (int round = 0; round < 9; round++) {
-        float middle = (low + high) / 2;
-        bool quiet = rate(examples, with_encoder, middle, true, GOOD) <= BLIND_FALSE_ALARMS &&
-                     rate(examples, with_encoder, middle, false, GOOD) <= FALSE_ALARMS;
-        *(quiet ? &low : &high) = middle;
-    }
-    print_rates(examples, with_encoder, low);
-    return low;
 }
 
 static void list_doubted(const GPtrArray *examples)
 {
     for (unsigned i = 0; i < examples->len; i++) {
         const example *each = examples->pdata[i];
-        const lp_link *link = each->doubt.meaning.pair.link;
-        if (each->label != GOOD || each->passed || !lp_is_drift(&each->doubt, 0.3F, true))
+        const lp_link *link = each->link;
+        if (each->label != GOOD || each->passed || each->score >= PASSING_SCORE)
             continue;
         g_autofree char *line =
-            g_strdup_printf("%s: %s -> %s: %s", link->source->name, each->doubt.meaning.said,
+            g_strdup_printf("%s: %s -> %s: %s", link->source->name, lp_link_says(link),
                             link->result.href, link->target->summary->heading);
         g_autofree char *printable = lp_text_printable(line, 300);
-        printf("%.3f %.2f %s %ux %s\n", each->doubt.word_score, each->doubt.meaning.cosine,
-               each->blind ? "blind" : "as-is", each->repeats, printable);
+        printf("%.3f %s %ux %s\n", each->score, each->blind ? "blind" : "as-is", each->repeats,
+               printable);
     }
 }
 
-static bool encode_doubts(lp_encoder *encoder, const GPtrArray *examples, lp_error *err)
-{
-    g_autoptr(GPtrArray) doubts = g_ptr_array_new();
-    for (unsigned i = 0; i < examples->len; i++) {
-        example *each = examples->pdata[i];
-        if (!each->passed && !each->left_out && lp_needs_encoder(&each->doubt))
-            g_ptr_array_add(doubts, &each->doubt.meaning);
-    }
-    return lp_add_cosines(encoder, (lp_paraphrase **)doubts->pdata, doubts->len, err);
-}
-
-bool lp_train_default_links(lp_link_corpus *corpus, lp_encoder *encoder, lp_link_training settings,
-                            lp_link_model *model, lp_error *err)
+bool lp_train_default_links(lp_link_corpus *corpus, lp_link_training settings, lp_link_model *model,
+                            lp_error *err)
 {
     if (corpus->sites->len < FOLDS)
         return lp_fail(err, LP_E_INPUT, "name at least %d sites, so that some can be left out",
@@ -248,14 +214,7 @@ bool lp_train_default_links(lp_link_corpus *corpus, lp_encoder *encoder, lp_link
         add_examples(corpus, examples, &g_array_index(corpus->samples, lp_link_sample, i));
     model->rarities = g_array_ref(corpus->rarities);
     cross_validate(&model->by_words, examples, settings.epochs, corpus->random);
-    if (!encode_doubts(encoder, examples, err))
-        return false;
-    puts("Flagged on the average site, when it is left out:\n"
-         "Evidence View   Threshold   Same site  Other site        Home        Good Good, moved");
-    model->words_threshold = choose_threshold(examples, false);
-    model->threshold = choose_threshold(examples, true);
-    for (int power = 0; settings.verbose && power < 5; power++)
-        print_rates(examples, true, 0.025F * (float)(1 << power));
+    print_rates(examples);
     if (settings.verbose)
         list_doubted(examples);
     return true;

@@ -4,7 +4,8 @@
 
 const char *lp_link_status_name(lp_link_status status)
 {
-    static const char *const names[] = {"ok", "broken", "drift", "unverified", "excluded"};
+    static const char *const names[] = {"ok",      "broken",     "drift",
+                                        "suspect", "unverified", "excluded"};
     return names[status];
 }
 
@@ -17,6 +18,7 @@ void lp_document_free(lp_document *document)
     g_free(document->reason);
     g_free(document->final_url);
     g_free(document->text);
+    g_free(document->moved_to);
     lp_page_summary_free(document->summary);
     g_clear_pointer(&document->given, g_bytes_unref);
     g_clear_pointer(&document->links, g_array_unref);

@@ -4,6 +4,7 @@
 
 #include "links/content/link.h"
 #include "links/content/stand_in.h"
+#include "links/sites/site.h"
 #include "net/zone.h"
 
 typedef struct lp_document lp_document;
@@ -11,6 +12,7 @@ typedef struct lp_document lp_document;
 typedef enum {
     LP_HYPERLINK, /* a reader follows it, and expects something of its target */
     LP_RESOURCE,  /* an image, script or the like */
+    LP_UNDEFINED_REFERENCE,
     LP_SITEMAP_PAGE,
     LP_SITEMAP_PART,
 } lp_link_kind;
@@ -60,6 +62,8 @@ struct lp_document {
     lp_zones reach;
     unsigned wants;
     bool queued;
+    lp_format format;
+    lp_docs_site *site; /* of a local document that is not HTML; or NULL */
 
     /* For a source of links. */
     char *name;
@@ -73,10 +77,12 @@ struct lp_document {
     char *reason;
     char *final_url; /* after redirects, or NULL if there were none */
     lp_zone first_zone, zone;
-    bool is_markdown, is_folder;
+    bool is_folder, is_missing;
+    char *moved_to;           /* after redirects that were all permanent, or NULL */
     lp_page_summary *summary; /* NULL for what is not a page */
     lp_stand_in stand_in;
-    GArray *links; /* lp_link */
+    unsigned language; /* of its summary, plus 1; or 0 until someone asks */
+    GArray *links;     /* lp_link */
     GStringChunk *strings;
     GPtrArray *owned;       /* other memory that the links point to */
     const char *base;       /* from <base>, or NULL */

@@ -1,5 +1,6 @@
 #include "links/content/extract.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 #include "text/url.h"
 
@@ -173,12 +174,34 @@ static bool is_hint(const lp_page *page, lp_node element)
            lp_text_has_word(rel, "pingback") || lp_text_has_word(rel, "webmention");
 }
 
+static void read_marks(lp_link *link, const lp_page *page, lp_node node)
+{
+    const char *line =
+        link->source->format > LP_HTML ? lp_page_attribute(page, node, LP_MARK_LINE) : NULL;
+    const char *resembled = line ? lp_page_attribute(page, node, LP_MARK_UNDEFINED) : NULL;
+    if (line)
+        link->result.line = (int)g_ascii_strtoll(line, NULL, 10);
+    if (!resembled)
+        return;
+    link->kind = LP_UNDEFINED_REFERENCE;
+    g_autofree char *label = g_strdup_printf("[%s]", resembled);
+    link->result.suggestion = *resembled ? lp_document_keep(link->source, label) : NULL;
+}
+
+static int by_line(const void *a, const void *b)
+{
+    return ((const lp_link *)a)->result.line - ((const lp_link *)b)->result.line;
+}
+
 static lp_link *add_links_of(lp_document *source, const lp_page *page, lp_node node, bool ignored)
 {
     const lp_node_data *data = &page->nodes[node];
     for (size_t i = 0; i < G_N_ELEMENTS(carriers); i++) {
         const char *value = lp_page_attribute(page, node, carriers[i].attribute);
-        if (!value || !lp_text_has_word(carriers[i].tags, data->tag) ||
+        /* In a written document, any component with an address is a link. */
+        bool is_component =
+            !i && source->format > LP_HTML && !lp_text_has_word("link base use image", data->tag);
+        if (!value || !(is_component || lp_text_has_word(carriers[i].tags, data->tag)) ||
             (carriers[i].kind == LP_RESOURCE &&
              (is_hint(page, node) || !*value || g_str_has_prefix(value, "data:"))))
             continue;
@@ -188,6 +211,7 @@ static lp_link *add_links_of(lp_document *source, const lp_page *page, lp_node n
         }
         lp_link *link = lp_document_add_link(source, carriers[i].kind, value, data->line);
         link->ignored = ignored;
+        read_marks(link, page, node);
         if (link->kind == LP_HYPERLINK)
             return link;
     }
@@ -222,14 +246,18 @@ void lp_extract_links(lp_document *source, const lp_readable_text *reading, bool
         if (with_side_texts)
             read_side_texts(link, reading, node);
     }
+    if (source->format > LP_HTML && source->links)
+        g_array_sort(source->links, by_line);
     if (base && source->links)
         source->base = lp_document_keep(source, base);
 }
 
 bool lp_is_sitemap(const char *bytes, size_t length)
 {
-    gssize head = (gssize)MIN(length, 1024);
-    return g_strstr_len(bytes, head, "<urlset") || g_strstr_len(bytes, head, "<sitemapindex");
+    static lp_pattern root = {
+        .text = "(?s)\\A(?:\\xEF\\xBB\\xBF)?(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:"
+                "\\[.*?\\])?>)*+<(\\w+:)?(urlset|sitemapindex)\\b"};
+    return g_regex_match_full(lp_pattern_regex(&root), bytes, (gssize)length, 0, 0, NULL, NULL);
 }
 
 bool lp_extract_sitemap(lp_document *source, const char *bytes, size_t length, lp_error *err)

@@ -4,7 +4,7 @@
 #include "text/url.h"
 
 enum { TITLE_BYTES = 200, LEAD_BYTES = 400, HEADING_REACH_BYTES = 120, LONGEST_REFRESH_S = 10 };
-enum { FEW_WORDS = 12 };
+enum { FEW_WORDS = 12, MOST_HEADING_NODES = 64 };
 
 typedef struct {
     lp_page_summary *summary;
@@ -12,6 +12,7 @@ typedef struct {
     unsigned place;    /* the LP_TERM_ flag of the words now coming */
     bool counted, fingerprinted;
     lp_word recent[2];
+    int best_rank; /* of a heading so far */
     GString *lead;
     uint32_t lead_end; /* in the reading's text */
 } collector;
@@ -155,6 +156,8 @@ static void add_element(collector *state, const lp_readable_text *reading, lp_no
         g_autofree char *name = value && *value != '#' ? lp_url_page_name(value) : NULL;
         if (name)
             add_term(state, link_word(name), 0, false);
+        if (name && own && !summary->link_count++)
+            summary->first_link = g_strdup(value);
         if ((reading->spans[node].flags & (LP_IN_LINK | LP_IN_HEADING)) == LP_IN_LINK)
             add_digest(state, reading, node, own ? LP_TERM_LISTED : 0);
     } else if (lp_heading_level(tag) || strcmp(tag, "dt") == 0) {
@@ -167,6 +170,8 @@ static void add_element(collector *state, const lp_readable_text *reading, lp_no
     } else if (strcmp(tag, "meta") == 0 && (value = lp_page_attribute(page, node, "content"))) {
         if (!summary->refresh && has_value(page, node, "http-equiv", "refresh"))
             summary->refresh = refresh_address(value);
+        else if (has_value(page, node, "name", LP_MARK_OPEN))
+            summary->is_open = true;
         else if (has_value(page, node, "name", "description") ||
                  has_value(page, node, "property", "og:title"))
             add_text(state, value, strlen(value), LP_TERM_LISTED, false);
@@ -197,7 +202,7 @@ static void add_section(lp_page_summary *summary, const lp_readable_text *readin
     uint32_t start = reading->spans[node].start, line = start;
     while (line > 0 && text[line - 1] != '\n' && start - line < HEADING_REACH_BYTES)
         line--;
-    lp_section section = {id_hash(id), start - line < HEADING_REACH_BYTES ? line : start};
+    lp_section section = {id_hash(id), start - line < HEADING_REACH_BYTES ? line : start, -1};
     g_array_append_val(summary->sections, section);
 }
 
@@ -233,18 +238,105 @@ static GArray *sorted_terms(GHashTable *table)
     return terms;
 }
 
+/* Its own, or that of an anchor in it or of the section that it opens. */
+static const char *find_heading_id(const lp_readable_text *reading, lp_node heading)
+{
+    const lp_page *page = reading->page;
+    char **given = reading->heading_ids
+                       ? g_hash_table_lookup(reading->heading_ids, GINT_TO_POINTER(heading))
+                       : NULL;
+    const char *id = given ? *given : NULL;
+    for (lp_node at = heading;
+         !id && at < MIN(page->nodes[heading].end, heading + MOST_HEADING_NODES); at++)
+        if (!(id = lp_page_attribute(page, at, "id")))
+            id = lp_page_attribute(page, at, "name");
+    lp_node parent = page->nodes[heading].parent;
+    return id || reading->spans[parent].start != reading->spans[heading].start
+               ? id
+               : lp_page_attribute(page, parent, "id");
+}
+
+/* A banner's heading is the site's name, and links to its front page. */
+static bool is_banner(const lp_readable_text *reading, lp_node heading)
+{
+    const lp_page *page = reading->page;
+    const lp_extent *span = &reading->spans[heading];
+    lp_node link = span->flags & LP_IN_LINK ? page->nodes[heading].parent : heading + 1;
+    while (link < page->nodes[heading].end - 1 && link > heading &&
+           page->nodes[link].kind != LP_ELEMENT)
+        link++;
+    const char *href = span->linked_bytes + 1 >= span->end - span->start
+                           ? lp_page_attribute(page, link, "href")
+                           : NULL;
+    g_autofree char *name = href && *href && !strchr(href, '#') && !reading->heading_ids
+                                ? lp_url_page_name(href)
+                                : NULL;
+    return span->flags & LP_IN_CHROME || (name && !*name);
+}
+
+static void add_heading(collector *state, const lp_readable_text *reading, lp_node node, int level)
+{
+    lp_page_summary *summary = state->summary;
+    char **given = reading->heading_ids
+                       ? g_hash_table_lookup(reading->heading_ids, GINT_TO_POINTER(node))
+                       : NULL;
+    for (; given && *given; given++)
+        add_section(summary, reading, node, *given);
+    const lp_extent *span = &reading->spans[node];
+    if (span->end == span->start)
+        return;
+    g_autofree char *text = lp_readable_text_text(reading, node, TITLE_BYTES);
+    int rank = level + (is_banner(reading, node) ? 6 : 0);
+    summary->counts.headings += rank <= 6;
+    if (rank <= 2)
+        add_initials(state, text);
+    if (rank <= 6) {
+        lp_heading heading = {g_strdup(text), g_strdup(find_heading_id(reading, node)), span->start,
+                              level};
+        g_array_append_val(summary->headings, heading);
+    }
+    if (rank < state->best_rank) {
+        state->best_rank = rank;
+        lp_text_take(&summary->heading, g_steal_pointer(&text));
+    }
+}
+
+/* Both are in the order of the text. */
+static void join_sections_to_headings(lp_page_summary *summary)
+{
+    unsigned next = 0;
+    for (unsigned i = 0; i < summary->sections->len; i++) {
+        lp_section *section = &g_array_index(summary->sections, lp_section, i);
+        while (next < summary->headings->len &&
+               g_array_index(summary->headings, lp_heading, next).start < section->offset)
+            next++;
+        if (next < summary->headings->len &&
+            g_array_index(summary->headings, lp_heading, next).start <= section->offset + 1)
+            section->heading = (int)next;
+    }
+}
+
+static void clear_heading(void *heading)
+{
+    g_free(((lp_heading *)heading)->text);
+    g_free(((lp_heading *)heading)->id);
+}
+
 lp_page_summary *lp_page_summary_new(const lp_readable_text *reading, unsigned keep)
 {
     const lp_page *page = reading->page;
     lp_page_summary *summary = g_new0(lp_page_summary, 1);
     summary->sections = g_array_new(false, false, sizeof(lp_section));
     summary->fingerprint = g_array_new(false, false, sizeof(uint32_t));
+    summary->headings = g_array_new(false, false, sizeof(lp_heading));
+    g_array_set_clear_func(summary->headings, clear_heading);
+    summary->has_text = keep & LP_KEEP_TEXT;
     g_autoptr(GHashTable) terms = g_hash_table_new(NULL, NULL);
     collector state = {.summary = summary,
                        .terms = terms,
                        .fingerprinted = keep & LP_KEEP_FINGERPRINT,
+                       .best_rank = INT_MAX,
                        .lead = g_string_new(NULL)};
-    int best_rank = INT_MAX;
     for (lp_node node = 1; node < page->count; node++) {
         const lp_node_data *data = &page->nodes[node];
         const lp_extent *span = &reading->spans[node];
@@ -257,19 +349,13 @@ lp_page_summary *lp_page_summary_new(const lp_readable_text *reading, unsigned k
         if (strcmp(data->tag, "a") == 0)
             add_section(summary, reading, node, lp_page_attribute(page, node, "name"));
         int level = lp_heading_level(data->tag);
-        if (!level || span->end == span->start)
-            continue;
-        g_autofree char *heading = lp_readable_text_text(reading, node, TITLE_BYTES);
-        int rank = level + (span->flags & LP_IN_CHROME ? 6 : 0);
-        summary->counts.headings += rank <= 6;
-        if (rank <= 2)
-            add_initials(&state, heading);
-        if (rank < best_rank) {
-            best_rank = rank;
-            g_free(summary->heading);
-            summary->heading = g_steal_pointer(&heading);
-        }
+        if (level)
+            add_heading(&state, reading, node, level);
     }
+    join_sections_to_headings(summary);
+    /* A generator shows the title of the front matter as the page's heading. */
+    if (reading->heading_ids && summary->title && state.best_rank > 1)
+        lp_text_take(&summary->heading, g_strdup(summary->title));
     /* A template with nothing to show may put its notice in any box. */
     for (lp_node node = 1; summary->counts.prose_words < FEW_WORDS && node < page->count; node++)
         if (page->nodes[node].kind == LP_TEXT && reading->spans[node].flags & LP_IN_CHROME)
@@ -300,6 +386,8 @@ void lp_page_summary_free(lp_page_summary *summary)
     g_array_unref(summary->terms);
     g_array_unref(summary->sections);
     g_array_unref(summary->fingerprint);
+    g_clear_pointer(&summary->headings, g_array_unref);
+    g_free(summary->first_link);
     g_strfreev(summary->outline);
     g_free(summary->keywords);
     g_free(summary);
@@ -331,11 +419,25 @@ bool lp_page_summary_links_to(const lp_page_summary *summary, const char *page_n
     return lp_page_summary_term(summary, link_word(page_name)) != 0;
 }
 
-const char *lp_page_summary_section(const lp_page_summary *summary, const char *id)
+static const lp_section *find_section(const lp_page_summary *summary, const char *id)
 {
     uint32_t hash = id_hash(id);
     const lp_section *section = (const void *)first_from(summary->sections, sizeof *section, hash);
-    return section && section->id == hash ? summary->text + section->offset : NULL;
+    return section && section->id == hash ? section : NULL;
+}
+
+const char *lp_page_summary_section(const lp_page_summary *summary, const char *id)
+{
+    const lp_section *section = find_section(summary, id);
+    return section ? summary->text + section->offset : NULL;
+}
+
+const lp_heading *lp_page_summary_heading(const lp_page_summary *summary, const char *id)
+{
+    const lp_section *section = find_section(summary, id);
+    return section && section->heading >= 0
+               ? &g_array_index(summary->headings, lp_heading, section->heading)
+               : NULL;
 }
 
 #define PACKED_TYPE "(ssauauau)"

@@ -21,7 +21,14 @@ enum {
 typedef struct {
     uint32_t id;     /* hashed */
     uint32_t offset; /* in the summary's text */
+    int heading;     /* the one that it stands at, or -1 */
 } lp_section;
+
+typedef struct {
+    char *text, *id; /* the id may be NULL */
+    uint32_t start;  /* in the summary's text, if all of that is kept */
+    int level;
+} lp_heading;
 
 typedef struct {
     uint32_t prose_words, listed_words, unspaced_words; /* of its own content */
@@ -42,10 +49,15 @@ typedef struct {
     char *text;
     GArray *terms;       /* sorted */
     GArray *sections;    /* lp_section, sorted */
+    GArray *headings;    /* lp_heading, of its own content */
     GArray *fingerprint; /* the least hashes of its runs of three words, sorted */
     lp_page_counts counts;
-    GStrv outline;      /* SemLink's texts, or NULL */
-    lp_stems *keywords; /* filled on first use by lp_keywords() */
+    char *first_link;    /* in its own content and to another page, as written; or NULL */
+    unsigned link_count; /* of such links */
+    bool has_text;       /* all of it */
+    bool is_open;        /* a build adds content and ids to it */
+    GStrv outline;       /* SemLink's texts, or NULL */
+    lp_stems *keywords;  /* filled on first use by lp_keywords() */
 } lp_page_summary;
 
 lp_page_summary *lp_page_summary_new(const lp_readable_text *reading, unsigned keep);
@@ -65,6 +77,9 @@ bool lp_page_summary_links_to(const lp_page_summary *summary, const char *page_n
 
 /* The text from the element with this id onward: "" if that was not kept, NULL for no such id. */
 const char *lp_page_summary_section(const lp_page_summary *summary, const char *id);
+
+/* The heading that the element with this id stands at, or NULL. */
+const lp_heading *lp_page_summary_heading(const lp_page_summary *summary, const char *id);
 
 /* For the store: only the headings, terms, fingerprint and counts. Unpacking accepts any bytes, and
  * returns NULL for some. */

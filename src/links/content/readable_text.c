@@ -4,11 +4,6 @@
 
 enum { TAG_KNOWN = 64, TAG_LANDMARK = 128, SHORT_BLOCK_BYTES = 300 };
 
-int lp_heading_level(const char *tag)
-{
-    return tag[0] == 'h' && tag[1] >= '1' && tag[1] <= '6' && !tag[2] ? tag[1] - '0' : 0;
-}
-
 size_t lp_character_start(const char *text, size_t offset)
 {
     while (offset > 0 && (text[offset] & 0xC0) == 0x80)
@@ -25,7 +20,7 @@ static unsigned classify_tag(const char *tag)
                          tag);
     return TAG_KNOWN | (is_inline ? 0 : LP_BLOCK) | (lp_heading_level(tag) ? LP_IN_HEADING : 0) |
            (lp_text_has_word("code kbd pre samp tt var", tag) ? LP_IN_CODE : 0) |
-           (lp_text_has_word("head script style svg select", tag) ? LP_UNREAD : 0) |
+           (lp_text_has_word("head script style svg select title", tag) ? LP_UNREAD : 0) |
            (lp_text_has_word("aside footer header nav", tag) ? TAG_LANDMARK : 0);
 }
 
@@ -50,13 +45,16 @@ static void separate(GString *text, char separator)
 
 static void append_squeezed(GString *text, const char *words)
 {
-    for (const char *at = words; *at; at++) {
-        bool no_break_space = at[0] == '\xC2' && at[1] == '\xA0';
-        at += no_break_space;
-        if (no_break_space || (unsigned char)*at <= ' ')
-            separate(text, ' ');
-        else
-            g_string_append_c(text, *at);
+    for (const unsigned char *at = (const void *)words; *at;) {
+        const unsigned char *start = at;
+        while (*at > ' ' ? !(at[0] == 0xC2 && at[1] == 0xA0)
+                         : *at == ' ' && at > start && at[1] > ' ' && at[1] != 0xC2)
+            at++;
+        g_string_append_len(text, (const char *)start, at - start);
+        if (!*at)
+            return;
+        at += *at == 0xC2 ? 2 : 1;
+        separate(text, ' ');
     }
 }
 
@@ -71,6 +69,17 @@ static void close_nodes(lp_readable_text *reading, lp_node last, lp_node still_o
         if (span->flags & LP_BLOCK)
             separate(reading->text, '\n');
     }
+}
+
+/* Styles set "Next" apart from the title beside it, though no space does. */
+static bool is_label_apart(const lp_readable_text *reading, lp_node node, unsigned flags)
+{
+    const lp_node_data *nodes = reading->page->nodes, *data = &nodes[node];
+    if ((flags & (LP_IN_LINK | LP_IN_CODE | LP_UNREAD)) != LP_IN_LINK ||
+        data->previous == LP_NO_NODE || !(reading->spans[data->parent].flags & LP_IN_LINK))
+        return false;
+    return lp_text_has_word("span small", nodes[data->previous].tag) ||
+           (lp_text_has_word("span small", data->tag) && nodes[data->previous].kind == LP_TEXT);
 }
 
 static void flatten(lp_readable_text *reading)
@@ -93,6 +102,8 @@ static void flatten(lp_readable_text *reading)
             flags &= ~(unsigned)LP_BLOCK;
         if (flags & LP_BLOCK)
             separate(reading->text, '\n');
+        else if (is_label_apart(reading, node, flags))
+            separate(reading->text, ' ');
         reading->spans[node] = (lp_extent){.start = (uint32_t)reading->text->len, .flags = flags};
         if (!(flags & LP_UNREAD))
             append_squeezed(reading->text, data->text);
@@ -154,7 +165,8 @@ static void mark_chrome(lp_readable_text *reading)
 
 lp_readable_text lp_readable_text_of(const lp_page *page)
 {
-    lp_readable_text reading = {page, g_string_new(NULL), g_new0(lp_extent, (size_t)page->count)};
+    lp_readable_text reading = {page, g_string_new(NULL), g_new0(lp_extent, (size_t)page->count),
+                                NULL};
     flatten(&reading);
     mark_chrome(&reading);
     return reading;
@@ -164,6 +176,7 @@ void lp_readable_text_clear(lp_readable_text *reading)
 {
     g_string_free(reading->text, true);
     g_free(reading->spans);
+    g_clear_pointer(&reading->heading_ids, g_hash_table_unref);
 }
 
 char *lp_readable_text_text(const lp_readable_text *reading, lp_node node, size_t max_bytes)

@@ -3,7 +3,7 @@
 #ifndef LP_LINKS_CONTENT_READABLE_TEXT_H
 #define LP_LINKS_CONTENT_READABLE_TEXT_H
 
-#include "page/page.h"
+#include "links/markup/heading_ids.h"
 
 enum {
     LP_IN_LINK = 1,
@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     const lp_page *page;
     GString *text;
-    lp_extent *spans; /* by node */
+    lp_extent *spans;        /* by node */
+    GHashTable *heading_ids; /* see lp_heading_ids; NULL for HTML */
 } lp_readable_text;
 
 lp_readable_text lp_readable_text_of(const lp_page *page);
@@ -32,9 +33,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lp_readable_text, lp_readable_text_clear)
 
 /* The node's text on one line, cut to `max_bytes`. */
 char *lp_readable_text_text(const lp_readable_text *reading, lp_node node, size_t max_bytes);
-
-/* 1 to 6, or 0 for any other tag. */
-int lp_heading_level(const char *tag);
 
 /* The nearest offset, at or before `offset`, that is not inside a character. */
 size_t lp_character_start(const char *text, size_t offset);

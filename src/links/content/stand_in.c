@@ -1,5 +1,8 @@
 #include "links/content/stand_in.h"
 
+#include "base/pattern.h"
+#include "base/text.h"
+
 #include <string.h>
 
 /* Phrases are in lower case and end with '|'. */
@@ -45,9 +48,11 @@ static const struct {
      "页面走丢|"
      "页面不见了|网页不存在|找不到网页|页面已被删除|内容不存在|文章不存在|内容已被删除|"
      "您访问的页面|"
-     "你访问的页面|頁面不存在|找不到頁面|找不到網頁|ページが見つかりません|페이지를 찾을 수 없|"
+     "你访问的页面|頁面不存在|找不到頁面|找不到網頁|ページが見つかりません|ページは見つかりません|"
+     "お探しのページ|ページは存在しません|페이지를 찾을 수 없|"
      "seite nicht gefunden|seite wurde nicht gefunden|page introuvable|page non trouvée|"
-     "página no encontrada|página não encontrada|pagina non trovata|pagina niet gevonden|"
+     "página que buscas|página no existe|encontrar la página|encontrado la página|página no "
+     "encontrada|página não encontrada|pagina non trovata|pagina niet gevonden|"
      "страница не найдена|",
      "404|410 gone|not found|file not found|nothing found|nothing here|no longer "
      "available|未找到|"},
@@ -92,7 +97,14 @@ static const char troubles[] =
 static const char apologies[] = "sorry|oops|uh oh|uh-oh|we apologi|nothing here|fatal error:|"
                                 "traceback (most recent|抱歉|对不起|對不起|哎呀|糟糕|";
 
-enum { FEW_WORDS = 12, BRIEF_WORDS = 80 };
+static const char moves[] =
+    "moved|relocated|now lives|now located|now at|now available at|can now be found|renamed "
+    "to|been merged into|migrated to|"
+    "移至|移到|移动到|迁移|遷移|搬到|移動しました|移転|이동|옮겨|verschoben|umgezogen|déplacé|"
+    "movido|trasladado|movida|spostat|verplaatst|"
+    "przeniesion|перемещ|перенес|переех|taşındı|";
+
+enum { FEW_WORDS = 12, BRIEF_WORDS = 80, STUB_WORDS = 45, MOST_STUB_LINKS = 2 };
 
 static char *lower_case(const char *text)
 {
@@ -134,6 +146,20 @@ static bool sounds_like_notice(const char *text)
     return find_phrase(text, apologies, false);
 }
 
+/* One short note, which names another place. */
+static const char *find_move(const lp_page_summary *page, const char *lead)
+{
+    static lp_pattern file_name = {.text = "\\w\\.(md|html|rst|adoc)\\b"};
+    const lp_page_counts *counts = &page->counts;
+    if (counts->prose_words - counts->unspaced_words / 2 > STUB_WORDS || counts->headings > 2 ||
+        page->link_count > MOST_STUB_LINKS || page->is_open ||
+        !(page->link_count || lp_pattern_finds(&file_name, lead)))
+        return NULL;
+    const char *phrase = find_phrase(lead, moves, false),
+               *at = phrase ? memmem(lead, strlen(lead), phrase, strcspn(phrase, "|")) : NULL;
+    return at && (at == lead || !g_ascii_isalpha(at[-1]) || !g_ascii_isalpha(*at)) ? phrase : NULL;
+}
+
 lp_stand_in lp_stand_in_of(const lp_page_summary *page)
 {
     const lp_page_counts *counts = &page->counts;
@@ -142,6 +168,12 @@ lp_stand_in lp_stand_in_of(const lp_page_summary *page)
     g_autofree char *both = g_strconcat(page->title, "\n", page->heading, NULL);
     g_autofree char *headings = lower_case(both);
     g_autofree char *lead = lower_case(page->lead);
+    const char *move = find_move(page, lead);
+    if (move)
+        return (lp_stand_in){LP_STAND_IN_MOVED, move, false, false};
+    /* A page of a few words is all heading. */
+    if (counts->prose_words + counts->listed_words <= FEW_WORDS && !*page->heading)
+        lp_text_take(&headings, g_strconcat(headings, "\n", lead, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(stocks); i++) {
         if (counts->prose_words > stocks[i].most_words)
             continue;
@@ -172,6 +204,7 @@ const char *lp_stand_in_name(lp_stand_in_kind kind)
         [LP_STAND_IN_NOT_FOUND] = "a not-found page",
         [LP_STAND_IN_ERROR] = "an error or maintenance page",
         [LP_STAND_IN_PARKED] = "a parked or placeholder page",
+        [LP_STAND_IN_MOVED] = "a page that has moved",
         [LP_STAND_IN_LOGIN] = "a login page",
         [LP_STAND_IN_BOT_WALL] = "a wall against bots",
         [LP_STAND_IN_WORDLESS] = "a page with almost no text",

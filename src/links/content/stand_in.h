@@ -9,6 +9,7 @@ typedef enum {
     LP_STAND_IN_NOT_FOUND,
     LP_STAND_IN_ERROR,
     LP_STAND_IN_PARKED,
+    LP_STAND_IN_MOVED, /* it only says where its content has gone */
     LP_STAND_IN_LOGIN,
     LP_STAND_IN_BOT_WALL,
     LP_STAND_IN_WORDLESS, /* pictures, or a shell that a script fills */

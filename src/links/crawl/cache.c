@@ -1,5 +1,8 @@
 #include "links/crawl/cache.h"
 
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
 #include "store/database.h"
 #include "text/url.h"
 
@@ -26,6 +29,17 @@ lp_link_cache *lp_link_cache_open(const lp_link_options *options, lp_error *err)
     cache->settings = g_strdup_printf("%s %s %d %d %d %d", options->method ? options->method : "",
                                       options->accept ? options->accept : "", options->no_fragments,
                                       options->insecure, options->render, options->adviser != NULL);
+    size_t length = 0;
+    g_autofree char *model =
+        options->model ? lp_file_read(options->model, LP_MAX_MODEL_JSON_BYTES, &length, NULL)
+                       : NULL;
+    g_autofree char *headers = options->header ? g_strjoinv("\n", options->header) : NULL;
+    g_autofree char *logins = options->basic_auth ? g_strjoinv("\n", options->basic_auth) : NULL;
+    const char *parts[] = {LP_VERSION, model, headers, logins, options->user_agent};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        lp_text_take(&cache->settings, g_compute_hmac_for_string(
+                                           G_CHECKSUM_SHA256, (const guchar *)cache->settings,
+                                           strlen(cache->settings), parts[i] ? parts[i] : "", -1));
     cache->now = g_get_real_time() / G_USEC_PER_SEC;
     cache->oldest = cache->now - (int64_t)options->max_cache_age_s;
     return cache;

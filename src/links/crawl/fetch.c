@@ -24,6 +24,7 @@ typedef struct {
     char *url;
     lp_zone first_zone;
     int redirects, retries;
+    bool is_temporary; /* one of its redirects */
     host *server;
     CURL *connection;
     const char *skipped; /* why no request is to be made */
@@ -95,6 +96,7 @@ static bool follow_redirect(const lp_fetcher *fetcher, job *work, lp_link_answer
         !lp_policy_excludes(fetcher->policy, work->url))
         return stop(answer, LP_LINK_EXCLUDED, g_strdup("redirects to an excluded address"));
     work->request.reach = lp_policy_narrow(fetcher->policy, lp_zone_reach(answer->zone));
+    work->is_temporary |= answer->status != 301 && answer->status != 308;
     g_free(work->url);
     work->url = g_steal_pointer(&next);
     return true;
@@ -129,7 +131,9 @@ static void take_hop(void *item, void *data)
     work->finished = answer.location ? !follow_redirect(fetcher, work, &answer)
                                      : !plan_retry(fetcher->options, work, &answer);
     if (work->finished)
-        fetcher->done(work->fetch->owner, &(lp_fetched){work->url, work->first_zone, &answer},
+        fetcher->done(work->fetch->owner,
+                      &(lp_fetched){work->url, work->first_zone, &answer,
+                                    work->redirects && !work->is_temporary},
                       fetcher->data);
     lp_link_answer_clear(&answer);
     g_async_queue_push(fetcher->returned, work);

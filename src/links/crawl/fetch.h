@@ -16,6 +16,7 @@ typedef struct {
     const char *url;    /* the last that was tried, with a fragment if a redirect gave one */
     lp_zone first_zone; /* of the first server */
     const lp_link_answer *answer;
+    bool has_moved; /* it was redirected, and only for good */
 } lp_fetched;
 
 /* Called once per fetch, on any thread, several at a time. */

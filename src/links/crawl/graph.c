@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "links/crawl/changes.h"
 #include "links/crawl/reachable.h"
 #include "links/crawl/robots.h"
 #include "text/url.h"
@@ -19,9 +20,12 @@ lp_graph *lp_graph_new(const lp_link_options *options, bool for_semlink, lp_erro
     graph->links = g_ptr_array_new();
     graph->targets = g_ptr_array_new();
     graph->strings = g_string_chunk_new(256);
+    graph->sites = lp_sites_new();
     if (!(graph->policy = lp_policy_new(options, err)) ||
-        !(graph->loader = lp_loader_new(options, graph->policy, for_semlink, err)))
+        (options->changed_since &&
+         !(graph->changed = lp_changed_files(options->changed_since, err))))
         return NULL;
+    graph->loader = lp_loader_new(options, graph->policy, for_semlink);
     g_autofree char *site = options->base_url ? lp_url_resolve(NULL, options->base_url) : NULL;
     if (options->base_url && !(site && lp_url_is_web(site))) {
         lp_fail(err, LP_E_INPUT,
@@ -49,6 +53,8 @@ void lp_graph_free(lp_graph *graph)
     g_ptr_array_unref(graph->links);
     g_ptr_array_unref(graph->targets);
     g_string_chunk_free(graph->strings);
+    lp_sites_free(graph->sites);
+    g_clear_pointer(&graph->changed, g_hash_table_unref);
     g_free(graph);
 }
 
@@ -58,6 +64,9 @@ lp_document *lp_graph_document(lp_graph *graph, const char *url)
     if (!document) {
         document = g_new0(lp_document, 1);
         document->url = g_strdup(url);
+        g_autofree char *path = lp_url_is_file(url) ? lp_url_to_path(url) : NULL;
+        document->format = path ? lp_format_of(path) : LP_NO_FORMAT;
+        document->site = document->format > LP_HTML ? lp_site_of(graph->sites, path) : NULL;
         g_hash_table_insert(graph->documents, document->url, document);
     }
     return document;
@@ -86,10 +95,13 @@ static bool robots_allow(lp_graph *graph, const lp_link *link)
         g_autoptr(GPtrArray) one = g_ptr_array_new_with_free_func((GDestroyNotify)lp_document_free);
         g_ptr_array_add(one, file);
         lp_loader_run(graph->loader, one, NULL);
-        bool unreachable = file->reason && g_str_has_prefix(file->reason, "HTTP 5");
+        bool unreachable = file->status == LP_LINK_BROKEN &&
+                           !g_str_has_prefix(file->reason, "HTTP 4") &&
+                           !strstr(file->reason, "redirect");
         if (unreachable)
-            lp_link_notice(graph->options,
-                           "a site's robots.txt answers with an error, which forbids crawling");
+            lp_link_notice(
+                graph->options,
+                "a site's robots.txt gives an error or no answer, which forbids crawling");
         robots = lp_robots_parse(unreachable  ? "User-agent: *\nDisallow: /"
                                  : file->text ? file->text
                                               : "");
@@ -172,6 +184,13 @@ static bool is_in_shard(const lp_graph *graph, const lp_link *link)
     return lp_policy_in_shard(graph->policy, key);
 }
 
+static bool may_have_changed(const lp_graph *graph, const lp_link *link, const lp_document *target)
+{
+    return !graph->changed || g_hash_table_contains(graph->changed, link->source->url) ||
+           (target && lp_url_is_file(target->url) &&
+            lp_changed_files_touch(graph->changed, target->url, target->is_missing));
+}
+
 static void follow_links(lp_graph *graph, lp_document *source)
 {
     for (unsigned i = 0; source->links && i < source->links->len; i++) {
@@ -180,13 +199,15 @@ static void follow_links(lp_graph *graph, lp_document *source)
         lp_document *target = link->settled ? NULL : lp_graph_target(graph, link);
         if (target)
             crawl(graph, link, target);
-        if (!is_in_shard(graph, link))
+        link->target = link->settled ? NULL : target;
+        if (!is_in_shard(graph, link) || !may_have_changed(graph, link, target))
             continue;
         g_ptr_array_add(graph->links, link);
         if (target && !link->settled && graph->cache && !target->name)
             lp_link_cache_recall(graph->cache, link);
+        link->target = link->settled ? NULL : target;
         if (!link->settled)
-            want(graph, link->target = target, link);
+            want(graph, target, link);
     }
 }
 
@@ -280,7 +301,42 @@ bool lp_graph_complete(lp_graph *graph, lp_error *err)
         for (unsigned i = 0; i < round->len; i++)
             follow_refresh(graph, round->pdata[i]);
     }
+    lp_excuse_built_files(graph->links);
     return true;
+}
+
+static void add_pages_in(lp_graph *graph, const char *folder, GPtrArray *unloaded)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name;
+         listing && unloaded->len < LP_MAX_NEIGHBOURS && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = lp_format_of(name) ? g_build_filename(folder, name, NULL) : NULL;
+        g_autofree char *url = path ? lp_url_from_path(path) : NULL;
+        lp_document *page = url ? lp_graph_document(graph, url) : NULL;
+        if (!page || page->zone || page->status != LP_LINK_OK)
+            continue;
+        page->wants |= LP_WANT_SUMMARY;
+        g_ptr_array_add(unloaded, page);
+    }
+}
+
+bool lp_graph_load_neighbours(lp_graph *graph, lp_error *err)
+{
+    g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) unloaded = g_ptr_array_new();
+    for (unsigned i = 0; i < graph->links->len && !graph->options->render; i++) {
+        const lp_link *link = graph->links->pdata[i];
+        const lp_document *target = link->target;
+        if (!target || !target->format || !lp_url_is_file(target->url) ||
+            !g_hash_table_add(targets, link->target))
+            continue;
+        g_autofree char *path = lp_url_to_path(target->url);
+        char *folder = g_path_get_dirname(path);
+        if (g_hash_table_add(folders, folder))
+            add_pages_in(graph, folder, unloaded);
+    }
+    return lp_loader_run(graph->loader, unloaded, err);
 }
 
 GPtrArray *lp_graph_links_to_pages(lp_graph *graph)

@@ -18,10 +18,11 @@ typedef struct {
     GPtrArray *links;      /* lp_link *, those of this shard */
     GPtrArray *targets;    /* waiting to be loaded */
     GStringChunk *strings;
+    lp_sites *sites;
+    GHashTable *changed; /* see lp_changed_files; or NULL */
     unsigned crawled;
 } lp_graph;
 
-/* Forks. */
 lp_graph *lp_graph_new(const lp_link_options *options, bool for_semlink, lp_error *err);
 void lp_graph_free(lp_graph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_graph, lp_graph_free)
@@ -31,6 +32,9 @@ bool lp_graph_add_input(lp_graph *graph, const char *input, lp_error *err);
 
 /* Afterwards each link is settled or has a loaded target. */
 bool lp_graph_complete(lp_graph *graph, lp_error *err);
+
+/* Reads the other pages in the folders of local targets, which a link may have meant. */
+bool lp_graph_load_neighbours(lp_graph *graph, lp_error *err);
 
 /* Settles what reachability can. Returns the other links, each of which leads to another page. */
 GPtrArray *lp_graph_links_to_pages(lp_graph *graph);

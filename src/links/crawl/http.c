@@ -71,7 +71,9 @@ static void read_head(transfer *state)
     answer->media_type[strcspn(answer->media_type, "; ")] = '\0';
     bool page = !*answer->media_type ||
                 lp_text_has_word("text/html application/xhtml+xml", answer->media_type);
-    if (answer->status / 100 == 2 && (page || state->request->any_body))
+    /* A challenge to bots may come with status 503. */
+    if (answer->status / 100 == 2 ? page || state->request->any_body
+                                  : page && answer->status == 503)
         answer->body = g_string_new(NULL);
 }
 
@@ -104,8 +106,14 @@ static CURLcode perform(transfer *state, const lp_link_options *options, const l
 
     struct curl_slist *headers = NULL;
     g_autoptr(GPtrArray) lines = lp_policy_headers(policy, url);
-    for (unsigned i = 0; i < lines->len; i++)
+    bool has_accept = false;
+    for (unsigned i = 0; i < lines->len; i++) {
         headers = curl_slist_append(headers, lines->pdata[i]);
+        has_accept |= g_ascii_strncasecmp(lines->pdata[i], "Accept:", strlen("Accept:")) == 0;
+    }
+    /* Some servers have a page only for a client that asks for one. */
+    if (!has_accept)
+        headers = curl_slist_append(headers, "Accept: text/html,application/xhtml+xml,*/*;q=0.8");
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_USERAGENT,
@@ -128,9 +136,12 @@ static CURLcode perform(transfer *state, const lp_link_options *options, const l
         curl_easy_setopt(curl, CURLOPT_COOKIELIST, cookie->data);
     CURLcode code = curl_easy_perform(curl);
     curl_slist_free_all(headers);
-    if (code == CURLE_OK && !state->started)
+    bool is_unreadable = code == CURLE_BAD_CONTENT_ENCODING;
+    if ((code == CURLE_OK || is_unreadable) && !state->started)
         read_head(state);
-    return state->cut_short ? CURLE_OK : code;
+    if (is_unreadable && state->answer.body)
+        g_string_free(g_steal_pointer(&state->answer.body), true);
+    return state->cut_short || is_unreadable ? CURLE_OK : code;
 }
 
 static void explain_failure(transfer *state, CURLcode code, double timeout_s)

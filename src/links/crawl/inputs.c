@@ -23,6 +23,9 @@ static lp_document *add_file(lp_graph *graph, const char *path, const char *fold
     if (!lp_graph_add_source(graph, document, path))
         return document;
     const char *root = graph->options->root_dir ? graph->options->root_dir : folder;
+    if (document->site && !graph->options->base_url && !graph->options->root_dir &&
+        (!root || document->site->dialect.generator))
+        root = document->site->content;
     document->root = root ? keep_folder_url(graph, root) : NULL;
     document->wants |= LP_WANT_ANY_FORMAT;
     return document;
@@ -30,7 +33,12 @@ static lp_document *add_file(lp_graph *graph, const char *path, const char *fold
 
 static bool is_page_name(const char *path)
 {
-    return lp_is_html_name(path) || lp_is_markdown_name(path);
+    return lp_format_of(path) != LP_NO_FORMAT;
+}
+
+static bool is_document_name(const char *path)
+{
+    return is_page_name(path) || lp_format_is_unread(path);
 }
 
 static bool any_name(const char *path G_GNUC_UNUSED)
@@ -41,12 +49,29 @@ static bool any_name(const char *path G_GNUC_UNUSED)
 static bool add_folder(lp_graph *graph, const char *folder, lp_error *err)
 {
     g_auto(GStrv) paths =
-        lp_project_files_list((const char *[]){folder, NULL}, NULL, is_page_name, err);
-    for (GStrv path = paths; path && *path; path++)
-        if (!lp_policy_excludes_path(graph->policy, *path))
+        lp_project_files_list((const char *[]){folder, NULL}, NULL, is_document_name, err);
+    unsigned pages = 0, skipped = 0;
+    const char *example = NULL;
+    for (GStrv path = paths; path && *path; path++) {
+        bool is_page = is_page_name(*path),
+             is_wanted = !lp_policy_excludes_path(graph->policy, *path);
+        pages += is_page;
+        skipped += is_wanted && !is_page;
+        example = example || is_page || !is_wanted ? example : *path;
+        if (is_page && is_wanted)
             add_file(graph, *path, folder);
+    }
+    g_autofree char *notice =
+        example
+            ? g_strdup_printf("skipped %u file%s in a format that limpet does not read, such as %s",
+                              skipped, skipped == 1 ? "" : "s", example)
+            : NULL;
+    if (notice)
+        lp_link_notice(graph->options, notice);
     return paths &&
-           (*paths || lp_fail(err, LP_E_INPUT, "%s holds no HTML or Markdown file", folder));
+           (pages ||
+            lp_fail(err, LP_E_INPUT,
+                    "%s holds no HTML, Markdown or other document that limpet reads", folder));
 }
 
 /* Both are split at slashes. "**" stands for any folders, or at the end for any pages. */

@@ -3,61 +3,39 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "edit/project_files.h"
 #include "links/content/extract.h"
-#include "links/content/markdown.h"
 #include "links/content/ocr.h"
 #include "links/content/semlink_outline.h"
 #include "links/crawl/fetch.h"
+#include "links/markup/html_skim.h"
 #include "text/url.h"
 #include "webdriver/browser.h"
 
 #include <libxml/parser.h>
+#include <zlib.h>
 
 struct lp_loader {
     const lp_link_options *options;
     const lp_policy *policy;
     bool for_semlink;
-    lp_html_parser *parser;
     lp_fetcher *fetcher;
     lp_browser *browser; /* opened when first needed */
     GAsyncQueue *turns;  /* one for each processor, which bounds the pages in memory */
     GAsyncQueue *finished;
 };
 
-static bool has_extension(const char *path, const char *extensions)
-{
-    g_autofree char *extension = lp_project_files_extension(path);
-    return lp_text_has_word(extensions, extension);
-}
-
-bool lp_is_html_name(const char *path)
-{
-    return has_extension(path, "html htm xhtml");
-}
-
-bool lp_is_markdown_name(const char *path)
-{
-    return has_extension(path, "md markdown mdown mkd mdx");
-}
-
 static unsigned processors(void)
 {
     return MIN(g_get_num_processors(), 8);
 }
 
-lp_loader *lp_loader_new(const lp_link_options *options, const lp_policy *policy, bool for_semlink,
-                         lp_error *err)
+lp_loader *lp_loader_new(const lp_link_options *options, const lp_policy *policy, bool for_semlink)
 {
-    lp_html_parser *parser = lp_html_parser_new(processors(), err);
-    if (!parser)
-        return NULL;
     xmlInitParser();
     lp_loader *loader = g_new(lp_loader, 1);
     *loader = (lp_loader){.options = options,
                           .policy = policy,
                           .for_semlink = for_semlink,
-                          .parser = parser,
                           .fetcher = lp_fetcher_new(options, policy),
                           .turns = g_async_queue_new(),
                           .finished = g_async_queue_new()};
@@ -72,18 +50,24 @@ void lp_loader_free(lp_loader *loader)
         return;
     lp_browser_free(loader->browser);
     lp_fetcher_free(loader->fetcher);
-    lp_html_parser_free(loader->parser);
     g_async_queue_unref(loader->turns);
     g_async_queue_unref(loader->finished);
     g_free(loader);
 }
 
+static lp_markup_dialect dialect_of(const lp_document *document)
+{
+    return document->site ? document->site->dialect : (lp_markup_dialect){0};
+}
+
 static void take_page(const lp_loader *loader, lp_document *document, const lp_page *page)
 {
     g_auto(lp_readable_text) reading = lp_readable_text_of(page);
+    if (document->format > LP_HTML)
+        reading.heading_ids = lp_heading_ids(page, document->format, dialect_of(document));
     bool is_source = document->wants & LP_WANT_LINKS;
     document->summary = lp_page_summary_new(
-        &reading, (is_source ? LP_KEEP_TEXT : 0) |
+        &reading, (is_source || document->zone == LP_ZONE_FILE ? LP_KEEP_TEXT : 0) |
                       (document->wants & LP_WANT_OPENINGS ? LP_KEEP_OPENINGS : 0) |
                       (loader->options->store ? LP_KEEP_FINGERPRINT : 0));
     document->stand_in = lp_stand_in_of(document->summary);
@@ -100,6 +84,26 @@ typedef struct {
     bool is_html;
 } content;
 
+static GString *gunzip(content body, lp_error *err)
+{
+    g_autoptr(GString) out = g_string_new("");
+    z_stream stream = {.next_in = (Bytef *)body.bytes, .avail_in = (uInt)body.length};
+    int code = inflateInit2(&stream, 16 + MAX_WBITS);
+    while (code == Z_OK && out->len <= LP_MAX_PAGE_BYTES) {
+        g_string_set_size(out, stream.total_out + LP_MIB);
+        stream.next_out = (Bytef *)out->str + stream.total_out;
+        stream.avail_out = LP_MIB;
+        code = inflate(&stream, Z_NO_FLUSH);
+        g_string_truncate(out, stream.total_out);
+    }
+    inflateEnd(&stream);
+    if (code == Z_STREAM_END)
+        return g_steal_pointer(&out);
+    lp_fail(err, LP_E_INPUT, "it is damaged, or unpacks to more than the limit of %zu MiB",
+            LP_MAX_PAGE_BYTES / LP_MIB);
+    return NULL;
+}
+
 static bool read_content(const lp_loader *loader, lp_document *document, content body,
                          lp_error *err)
 {
@@ -110,20 +114,25 @@ static bool read_content(const lp_loader *loader, lp_document *document, content
                 : lp_ocr_read(body.bytes, body.length, document->wants & LP_WANT_CHINESE);
         return true;
     }
-    if (document->wants & LP_WANT_ANY_FORMAT && lp_is_sitemap(body.bytes, body.length) &&
-        !document->is_markdown)
+    bool takes_any = document->wants & LP_WANT_ANY_FORMAT;
+    g_autoptr(GString) unpacked = NULL, converted = NULL;
+    if (takes_any && body.length > 2 && memcmp(body.bytes, "\x1F\x8B", 2) == 0) {
+        if (!(unpacked = gunzip(body, err)))
+            return false;
+        body = (content){unpacked->str, unpacked->len, NULL, false};
+    }
+    if (takes_any && document->format <= LP_HTML && lp_is_sitemap(body.bytes, body.length))
         return lp_extract_sitemap(document, body.bytes, body.length, err);
-    g_autoptr(GString) converted = NULL;
-    if (!body.is_html && !document->is_markdown && !(document->wants & LP_WANT_ANY_FORMAT))
+    if (!body.is_html && document->format <= LP_HTML && !takes_any)
         return true;
+    document->format = body.is_html ? LP_HTML : MAX(document->format, LP_MARKDOWN);
     if (!body.is_html) {
-        document->is_markdown = true;
-        if (!(converted = lp_markdown_to_html(body.bytes, body.length, err)))
+        if (!(converted = lp_markup_to_html(body.bytes, body.length, document->format,
+                                            dialect_of(document), err)))
             return false;
         body = (content){converted->str, converted->len, "UTF-8", true};
     }
-    g_autoptr(lp_page) page =
-        lp_html_parse(loader->parser, body.bytes, body.length, body.charset, err);
+    g_autoptr(lp_page) page = lp_html_skim(body.bytes, body.length, body.charset, err);
     if (page)
         take_page(loader, document, page);
     return page != NULL;
@@ -151,10 +160,8 @@ static void load_file(lp_loader *loader, lp_document *document)
 {
     document->first_zone = document->zone = LP_ZONE_FILE;
     g_autofree char *path = document->given ? g_strdup("") : lp_url_to_path(document->url);
-    bool is_html = lp_is_html_name(path);
-    document->is_markdown = lp_is_markdown_name(path);
     bool readable = (document->wants & (LP_WANT_ANY_FORMAT | LP_WANT_OCR)) ||
-                    (document->wants && (is_html || document->is_markdown));
+                    (document->wants && document->format);
     /* A pipe or a device would never end. */
     if (!readable ||
         !(document->named || document->given || g_file_test(path, G_FILE_TEST_IS_REGULAR)))
@@ -168,7 +175,8 @@ static void load_file(lp_loader *loader, lp_document *document)
         return;
     }
     const char *bytes = read ? read : g_bytes_get_data(document->given, &length);
-    is_html |= !document->is_markdown && starts_as_html(bytes, length);
+    bool is_html =
+        document->format == LP_HTML || (!document->format && starts_as_html(bytes, length));
     take_content(loader, document, (content){bytes, length, NULL, is_html});
 }
 
@@ -179,6 +187,17 @@ static void load_file_in_pool(void *document, void *data)
     g_async_queue_push(loader->finished, document);
 }
 
+static bool is_bot_wall(const lp_link_answer *answer)
+{
+    g_autoptr(lp_page) page =
+        lp_html_skim(answer->body->str, answer->body->len, answer->charset, NULL);
+    if (!page)
+        return false;
+    g_auto(lp_readable_text) reading = lp_readable_text_of(page);
+    g_autoptr(lp_page_summary) summary = lp_page_summary_new(&reading, 0);
+    return lp_stand_in_of(summary).kind == LP_STAND_IN_BOT_WALL;
+}
+
 static void take_answer(void *owner, const lp_fetched *result, void *loader)
 {
     lp_document *document = owner;
@@ -187,8 +206,13 @@ static void take_answer(void *owner, const lp_fetched *result, void *loader)
     document->zone = answer->zone;
     if (!lp_text_equal(result->url, document->url))
         document->final_url = g_strdup(result->url);
+    if (result->has_moved)
+        document->moved_to = g_strdup(result->url);
     if (answer->verdict != LP_LINK_OK) {
-        lp_document_fail(document, answer->verdict, g_strdup(answer->reason));
+        bool is_challenge = answer->body && is_bot_wall(answer);
+        lp_document_fail(
+            document, is_challenge ? LP_LINK_UNVERIFIED : answer->verdict,
+            g_strconcat(answer->reason, is_challenge ? ": a wall against bots" : "", NULL));
     } else if (answer->body) {
         const GString *body = answer->body;
         bool is_html = *answer->media_type ? strstr(answer->media_type, "html") != NULL
@@ -213,7 +237,7 @@ static bool open_browser(lp_loader *loader, lp_error *err)
 static bool render(lp_loader *loader, lp_document *document, lp_error *err)
 {
     const char *url = lp_document_url(document);
-    if (!document->summary || document->is_markdown || document->given ||
+    if (!document->summary || document->format > LP_HTML || document->given ||
         *document->summary->refresh ||
         !(lp_url_is_file(url) || lp_policy_names_site(loader->policy, url)))
         return true;

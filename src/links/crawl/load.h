@@ -7,16 +7,12 @@
 
 typedef struct lp_loader lp_loader;
 
-/* Forks. `for_semlink` also keeps the texts that SemLink compares. */
-lp_loader *lp_loader_new(const lp_link_options *options, const lp_policy *policy, bool for_semlink,
-                         lp_error *err);
+/* `for_semlink` also keeps the texts that SemLink compares. */
+lp_loader *lp_loader_new(const lp_link_options *options, const lp_policy *policy, bool for_semlink);
 void lp_loader_free(lp_loader *loader);
 
 /* A document that cannot be loaded gets a status and a reason. This fails only where a part of the
  * checker does. */
 bool lp_loader_run(lp_loader *loader, const GPtrArray *documents, lp_error *err);
-
-bool lp_is_html_name(const char *path);
-bool lp_is_markdown_name(const char *path);
 
 #endif

@@ -6,31 +6,62 @@
 /* A route or state for a script, a text directive, the top of any page, or a line of source. */
 static bool names_no_element(const char *fragment)
 {
-    return !*fragment || strchr("!/?", *fragment) || strchr(fragment, '=') ||
-           g_ascii_strcasecmp(fragment, "top") == 0 ||
+    return !*fragment || strchr("!?", *fragment) || strpbrk(fragment, "=/") ||
+           g_str_has_prefix(fragment, "fn:") || g_ascii_strcasecmp(fragment, "top") == 0 ||
            (fragment[0] == 'L' && g_ascii_isdigit(fragment[1]) &&
             !fragment[strspn(fragment, "LC0123456789-")]);
 }
 
-const char *lp_link_section(const lp_link *link)
+/* The id that the fragment names, as the target spells it; or NULL. */
+static char *find_id(const lp_link *link)
 {
     const lp_page_summary *page = link->target->summary;
     const char *fragment = lp_url_fragment(link->address);
-    const char *section = *fragment ? lp_page_summary_section(page, fragment) : "";
-    if (section)
-        return section;
+    if (lp_page_summary_section(page, fragment))
+        return g_strdup(fragment);
     g_autofree char *id = lp_url_decode(fragment);
     char *directive = strstr(id, ":~:");
     if (directive)
         *directive = '\0';
-    g_autofree char *lower = g_utf8_strdown(id, -1);
+    g_autofree char *lower = g_utf8_strdown(id, -1),
+                    *apart = g_utf8_normalize(id, -1, G_NORMALIZE_NFKD);
     g_autofree char *on_github = g_strconcat("user-content-", lower, NULL);
-    const char *spellings[] = {id, on_github, link->target->is_markdown ? lower : id};
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && !section; i++)
-        section = lp_page_summary_section(page, spellings[i]);
+    bool is_written = link->target->format > LP_HTML;
+    const char *spellings[] = {
+        id, on_github, is_written ? lower : id, is_written ? apart : id,
+        is_written && g_str_has_prefix(id, "user-content-") ? id + strlen("user-content-") : id};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (lp_page_summary_section(page, spellings[i]))
+            return g_strdup(spellings[i]);
+    return NULL;
+}
+
+const char *lp_link_section(const lp_link *link)
+{
+    const char *fragment = lp_url_fragment(link->address);
+    const char *section = *fragment ? lp_page_summary_section(link->target->summary, fragment) : "";
+    g_autofree char *id = section ? NULL : find_id(link);
+    if (section || id)
+        return section ? section : lp_page_summary_section(link->target->summary, id);
+    g_autofree char *decoded = lp_url_decode(fragment);
     /* A redirect that gives a fragment replaces the link's own. */
-    bool replaced = *lp_url_fragment(lp_document_url(link->target));
-    return section ? section : replaced || names_no_element(id) ? "" : NULL;
+    return *lp_url_fragment(lp_document_url(link->target)) || g_str_has_prefix(decoded, ":~:") ||
+                   names_no_element(decoded)
+               ? ""
+               : NULL;
+}
+
+const lp_heading *lp_link_heading(const lp_link *link)
+{
+    g_autofree char *id = *lp_url_fragment(link->address) ? find_id(link) : NULL;
+    return id ? lp_page_summary_heading(link->target->summary, id) : NULL;
+}
+
+static bool has_letters(const char *text)
+{
+    while (*text && !g_unichar_isalnum(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    return *text;
 }
 
 static void settle_missing_fragment(lp_link *link)
@@ -42,6 +73,11 @@ static void settle_missing_fragment(lp_link *link)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "%s hides #%s", lp_stand_in_name(kind), id);
     else if (kind == LP_STAND_IN_WORDLESS && page->counts.scripts)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "a script may add #%s; try --render", id);
+    else if (link->target == link->source && link->source->format > LP_HTML && *link->label &&
+             !has_letters(link->words))
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "an icon that may only hold a tooltip");
+    else if (page->is_open)
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "a build may add the fragment");
     else
         lp_link_settle(link, LP_LINK_BROKEN, "the page has no fragment #%s", id);
 }

@@ -10,5 +10,7 @@ void lp_check_reachable(lp_link *link, const lp_link_options *options);
 
 /* The text from the link's fragment onward: "" if it has none, NULL if the target lacks it. */
 const char *lp_link_section(const lp_link *link);
+/* The heading that its fragment stands at, or NULL. */
+const lp_heading *lp_link_heading(const lp_link *link);
 
 #endif

@@ -1,7 +1,9 @@
 /* From a link as it is written to the document that it leads to. */
 #include "base/limits.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "links/crawl/graph.h"
+#include "links/sites/routes.h"
 #include "text/url.h"
 
 #include <sys/stat.h>
@@ -76,11 +78,31 @@ static void apply_rules(lp_graph *graph, lp_link *link)
         lp_link_settle(link, LP_LINK_EXCLUDED, "offline");
 }
 
+static bool is_template(const lp_document *source, const char *href)
+{
+    /* An expression of JSX or of a shell, an attribute of AsciiDoc, or a bundler's alias. */
+    static lp_pattern computed = {.text = "^[{@~$]|\\$\\{|\\{[\\w-]+\\}|^<"};
+    static lp_pattern filled_in = {.text = "\\{[{%]|<[%?]|^%[A-Z_]{3,}%"};
+    return (strpbrk(href, "{<%") && lp_pattern_finds(&filled_in, href)) ||
+           (source->format > LP_HTML && !lp_url_is_web(href) && lp_pattern_finds(&computed, href));
+}
+
 void lp_graph_resolve(lp_graph *graph, lp_link *link)
 {
     lp_document *source = link->source;
     const char *href = link->result.href;
-    bool unrooted = false, templated = strstr(href, "{{") || strstr(href, "{%");
+    bool unrooted = false, templated = is_template(source, href);
+    if (link->kind == LP_UNDEFINED_REFERENCE) {
+        link->result.source = source->name;
+        link->result.url = href;
+        bool is_excluded = lp_policy_excludes(graph->policy, href);
+        lp_link_settle(link,
+                       is_excluded               ? LP_LINK_EXCLUDED
+                       : link->result.suggestion ? LP_LINK_BROKEN
+                                                 : LP_LINK_SUSPECT,
+                       "no reference is defined with this label");
+        return;
+    }
     bool too_long = strlen(href) > LP_MAX_URL_BYTES;
     g_autofree char *scheme = g_uri_parse_scheme(href + strspn(href, " \t\r\n"));
     g_autofree char *url = scheme && !lp_text_has_word("http https file", scheme) ? g_strdup(href)
@@ -101,6 +123,8 @@ void lp_graph_resolve(lp_graph *graph, lp_link *link)
                        LP_MAX_URL_BYTES);
     else if (unrooted)
         lp_link_settle(link, LP_LINK_UNVERIFIED, "give --root-dir to say where / leads");
+    else if (source->format > LP_HTML && lp_text_equal(href, link->words))
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "text that only looks like an address");
     else
         lp_link_settle(link, LP_LINK_BROKEN, "malformed address");
 }
@@ -133,7 +157,8 @@ static lp_document *find_file(lp_graph *graph, const char *url)
     g_autofree char *canonical =
         exists || stand_in ? lp_url_from_path(stand_in ? stand_in : path) : g_strdup(url);
     lp_document *document = lp_graph_document(graph, canonical);
-    if (!exists && !stand_in && !document->given)
+    document->is_missing = !exists && !stand_in && !document->given;
+    if (document->is_missing)
         lp_document_fail(document, LP_LINK_BROKEN, g_strdup("no such file"));
     else if (is_folder && !stand_in && options->index_files)
         lp_document_fail(document, LP_LINK_BROKEN, g_strdup("the folder has no index file"));
@@ -141,19 +166,88 @@ static lp_document *find_file(lp_graph *graph, const char *url)
     return document;
 }
 
+static lp_document *file_at(lp_graph *graph, const char *url)
+{
+    lp_document *document = g_hash_table_lookup(graph->files, url);
+    if (!document)
+        g_hash_table_insert(graph->files, g_strdup(url), document = find_file(graph, url));
+    return document;
+}
+
+/* The page that the source's site would serve for a link that names no file. */
+static lp_document *follow_route(lp_graph *graph, lp_link *link, lp_document *as_written)
+{
+    const char *href = link->result.href + strspn(link->result.href, " \t\r\n"), *doubt = NULL;
+    lp_docs_site *site = link->source->site;
+    /* What the user has said of an address goes first. */
+    if (strstr(href, "://") || !lp_text_equal(link->address, link->result.url) ||
+        link->source->base ||
+        (*href == '/' && graph->options->root_dir && !site->dialect.generator))
+        return as_written;
+    g_autofree char *written = g_strndup(href, strcspn(href, "?#")),
+                    *path = lp_url_decode(g_strchomp(written));
+    g_autofree char *source = lp_url_to_path(link->source->url);
+    g_autofree char *file = lp_routes_find(site, source, path, &doubt);
+    if (!file && doubt && as_written->is_missing)
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "%s", doubt);
+    if (!file)
+        return as_written;
+    g_autofree char *url = lp_url_from_path(file),
+                    *address = g_strconcat(url, strchr(link->address, '#'), NULL);
+    link->result.url = link->address = lp_document_keep(link->source, address);
+    return file_at(graph, url);
+}
+
+/* HTML among a project's sources is not served from where it lies. */
+static const char *doubt_about(lp_graph *graph, const lp_link *link)
+{
+    const lp_document *source = link->source;
+    g_autofree char *root = source->root && !graph->options->root_dir && source->format == LP_HTML
+                                ? lp_url_to_path(source->root)
+                                : NULL;
+    g_autofree char *path = root ? lp_url_to_path(source->url) : NULL;
+    if (!path)
+        return NULL;
+    g_autofree char *top = g_canonicalize_filename(root, NULL),
+                    *git = g_build_filename(top, ".git", NULL),
+                    *home = g_build_filename(top, "index.html", NULL);
+    if (lp_sites_own(graph->sites, path, top))
+        return "only a build of the site can resolve it";
+    bool lacks_root = *link->result.href == '/' && g_file_test(git, G_FILE_TEST_EXISTS) &&
+                      !g_file_test(home, G_FILE_TEST_EXISTS);
+    return lacks_root ? "give --root-dir to say where / leads" : NULL;
+}
+
+static void settle_if_in_doubt(lp_graph *graph, lp_link *link)
+{
+    const char *doubt = doubt_about(graph, link);
+    if (doubt)
+        lp_link_settle(link, LP_LINK_UNVERIFIED, "%s", doubt);
+}
+
 lp_document *lp_graph_target(lp_graph *graph, lp_link *link)
 {
     bool is_file = lp_url_is_file(link->address);
     g_autofree char *url = g_strndup(link->address, strcspn(link->address, is_file ? "?#" : "#"));
     const char *own = lp_document_url(link->source);
-    if (strncmp(own, url, strlen(url)) == 0 && strcspn(own, "#") == strlen(url))
+    if (strncmp(own, url, strlen(url)) == 0 && strcspn(own, "#") == strlen(url)) {
+        const char *fragment = lp_url_fragment(link->address);
+        if (is_file && *fragment && link->source->summary &&
+            !lp_page_summary_section(link->source->summary, fragment))
+            settle_if_in_doubt(graph, link);
+        return link->source;
+    }
+    /* Where each page is served as a folder, "./" is the page itself. */
+    if (link->source->site && link->source->site->dialect.generator &&
+        g_str_has_prefix(link->result.href, "./#") &&
+        lp_page_summary_section(link->source->summary, link->result.href + strlen("./#")))
         return link->source;
     if (!is_file)
         return lp_graph_document(graph, url);
-    lp_document *document = g_hash_table_lookup(graph->files, url);
-    if (!document) {
-        document = find_file(graph, url);
-        g_hash_table_insert(graph->files, g_steal_pointer(&url), document);
-    }
-    return document;
+    lp_document *document = file_at(graph, url);
+    if (document->is_missing)
+        settle_if_in_doubt(graph, link);
+    return link->source->site && (document->is_missing || document->is_folder)
+               ? follow_route(graph, link, document)
+               : document;
 }

@@ -1,29 +1,37 @@
 #include "links/drift/default_method.h"
 
 #include "base/text.h"
-#include "links/drift/drift_rules.h"
+#include "links/crawl/reachable.h"
 #include "text/url.h"
 
-#define SURE_SCORE 0.9F
-enum { QUOTED_CHARACTERS = 60 };
+#include <math.h>
 
-static void settle_drift(lp_link *link, const char *text)
+enum { QUOTED_CHARACTERS = 60, NOTICE_WORDS = 80, SPECIFIC_WORDS = 3 };
+#define PLAIN_SCORE 0.5F
+
+static char *name_of(lp_place_on_site place)
 {
-    const lp_page_summary *page = link->target->summary;
-    g_autofree char *said = lp_text_printable(text, QUOTED_CHARACTERS);
-    g_autofree char *shown = lp_text_printable(*page->heading ? page->heading
-                                               : *page->title ? page->title
-                                                              : page->lead,
-                                               QUOTED_CHARACTERS);
-    lp_link_settle(link, LP_LINK_DRIFT, "\"%s\" %s to a page about something else: \"%s\"", said,
-                   link->redirected ? "redirects" : "leads", shown);
+    const lp_page_summary *page = place.page->summary;
+    return lp_text_printable(place.section            ? place.section->text
+                             : *lp_main_heading(page) ? lp_main_heading(page)
+                                                      : page->lead,
+                             QUOTED_CHARACTERS);
+}
+
+static void settle_mismatch(lp_link *link, lp_link_status status, const char *text)
+{
+    lp_place_on_site own = lp_place_of_link(link);
+    g_autofree char *said = lp_text_printable(text, QUOTED_CHARACTERS), *shown = name_of(own);
+    lp_link_settle(link, status, "\"%s\" %s to a %s about something else: \"%s\"", said,
+                   link->redirected ? "redirects" : "leads", own.section ? "section" : "page",
+                   shown);
 }
 
 static void settle_notice(lp_link *link)
 {
     g_autofree char *lead = lp_text_squeeze(link->target->summary->lead);
     g_autofree char *shown = lp_text_printable(lead, (size_t)2 * QUOTED_CHARACTERS);
-    lp_link_settle(link, LP_LINK_DRIFT, "%s to a notice in place of the page: \"%s\"",
+    lp_link_settle(link, LP_LINK_SUSPECT, "%s to a notice in place of the page: \"%s\"",
                    link->redirected ? "redirects" : "leads", shown);
 }
 
@@ -69,14 +77,27 @@ static bool settle_by_stand_in(const lp_word_weights *word_weights, lp_link *lin
     if (link->redirected && !is_fault && is_login_address(lp_document_url(target)) &&
         !is_login_address(link->address))
         kind = LP_STAND_IN_LOGIN;
-    if (kind == LP_STAND_IN_NONE || (link->kind == LP_RESOURCE && !is_fault))
+    if (kind == LP_STAND_IN_NONE || kind == LP_STAND_IN_MOVED ||
+        (link->kind == LP_RESOURCE && !is_fault) ||
+        (target->format > LP_HTML && kind != LP_STAND_IN_WORDLESS))
+        return false;
+    /* A page that says much may be about the error, and its address may show that it is. */
+    g_autofree char *name = lp_url_page_name(link->address);
+    bool may_be_article =
+        kind != LP_STAND_IN_PARKED && target->summary->counts.prose_words > NOTICE_WORDS;
+    if (is_fault && kind != LP_STAND_IN_PARKED && strpbrk(name, "45") && strlen(name) >= 3 &&
+        strstr(lp_main_heading(target->summary), name))
         return false;
     if (expects_stand_in(word_weights, link, expectation, names_target) ||
         (kind == LP_STAND_IN_WORDLESS && expectation->kind == LP_EXPECT_ADDRESS))
         lp_link_pass(link);
     else
-        lp_link_settle(link, is_fault ? LP_LINK_DRIFT : LP_LINK_UNVERIFIED, "%s to %s",
-                       link->redirected ? "redirects" : "leads", lp_stand_in_name(kind));
+        lp_link_settle(link,
+                       !is_fault        ? LP_LINK_UNVERIFIED
+                       : may_be_article ? LP_LINK_SUSPECT
+                                        : LP_LINK_DRIFT,
+                       "%s to %s", link->redirected ? "redirects" : "leads",
+                       lp_stand_in_name(kind));
     link->walled = !is_fault;
     return true;
 }
@@ -112,137 +133,168 @@ bool lp_passes_by_rule(const lp_word_weights *word_weights, const lp_expectation
            lp_all_agree(word_weights, expectation, pair);
 }
 
-/* Returns true where the link is left in doubt. */
-static bool judge_by_words(const lp_link_model *model, const lp_word_weights *word_weights,
-                           lp_link *link, GHashTable *repeats, lp_link_doubt *doubt)
+/* A stub keeps old links working, and tells their readers to go elsewhere. */
+static bool settle_by_stub(lp_link *link)
 {
-    lp_expectation expectation;
-    lp_expectation_of(word_weights, link, &expectation);
+    const lp_document *stub = link->target;
+    const char *onward = stub->summary->link_count == 1 ? stub->summary->first_link : NULL;
+    if (stub->stand_in.kind != LP_STAND_IN_MOVED || link->kind != LP_HYPERLINK ||
+        stub == link->source)
+        return false;
+    g_autofree char *url = onward && (*onward != '/' || !lp_url_is_file(stub->url))
+                               ? lp_url_resolve(lp_document_url(stub), onward)
+                               : NULL;
+    g_autofree char *page = url ? lp_url_without_fragment(url) : NULL;
+    g_autofree char *id = url && *lp_url_fragment(url) ? lp_url_decode(lp_url_fragment(url)) : NULL;
+    g_autofree char *spelled =
+        page && !lp_text_equal(page, link->source->url) ? lp_spell_place(link, page, id) : NULL;
+    link->result.suggestion = spelled ? lp_document_keep(link->source, spelled) : NULL;
+    lp_link_settle(link, LP_LINK_DRIFT, "leads to a page which only says that it has moved");
+    return true;
+}
+
+/* Whether it is settled by what its target is, whatever it says. */
+static bool settle_by_target(const lp_word_weights *word_weights, lp_link *link,
+                             const lp_expectation *expectation)
+{
+    if (settle_by_stub(link))
+        return true;
+    if (link->target == link->source || (!link->redirected && !link->target->stand_in.kind))
+        return false;
     lp_link_pair pair = lp_link_pair_of(link);
-    bool named = lp_names_target(word_weights, &expectation, &pair);
-    if (!named && redirects_home(link, &expectation) &&
-        link->target->stand_in.kind != LP_STAND_IN_LOGIN) {
-        lp_link_settle(link, LP_LINK_DRIFT, "redirects to the home page");
+    bool named = lp_names_target(word_weights, expectation, &pair);
+    if (named || !redirects_home(link, expectation) ||
+        link->target->stand_in.kind == LP_STAND_IN_LOGIN)
+        return settle_by_stand_in(word_weights, link, expectation, named);
+    lp_link_settle(link, LP_LINK_DRIFT, "redirects to the home page");
+    return true;
+}
+
+/* A class or a picture's name may speak for a link, and never against it. */
+static bool shows_title(const lp_link_lore *lore, const lp_link *link,
+                        const lp_expectation *expectation)
+{
+    return !link->target->stand_in.sounds_like_notice &&
+           lp_share_in_page(lore->word_weights, &expectation->aside, link->target->summary,
+                            LP_TERM_TITLE) > 0;
+}
+
+static void keep_evidence(lp_link *link, const float features[LP_LINK_FEATURES])
+{
+    float *kept = g_new(float, LP_LINK_FEATURES + 1);
+    memcpy(kept, features, LP_LINK_FEATURES * sizeof *kept);
+    kept[LP_LINK_FEATURES] = NAN;
+    g_ptr_array_add(link->source->owned, kept);
+    link->result.evidence = kept;
+}
+
+/* Many pages go by one plain word, and a page that includes others is not all here. */
+static bool is_clear_rival(const lp_link *link, const lp_expectation *expectation,
+                           const lp_rival *rival)
+{
+    if (!rival->name || rival->name->kind == LP_NAMED_BY_LINKS || rival->fit < 1 ||
+        (*lp_url_fragment(link->address) && !lp_link_heading(link)) ||
+        lp_link_changes_language(link) || lp_link_target_says(link, expectation->text))
         return false;
-    }
-    if (settle_by_stand_in(word_weights, link, &expectation, named))
-        return false;
-    if (named || link->kind != LP_HYPERLINK ||
-        lp_passes_by_rule(word_weights, &expectation, &pair)) {
+    bool is_specific = link->in_code || rival->name->wording.count >= SPECIFIC_WORDS ||
+                       lp_is_identifier(expectation->text);
+    return rival->name->place.page == link->target ||
+           (is_specific && !link->target->summary->is_open);
+}
+
+static void judge(const lp_link_lore *lore, const lp_link_verdicts *verdicts,
+                  const lp_link_options *options, lp_link *link)
+{
+    bool is_plain = !link->target->stand_in.kind && !link->target->stand_in.sounds_like_notice &&
+                    !link->redirected;
+    if (is_plain && (link->kind != LP_HYPERLINK || lp_link_spells_its_place(link))) {
         lp_link_pass(link);
-        return false;
+        return;
     }
-    float features[LP_WORD_FEATURES];
-    lp_word_evidence(word_weights, &expectation, &pair, features);
-    float score = link->result.score = lp_network_score(&model->by_words, features);
-    bool says_little = expectation.kind > LP_EXPECT_CATEGORY;
-    if (link->target->stand_in.sounds_like_notice &&
-        (score < SURE_SCORE || (says_little && !pair.links_back && !*pair.section))) {
+    lp_expectation expectation;
+    lp_expectation_of(lore->word_weights, link, &expectation);
+    if (settle_by_target(lore->word_weights, link, &expectation))
+        return;
+    lp_rival rival = {0};
+    float features[LP_LINK_FEATURES];
+    /* "Here" promises nothing, and nor does "Next" in whatever language. */
+    bool promises =
+        expectation.kind != LP_EXPECT_NOTHING &&
+        !(link->is_step && expectation.text == link->words && !strchr(link->words, ' '));
+    bool has_section = *lp_url_fragment(link->address) && lp_link_section(link);
+    if (link->kind != LP_HYPERLINK ||
+        (!promises && (has_section || shows_title(lore, link, &expectation))) ||
+        !lp_link_evidence(lore, link, &expectation, &rival, features)) {
+        lp_link_pass(link);
+        return;
+    }
+    if (options->with_evidence)
+        keep_evidence(link, features);
+    float score = link->result.score =
+        fmaxf(1 - lp_network_score(&verdicts->network, features), 1e-4F);
+    bool is_borne_out = features[LP_AGREEMENT_FEATURE] >= 0 && (promises || !link->alone),
+         says_little = expectation.kind > LP_EXPECT_CATEGORY;
+    if (promises && score < verdicts->suspect_below) {
+        /* Loose wording alone proves nothing. */
+        link->result.is_sure =
+            score < verdicts->drift_below && is_clear_rival(link, &expectation, &rival);
+        settle_mismatch(link,
+                        link->result.is_sure || (link->redirected && score < verdicts->drift_below)
+                            ? LP_LINK_DRIFT
+                            : LP_LINK_SUSPECT,
+                        expectation.text);
+        const lp_place_on_site *meant = rival.name ? &rival.name->place : NULL;
+        g_autofree char *spelled = meant
+                                       ? lp_spell_place(link, lp_document_url(meant->page),
+                                                        meant->section ? meant->section->id : NULL)
+                                       : NULL;
+        link->result.suggestion = spelled ? lp_document_keep(link->source, spelled) : NULL;
+    } else if (link->target->stand_in.sounds_like_notice && link->target->format == LP_HTML &&
+               (says_little || !is_borne_out)) {
         settle_notice(link);
-        return false;
-    }
-    bool is_bare = expectation.kind == LP_EXPECT_NOTHING;
-    if ((says_little && lp_has_named_section(&pair)) ||
-        (is_bare &&
-         lp_share_in_page(word_weights, &expectation.aside, pair.target, LP_TERM_TITLE) > 0) ||
-        (score >= LP_PASSING_SCORE && (!is_bare || lp_is_in_sentence(link)))) {
+    } else if (!is_borne_out && link->target != link->source && !has_section) {
+        lp_link_settle(link, LP_LINK_UNVERIFIED,
+                       says_little ? "the link does not say where it leads"
+                                   : "little on the page bears the link out");
+    } else {
         lp_link_pass(link);
-        return false;
     }
-    *doubt = lp_link_doubt_of(word_weights, &expectation, &pair, features,
-                              GPOINTER_TO_UINT(g_hash_table_lookup(repeats, link)));
-    doubt->word_score = score;
-    return true;
 }
 
-static void settle_doubt(const lp_link_model *model, const lp_link_doubt *doubt, bool with_encoder)
+static guint hash_wording(const void *key)
 {
-    lp_link *link = (lp_link *)doubt->meaning.pair.link;
-    link->result.score = lp_doubt_score(doubt);
-    if (lp_is_drift(doubt, with_encoder ? model->threshold : model->words_threshold, with_encoder))
-        settle_drift(link, doubt->meaning.said);
-    else if (doubt->kind > LP_EXPECT_CATEGORY)
-        lp_link_settle(link, LP_LINK_UNVERIFIED, "the link does not say where it leads");
-    else if (link->result.score < LP_PASSING_SCORE)
-        lp_link_settle(link, LP_LINK_UNVERIFIED, "little on the page bears the link out");
-    else
-        lp_link_pass(link);
+    const lp_link *link = key;
+    return g_str_hash(link->words) * 31 + g_str_hash(lp_url_fragment(link->address)) +
+           g_direct_hash(link->target);
 }
 
-static unsigned hash_link(const void *data)
+static gboolean is_worded_alike(const void *a, const void *b)
 {
-    const lp_link *link = data;
-    return g_str_hash(lp_link_says(link)) ^ g_direct_hash(link->target);
+    const lp_link *one = a, *other = b;
+    return one->target == other->target && one->redirected == other->redirected &&
+           lp_text_equal(one->words, other->words) && lp_text_equal(one->address, other->address);
 }
 
-static gboolean are_alike(const void *a, const void *b)
+void lp_judge_links(const lp_link_lore *lore, const GPtrArray *links,
+                    const lp_link_options *options)
 {
-    const lp_link *first = a, *second = b;
-    return first->target == second->target &&
-           lp_text_equal(lp_link_says(first), lp_link_says(second));
-}
-
-static GHashTable *count_repeats(const GPtrArray *links)
-{
-    GHashTable *counts = g_hash_table_new(hash_link, are_alike);
+    lp_link_verdicts verdicts = lp_link_verdicts_load(LP_LINK_FEATURES);
+    /* A menu is on every page, and what is plainly right on one is right on all. */
+    g_autoptr(GHashTable) plainly_right = g_hash_table_new(hash_wording, is_worded_alike);
     for (unsigned i = 0; i < links->len; i++) {
-        unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, links->pdata[i]));
-        g_hash_table_insert(counts, links->pdata[i], GUINT_TO_POINTER(count + 1));
-    }
-    return counts;
-}
-
-typedef struct {
-    const lp_link_model *model;
-    const lp_link_options *options;
-    lp_encoder *encoder;
-    bool sought;
-    GPtrArray *doubts;
-} court;
-
-static bool settle_doubts(court *state, lp_error *err)
-{
-    GPtrArray *doubts = state->doubts;
-    g_autoptr(GPtrArray) encoded = g_ptr_array_new();
-    for (unsigned i = 0; i < doubts->len; i++)
-        if (lp_needs_encoder(doubts->pdata[i]))
-            g_ptr_array_add(encoded, &((lp_link_doubt *)doubts->pdata[i])->meaning);
-    if (doubts->len && !state->sought && !state->options->no_encoder) {
-        lp_error missing;
-        state->sought = true;
-        state->encoder = lp_link_encoder_open(state->model->encoder, &missing);
-        if (!state->encoder) {
-            lp_error_prefix(&missing, "judging by words alone");
-            lp_link_notice(state->options, missing.message);
+        lp_link *link = links->pdata[i];
+        if (!options->with_evidence && link->kind == LP_HYPERLINK &&
+            g_hash_table_contains(plainly_right, link)) {
+            lp_link_pass(link);
+        } else {
+            judge(lore, &verdicts, options, link);
+            if (link->kind == LP_HYPERLINK && *link->words && link->result.status == LP_LINK_OK &&
+                !(link->result.score > 0 && link->result.score < PLAIN_SCORE))
+                g_hash_table_add(plainly_right, link);
         }
-    }
-    if (state->encoder &&
-        !lp_add_cosines(state->encoder, (lp_paraphrase **)encoded->pdata, encoded->len, err))
-        return false;
-    for (unsigned i = 0; i < doubts->len; i++)
-        settle_doubt(state->model, doubts->pdata[i], state->encoder != NULL);
-    g_ptr_array_set_size(doubts, 0);
-    return true;
-}
-
-bool lp_judge_links(const lp_link_model *model, const lp_word_weights *word_weights,
-                    const GPtrArray *links, const lp_link_options *options, lp_error *err)
-{
-    enum { DOUBTS_AT_ONCE = 1024 };
-    g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
-    court state = {.model = model, .options = options, .doubts = doubts};
-    g_autoptr(GHashTable) repeats = count_repeats(links);
-    bool succeeded = true;
-    for (unsigned i = 0; i < links->len && succeeded; i++) {
-        lp_link_doubt doubt;
-        if (judge_by_words(model, word_weights, links->pdata[i], repeats, &doubt))
-            g_ptr_array_add(doubts, g_memdup2(&doubt, sizeof doubt));
-        if (doubts->len == DOUBTS_AT_ONCE || i + 1 == links->len)
-            succeeded = settle_doubts(&state, err);
         lp_link_progress(options, "Judging", i + 1, links->len);
     }
-    lp_encoder_free(state.encoder);
-    return succeeded;
+    lp_network_clear(&verdicts.network);
 }
 
 void lp_judge_by_overlap(const GPtrArray *links)
@@ -256,7 +308,7 @@ void lp_judge_by_overlap(const GPtrArray *links)
             found += (lp_page_summary_term(link->target->summary, said.words[n]) &
                       (LP_TERM_TITLE | LP_TERM_HEADING)) != 0;
         if (link->kind == LP_HYPERLINK && found * 3 < said.count)
-            settle_drift(link, lp_link_says(link));
+            settle_mismatch(link, LP_LINK_DRIFT, lp_link_says(link));
         else
             lp_link_pass(link);
     }

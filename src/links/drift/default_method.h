@@ -1,14 +1,13 @@
-/* The default method. In rising order of cost: stock pages and redirects, word evidence, and the
- * encoder for links that the words leave in doubt. */
+/* The default method: stubs, stock pages and redirects first, and then the weight of the evidence.
+ */
 #ifndef LP_LINKS_DRIFT_DEFAULT_METHOD_H
 #define LP_LINKS_DRIFT_DEFAULT_METHOD_H
 
-#include "links/drift/model.h"
-#include "links/drift/word_evidence.h"
+#include "links/drift/link_evidence.h"
 
-/* `links` (lp_link *) are reachable and not yet settled. Settles them all. */
-bool lp_judge_links(const lp_link_model *model, const lp_word_weights *word_weights,
-                    const GPtrArray *links, const lp_link_options *options, lp_error *err);
+/* `links` (lp_link *) are reachable, and lead to pages. Settles them all. */
+void lp_judge_links(const lp_link_lore *lore, const GPtrArray *links,
+                    const lp_link_options *options);
 
 /* Whether a link is good with no need of a score. Training leaves these out. */
 bool lp_passes_by_rule(const lp_word_weights *word_weights, const lp_expectation *expectation,

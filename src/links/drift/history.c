@@ -126,7 +126,7 @@ static bool compare(session *state, lp_link *link, lp_error *err)
     lp_link_result *result = &link->result;
     bool is_ordinary = link->target->stand_in.kind == LP_STAND_IN_NONE &&
                        !(link->redirected && result->status == LP_LINK_UNVERIFIED);
-    if (link->kind == LP_RESOURCE || (!is_ordinary && result->status != LP_LINK_DRIFT))
+    if (link->kind == LP_RESOURCE || (!is_ordinary && !lp_link_is_finding(result)))
         return true;
     g_autofree char *key = key_of(state, link);
     const char *digest = store_page(state, link->target->summary, err);
@@ -145,10 +145,10 @@ static bool compare(session *state, lp_link *link, lp_error *err)
     if (was && result->status != LP_LINK_DRIFT)
         lp_link_settle(link, LP_LINK_DRIFT,
                        "another page has replaced \"%s\" since the link last passed", was);
-    link->accepted = accepted || (result->status == LP_LINK_DRIFT && state->accept_drift);
-    if (result->status == LP_LINK_DRIFT && link->accepted)
+    link->accepted = accepted || (lp_link_is_finding(result) && state->accept_drift);
+    if (lp_link_is_finding(result) && link->accepted)
         lp_link_settle(link, LP_LINK_OK, "accepted with --accept-drift");
-    if (result->status != LP_LINK_DRIFT && (!unchanged || link->accepted != accepted))
+    if (!lp_link_is_finding(result) && (!unchanged || link->accepted != accepted))
         g_hash_table_replace(state->passed, g_steal_pointer(&key), link);
     return true;
 }

@@ -12,7 +12,7 @@
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 enum { FORMAT = 1 };
 
-extern const char lp_default_link_model[], lp_semlink_model[];
+extern const char lp_default_link_model[], lp_semlink_model[], lp_link_verdict_model[];
 
 static const char *const method_names[] = {"default", "semlink", "overlap", "llm", "none"};
 
@@ -88,7 +88,8 @@ static bool read_model(lp_link_model *model, json_object *file)
 {
     model->encoder = g_strdup(lp_json_string(file, "encoder"));
     model->threshold = (float)json_object_get_double(lp_json_member(file, "threshold"));
-    if (width_in(file, "format") != FORMAT || !model->encoder ||
+    if (width_in(file, "format") != FORMAT ||
+        (model->method == LP_METHOD_SEMLINK && !model->encoder) ||
         !lp_text_equal(lp_json_string(file, "method"), method_names[model->method]))
         return false;
     if (model->method == LP_METHOD_SEMLINK)
@@ -100,7 +101,6 @@ static bool read_model(lp_link_model *model, json_object *file)
     g_autofree void *rarities = bytes_in(file, "rarities", &length);
     model->rarities = g_array_append_vals(g_array_new(false, false, sizeof(uint32_t)), rarities,
                                           (unsigned)(length / sizeof(uint32_t)));
-    model->words_threshold = (float)json_object_get_double(lp_json_member(file, "words_threshold"));
     return read_network(lp_json_member(file, "by_words"), LP_WORD_FEATURES, 1, &model->by_words);
 }
 
@@ -122,6 +122,21 @@ lp_link_model *lp_link_model_load(lp_link_method method, const char *path, lp_er
             "%s is not a model from this version's 'limpet train links --method %s'",
             path ? path : "the built-in file", method_names[method]);
     return NULL;
+}
+
+lp_link_verdicts lp_link_verdicts_load(size_t features)
+{
+    g_autoptr(json_object) file =
+        lp_json_parse(lp_link_verdict_model, strlen(lp_link_verdict_model), NULL);
+    lp_link_verdicts verdicts = {
+        .suspect_below = (float)json_object_get_double(lp_json_member(file, "suspect_below")),
+        .drift_below = (float)json_object_get_double(lp_json_member(file, "drift_below"))};
+    /* While new features are being gathered there is no network for them, and it flags nothing. */
+    if (!read_network(lp_json_member(file, "network"), features, 1, &verdicts.network)) {
+        lp_network_clear(&verdicts.network);
+        verdicts.suspect_below = verdicts.drift_below = 0;
+    }
+    return verdicts;
 }
 
 static void set_bytes(json_object *object, const char *key, const void *bytes, size_t length)
@@ -150,13 +165,12 @@ bool lp_link_model_save(const lp_link_model *model, const char *path, lp_error *
     g_autoptr(json_object) file = json_object_new_object();
     lp_json_set_int(file, "format", FORMAT);
     lp_json_set_string(file, "method", method_names[model->method]);
-    lp_json_set_string(file, "encoder", model->encoder);
-    lp_json_set_number(file, "threshold", model->threshold);
     if (model->method == LP_METHOD_SEMLINK) {
+        lp_json_set_string(file, "encoder", model->encoder);
+        lp_json_set_number(file, "threshold", model->threshold);
         set_network(file, "projection", &model->projection);
         set_network(file, "head", &model->head);
     } else {
-        lp_json_set_number(file, "words_threshold", model->words_threshold);
         set_network(file, "by_words", &model->by_words);
         set_bytes(file, "rarities", model->rarities->data, model->rarities->len * sizeof(uint32_t));
     }

@@ -36,15 +36,14 @@ bool lp_link_method_named(const char *name, lp_link_method *method, lp_error *er
 
 typedef struct {
     lp_link_method method;
-    char *encoder;
-    float threshold; /* drift is below it */
 
     /* The default method. */
     lp_network by_words;
-    float words_threshold; /* where there is no encoder */
-    GArray *rarities;      /* of common words, sorted: a word's key, and 0 to 255 in its low byte */
+    GArray *rarities; /* of common words, sorted: a word's key, and 0 to 255 in its low byte */
 
     /* SemLink. */
+    char *encoder;
+    float threshold; /* drift is below it */
     lp_network projection, head;
 } lp_link_model;
 
@@ -53,5 +52,14 @@ lp_link_model *lp_link_model_load(lp_link_method method, const char *path, lp_er
 bool lp_link_model_save(const lp_link_model *model, const char *path, lp_error *err);
 void lp_link_model_free(lp_link_model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_link_model, lp_link_model_free)
+
+/* What weighs the evidence of link_evidence.h. Its output is the chance that a link is wrong, and
+ * its thresholds are on the rest. */
+typedef struct {
+    lp_network network;
+    float suspect_below, drift_below;
+} lp_link_verdicts;
+
+lp_link_verdicts lp_link_verdicts_load(size_t features);
 
 #endif

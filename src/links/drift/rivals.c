@@ -3,119 +3,124 @@
 #include "base/text.h"
 #include "text/url.h"
 
-/* A word that names more pages than this says little, and would make the search quadratic. */
-enum { MOST_PAGES_PER_WORD = 50 };
-#define LEAST_SCORE 0.6F
-#define LEAST_LEAD 0.1F
+#include <math.h>
 
-static void page_words(const lp_document *page, lp_stems *heading, lp_stems *name)
+#define LEAST_FIT 0.5F
+enum { MOST_PLACES = 4 };
+
+static unsigned count_slashes(const char *text)
 {
-    g_autofree char *file = lp_url_page_name(lp_document_url(page));
-    lp_stems_set(heading, *page->summary->heading ? page->summary->heading : page->summary->title);
-    lp_stems_set(name, file);
+    unsigned count = 0;
+    for (; (text = strchr(text, '/')); text++)
+        count++;
+    return count;
 }
 
-static void index_words(GHashTable *index, const lp_stems *phrase, lp_document *page)
+static size_t common_folders(const char *a, const char *b)
 {
-    for (unsigned i = 0; i < phrase->count; i++) {
-        void *key = GUINT_TO_POINTER(lp_word_key(phrase->words[i]));
-        GPtrArray *pages = g_hash_table_lookup(index, key);
-        if (!pages)
-            g_hash_table_insert(index, key, pages = g_ptr_array_new());
-        if (pages->len <= MOST_PAGES_PER_WORD &&
-            !(pages->len && pages->pdata[pages->len - 1] == page))
-            g_ptr_array_add(pages, page);
-    }
+    size_t common = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        common = a[i] == '/' ? i + 1 : common;
+    return common;
 }
 
-static GHashTable *index_pages(const lp_graph *graph)
+/* Real mistakes land next door. */
+static float nearness_of(const lp_document *page, const lp_document *other)
 {
-    GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (unsigned i = 0; i < graph->sources->len; i++) {
-        lp_document *page = graph->sources->pdata[i];
-        if (!page->summary || page->given)
+    size_t common = common_folders(page->url, other->url);
+    return page == other ? 1
+                         : 0.8F / (1 + 0.4F * (float)(count_slashes(page->url + common) +
+                                                      count_slashes(other->url + common)));
+}
+
+static bool is_subsection(const lp_heading *inner, const lp_heading *outer)
+{
+    const lp_heading *at = inner;
+    while (outer && at > outer && at->level > outer->level)
+        at--;
+    return at == outer;
+}
+
+static bool may_rival(const lp_link *link, lp_place_on_site own, lp_place_on_site other)
+{
+    bool has_fragment = *lp_url_fragment(link->address);
+    /* A link to a page or a section leads to all that lies in it. */
+    if (other.page == own.page)
+        return has_fragment && other.section && !is_subsection(other.section, own.section);
+    size_t origin = lp_url_origin_length(own.page->url);
+    return (other.page != link->source || other.section) &&
+           strncmp(other.page->url, own.page->url, origin + 1) == 0;
+}
+
+lp_rival lp_find_rival(const lp_site_names *names, const lp_link *link, lp_place_on_site own,
+                       const lp_naming *said)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    lp_site_names_like(names, said, candidates);
+    bool has_fragment = *lp_url_fragment(link->address);
+    /* What links call many places is the name of none. */
+    bool is_common = lp_count_places(names, said->letters) > MOST_PLACES;
+    lp_rival best = {0};
+    float best_score = 0, second_score = 0, best_fit = 0;
+    for (unsigned i = 0; i < candidates->len; i++) {
+        const lp_site_name *name = candidates->pdata[i];
+        if (2 * name->wording.count + 2 < said->count ||
+            name->wording.count > 2 * said->count + 2 || !may_rival(link, own, name->place) ||
+            (name->kind == LP_NAMED_BY_LINKS && is_common))
             continue;
-        lp_stems heading, name;
-        page_words(page, &heading, &name);
-        index_words(index, &heading, page);
-        index_words(index, &name, page);
+        float fit = lp_naming_share(names, said, &name->wording);
+        fit = fit < LEAST_FIT ? 0 : fminf(fit, lp_naming_share(names, &name->wording, said));
+        if (fit < LEAST_FIT)
+            continue;
+        float nearness = nearness_of(name->place.page, own.page);
+        unsigned votes = lp_count_votes(names, said->letters, name->place);
+        float score =
+            fit +
+            (name->wording.letters == said->letters && name->kind != LP_NAMED_BY_LINKS ? 0.15F
+                                                                                       : 0) +
+            0.6F * nearness + (has_fragment == (name->place.section != NULL) ? 0.15F : 0) +
+            0.04F * (float)MIN(votes, 3);
+        best.equals = fit > best_fit ? 1 : best.equals + (fit >= best_fit);
+        best_fit = fmaxf(best_fit, fit);
+        if (!(best.name && lp_is_same_place(best.name->place, name->place)))
+            second_score = fmaxf(second_score, fminf(score, best_score));
+        if (score > best_score)
+            best = (lp_rival){name, fit, nearness, .equals = best.equals};
+        best_score = fmaxf(score, best_score);
     }
-    return index;
+    best.lead = fminf(best_score - second_score, 1);
+    return best;
 }
 
-/* Dice's coefficient. */
-static float likeness(const lp_stems *a, const lp_stems *b)
+static char *spell_path(const lp_link *link, const char *to)
 {
-    unsigned shared = 0;
-    for (unsigned i = 0; i < a->count; i++)
-        shared += lp_stems_has(b, a->words[i]);
-    return shared ? 2.0F * (float)MIN(shared, b->count) / (float)(a->count + b->count) : 0;
-}
-
-/* How to write `to` on the page at `from`, in the same site. */
-static char *relative_address(const char *from, const char *to)
-{
+    const char *href = link->result.href, *from = lp_document_url(link->source),
+               *root = link->source->root;
+    if (lp_url_origin_length(href) || !lp_url_same_origin(from, to))
+        return g_strdup(to);
     if (!lp_url_is_file(from))
         return g_strdup(lp_url_path(to));
-    size_t common = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
-        common = from[i] == '/' ? i + 1 : common;
-    GString *address = g_string_new(NULL);
-    for (const char *at = from + common; (at = strchr(at, '/')); at++)
-        g_string_append(address, "../");
-    return g_string_free(g_string_append(address, to + common), false);
+    if (*href == '/' && root && g_str_has_prefix(to, root) &&
+        !(link->source->site && link->source->site->dialect.generator == LP_DOCUSAURUS))
+        return g_strdup(to + strlen(root) - 1);
+    size_t common = common_folders(from, to);
+    unsigned ups = count_slashes(from + common);
+    GString *path = g_string_new(!ups && g_str_has_prefix(href, "./") ? "./" : "");
+    while (ups--)
+        g_string_append(path, "../");
+    return g_string_free(g_string_append(path, to + common), false);
 }
 
-static void suggest(GHashTable *index, lp_link *link)
+char *lp_spell_place(const lp_link *link, const char *page_url, const char *id)
 {
-    g_autofree char *file = lp_url_page_name(link->address);
-    g_autofree char *id = lp_url_decode(lp_url_fragment(link->address));
-    lp_stems said, named, both;
-    lp_stems_set(&said, lp_link_says(link));
-    lp_stems_set(&named,
-                 link->result.status == LP_LINK_BROKEN && !link->target->summary ? file : "");
-    both = named;
-    lp_stems_add(&both, lp_link_says(link), strlen(lp_link_says(link)));
-    const lp_document *best = NULL;
-    float best_score = 0, second_score = 0;
-    for (unsigned i = 0; i < both.count; i++) {
-        const GPtrArray *pages =
-            g_hash_table_lookup(index, GUINT_TO_POINTER(lp_word_key(both.words[i])));
-        for (unsigned n = 0; pages && pages->len <= MOST_PAGES_PER_WORD && n < pages->len; n++) {
-            const lp_document *page = pages->pdata[n];
-            if (page == best || page == link->target || page == link->source)
-                continue;
-            lp_stems heading, name;
-            page_words(page, &heading, &name);
-            float by_text = MAX(likeness(&said, &heading), likeness(&said, &name));
-            float by_name = likeness(&named, &name);
-            float score = MAX(by_text, by_name) + 0.3F * MIN(by_text, by_name) +
-                          (*id && lp_page_summary_section(page->summary, id) ? 0.3F : 0);
-            if (score <= second_score || !lp_url_same_origin(lp_document_url(page), link->address))
-                continue;
-            second_score = MIN(score, best_score);
-            best = score > best_score ? page : best;
-            best_score = MAX(score, best_score);
-        }
-    }
-    if (!best || best_score < LEAST_SCORE || best_score - second_score < LEAST_LEAD)
-        return;
-    g_autofree char *page = relative_address(link->source->url, lp_document_url(best));
-    bool keeps_fragment = *id && lp_page_summary_section(best->summary, id);
-    g_autofree char *address = g_strconcat(page, keeps_fragment ? "#" : NULL, id, NULL);
-    link->result.suggestion = lp_document_keep(link->source, address);
-}
-
-void lp_suggest_pages(const lp_graph *graph)
-{
-    g_autoptr(GHashTable) index = NULL;
-    for (unsigned i = 0; i < graph->links->len; i++) {
-        lp_link *link = graph->links->pdata[i];
-        bool faulty = link->result.status == LP_LINK_BROKEN || link->result.status == LP_LINK_DRIFT;
-        if (!faulty || !link->target || link->kind == LP_RESOURCE ||
-            !lp_url_same_origin(lp_document_url(link->source), link->address))
-            continue;
-        index = index ? index : index_pages(graph);
-        suggest(index, link);
-    }
+    const char *href = link->result.href;
+    bool stays = id && link->target && lp_text_equal(page_url, lp_document_url(link->target));
+    g_autofree char *path = stays ? g_strndup(href, strcspn(href, "#"))
+                            : id && lp_text_equal(page_url, link->source->url)
+                                ? g_strdup("")
+                                : spell_path(link, page_url);
+    /* Escapes are kept where the letter itself would end the address. */
+    g_autofree char *plain = strchr(href, '%') ? NULL : g_uri_unescape_string(path, " ()#?%<>\"'");
+    return g_strconcat(plain && g_utf8_validate(plain, -1, NULL) ? plain : path, id ? "#" : NULL,
+                       id, NULL);
 }

@@ -1,8 +1,12 @@
 #include "links/drift/semlink.h"
 
-#include "links/drift/paraphrase.h"
-
 #include <math.h>
+
+lp_encoder *lp_link_encoder_open(const char *name, lp_error *err)
+{
+    g_autofree char *folder = lp_model_find(name, err);
+    return folder ? lp_encoder_open(folder, NULL, err) : NULL;
+}
 
 /* `texts` are borrowed. Returns their rows after the projection. */
 static float *project(const lp_link_model *model, lp_encoder *encoder, const GPtrArray *texts,

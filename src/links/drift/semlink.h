@@ -17,4 +17,6 @@ float lp_semlink_best(const float scores[LP_CUES]);
 bool lp_judge_by_semlink(const lp_link_model *model, const GPtrArray *links,
                          const lp_link_options *options, lp_error *err);
 
+lp_encoder *lp_link_encoder_open(const char *name, lp_error *err);
+
 #endif

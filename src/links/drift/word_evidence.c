@@ -100,47 +100,6 @@ bool lp_all_agree(const lp_word_weights *word_weights, const lp_expectation *exp
            lp_share_in_page(word_weights, &said, pair->target, IN_HEADINGS) > 0.99F;
 }
 
-bool lp_all_share_a_word(const lp_word_weights *word_weights, const lp_expectation *expectation,
-                         const lp_link_pair *pair)
-{
-    lp_stems name, heading;
-    set_page_name(&name, pair->address);
-    lp_stems_set(&heading, lp_main_heading(pair->target));
-    for (unsigned i = 0; i < name.count; i++)
-        if (lp_stems_has(&expectation->words, name.words[i]) &&
-            lp_stems_has(&heading, name.words[i]) &&
-            lp_word_weight(word_weights, name.words[i]) > TELLING_WEIGHT)
-            return true;
-    return false;
-}
-
-bool lp_is_in_place(const lp_word_weights *word_weights, const lp_link_pair *pair)
-{
-    lp_stems name;
-    set_page_name(&name, pair->address);
-    return pair->links_back ||
-           lp_share_in_page(word_weights, &name, pair->target, IN_HEADINGS) > 0.5F;
-}
-
-bool lp_has_named_section(const lp_link_pair *pair)
-{
-    lp_stems name;
-    set_page_name(&name, pair->address);
-    return name.count > 0 && *pair->section;
-}
-
-bool lp_fits_title(const lp_word_weights *word_weights, const lp_expectation *expectation,
-                   const lp_link_pair *pair)
-{
-    lp_stems title;
-    set_particular_title(&title, pair);
-    bool is_whole =
-        expectation->words.count > 1 &&
-        lp_share_in_page(word_weights, &expectation->words, pair->target, LP_TERM_TITLE) > 0.99F;
-    return !lp_sounds_like_front_page(pair->target) &&
-           (is_whole || lp_share_in_phrase(word_weights, &expectation->words, &title) > 0.65F);
-}
-
 typedef struct {
     const lp_word_weights *word_weights;
     const lp_page_summary *target;

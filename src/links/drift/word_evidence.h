@@ -30,22 +30,6 @@ bool lp_names_target(const lp_word_weights *word_weights, const lp_expectation *
 bool lp_all_agree(const lp_word_weights *word_weights, const lp_expectation *expectation,
                   const lp_link_pair *pair);
 
-/* Whether one uncommon word is in the link, its address and the target's main heading. */
-bool lp_all_share_a_word(const lp_word_weights *word_weights, const lp_expectation *expectation,
-                         const lp_link_pair *pair);
-
-/* Whether the target's title has all that the link says, or most of it beyond the site's name. */
-bool lp_fits_title(const lp_word_weights *word_weights, const lp_expectation *expectation,
-                   const lp_link_pair *pair);
-
-/* Whether the target seems to be the page that has always been at this address, whatever the link
- * calls it: it links back, or fits the address's name. */
-bool lp_is_in_place(const lp_word_weights *word_weights, const lp_link_pair *pair);
-
-/* Whether the address names a page and a fragment that the target has, as another page would not.
- */
-bool lp_has_named_section(const lp_link_pair *pair);
-
 bool lp_sounds_like_front_page(const lp_page_summary *page);
 
 void lp_word_evidence(const lp_word_weights *word_weights, const lp_expectation *expectation,

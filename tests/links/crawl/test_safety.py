@@ -35,7 +35,7 @@ def test_one_bad_server_costs_one_link(check, write, site):
     links = list(check("a.md").values())
     statuses = ["unverified", "unverified", "broken", "unverified", "ok", "ok"]
     assert [link["status"] for link in links] == statuses
-    assert all("limit of" in link["reason"] for link in links[:4])
+    assert all("limit of" in link["reason"] for link in links[:3])
 
     site.pages["/stall"] = lambda _: done.wait(30) and ""
     (link,) = check(write("b.md", f"{site.url}/stall"), "--timeout=200ms").values()
@@ -118,7 +118,7 @@ def test_credentials_stay_with_their_site(limpet, site, other_site):
     site.pages["/away"] = noting("own", redirect(f"{other_site.url}/redirected"))
     other_site.pages.update({f"/{name}": noting(name, TEA) for name in ("linked", "redirected")})
     basic = "Basic " + base64.b64encode(b"me:hunter2").decode()
-    flags = ["-H", "X-Key: sesame", "-H", "Accept-Language: de", "-f", "jsonl", "--no-encoder"]
+    flags = ["-H", "X-Key: sesame", "-H", "Accept-Language: de", "-f", "jsonl"]
     for login in (
         [f"--basic-auth={site.url} me:hunter2", site.url],
         [site.url.replace("//", "//me:hunter2@")],

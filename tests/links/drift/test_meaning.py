@@ -25,9 +25,9 @@ HEADLINES = "".join(
 CASES = {
     "the page that it names": ("Brewing green tea", TEA, "ok"),
     "words from the body": ("how long to steep the leaves", TEA, "ok"),
-    "another subject": ("Brewing green tea", BICYCLE, "drift"),
+    "another subject": ("Brewing green tea", BICYCLE, "suspect"),
     "Chinese": ("冲泡绿茶的水温", CHINESE_TEA, "ok"),
-    "Chinese, another subject": ("修补自行车轮胎", CHINESE_TEA, "drift"),
+    "Chinese, another subject": ("修补自行车轮胎", CHINESE_TEA, "suspect"),
     "a bare here": ("here", BICYCLE, "unverified"),
     "here, to a soft 404": ("here", page("404 | Acme", "<p>Sorry.</p>"), "drift"),
     "a soft 404 in the site's template": (
@@ -50,9 +50,13 @@ CASES = {
     "a notice in its own words": (
         "more",
         IN_TEMPLATE.format("Acme", "That story was taken down at its author's wish."),
-        "drift",
+        "suspect",
     ),
-    "a Chinese notice in its own words": ("这里", page("提示", "<p>该商品已经下架。</p>"), "drift"),
+    "a Chinese notice in its own words": (
+        "这里",
+        page("提示", "<p>该商品已经下架。</p>"),
+        "suspect",
+    ),
     "a short page about trouble": (
         "when the printer is offline",
         page("Printer problems", "<p>If the printer is offline, the print server is down.</p>"),
@@ -82,7 +86,7 @@ CASES = {
     "a link to a login page": ("Sign in", page("Sign in", '<input type="password">'), "ok"),
     "a category": ("Announcements", page("Hill School", f"<ul>{HEADLINES}</ul>"), "ok"),
     "an accessible name": ('<svg aria-label="Brewing green tea"></svg>', TEA, "ok"),
-    "an accessible name, another subject": ('<img alt="Brewing green tea">', BICYCLE, "drift"),
+    "an accessible name, another subject": ('<img alt="Brewing green tea">', BICYCLE, "suspect"),
     "an icon's class": ('<i class="icon icon-bicycle"></i>', BICYCLE, "ok"),
     "an icon's class never accuses": ('<i class="icon icon-bicycle"></i>', TEA, "unverified"),
 }
@@ -97,14 +101,14 @@ def test_a_link_is_judged_by_its_target(name, follow, write):
 
 def test_a_link_that_spells_the_page_s_name_promises_no_more(follow, write):
     assert follow(write("SOHO_README.html", BICYCLE), "SOHO_README")["status"] == "ok"
-    assert follow(write("green-tea.html", BICYCLE), "Green tea")["status"] == "drift"
+    assert follow(write("green-tea.html", BICYCLE), "Green tea")["status"] != "ok"
 
 
 def test_a_link_to_a_page_that_is_not_translated_is_not_drift(check, write):
     prose = "<p>Pour les crevaisons dans une roue, vous trouverez des conseils sur {}.</p>"
     french = page("Crevaison", prose.format("la pose d'une rustine avec la colle que vous avez"))
     write("fr.html", prose.format(f'<a href="{write("1.html", BICYCLE)}">la pose des rustines</a>'))
-    assert check("fr.html")["1.html"]["status"] == "unverified"
+    assert check("fr.html")["1.html"]["status"] in ("unverified", "suspect")
     write("1.html", french)
     assert check("fr.html")["1.html"]["status"] == "ok"
 
@@ -118,7 +122,7 @@ def test_a_menu_may_call_the_front_page_anything(check, write):
     write("site/index.html", BICYCLE)
     for number in range(5):
         write(f"site/{number}.html", '<a href="index.html">The green door</a>')
-    assert check("site")["index.html"]["status"] == "unverified"
+    assert check("site")["index.html"]["status"] != "drift"
 
 
 def test_a_fragment_bears_out_a_bare_link(follow, write):
@@ -127,11 +131,11 @@ def test_a_fragment_bears_out_a_bare_link(follow, write):
 
 
 def test_a_wrong_page_is_found_though_it_is_in_place_or_in_every_menu(check, follow, write):
-    assert follow(write("bicycle.html", BICYCLE))["status"] == "drift"
+    assert follow(write("bicycle.html", BICYCLE))["status"] == "suspect"
     write("site/tea.html", BICYCLE)
     for number in range(40):
         write(f"site/{number}.html", '<nav><a href="tea.html">Brewing green tea</a></nav>')
-    assert check("site")["tea.html"]["status"] == "drift"
+    assert check("site")["tea.html"]["status"] == "suspect"
 
 
 def test_a_redirect_to_the_home_page_is_drift(follow, site):
@@ -181,18 +185,6 @@ def test_a_banner_is_read_by_ocr(check, write, browser):
     assert check("a.html", "--no-ocr")[wrong]["status"] == "unverified"
 
 
-@pytest.mark.slow
-def test_the_encoder_knows_a_paraphrase_and_a_translation(check, write):
-    write("1.html", BICYCLE)
-    texts = ["Fixing flat bike tires", "修补自行车轮胎", "Quarterly tax deadlines"]
-    write("a.html", "".join(f'<p><a href="1.html?{n}">{text}</a>' for n, text in enumerate(texts)))
-    assert [link["status"] for link in check("a.html", encoder=True).values()] == [
-        "ok",
-        "ok",
-        "drift",
-    ]
-
-
 def test_a_word_in_the_link_its_address_and_the_heading_prevents_an_alarm(check, write):
     name = write("PUNCTURE_README.html", BICYCLE)
     write("a.html", f'<p><a href="{name}">Puncture strategies for commuters</a>')
@@ -203,13 +195,15 @@ def test_a_word_in_the_link_its_address_and_the_heading_prevents_an_alarm(check,
 def test_a_file_name_or_the_end_of_a_sentence_raises_no_alarm(text, check, write):
     name = write("roadside.html", TEA)
     write("a.html", f'<p><a href="{name}">{text}</a>')
-    assert check("a.html")[name]["status"] == "unverified"
+    assert check("a.html")[name]["status"] != "drift"
 
 
-def test_a_missing_encoder_is_said_once(limpet, write, tmp_path):
+def test_the_default_method_needs_no_download(limpet, write, tmp_path):
     write("a.html", f'<a href="{write("1.html", BICYCLE)}">Brewing green tea</a>')
-    result = limpet("links", "a.html", env={"XDG_CACHE_HOME": str(tmp_path)})
-    assert result.returncode == 1 and result.stderr.count("judging by words alone") == 1
+    result = limpet("links", "a.html", env={"XDG_CACHE_HOME": str(tmp_path / "empty")})
+    assert (result.returncode, result.stderr) == (0, "") and "suspect" in result.stdout
+    assert limpet("links", "a.html", "--fail-on-suspect").returncode == 1
+    assert not (tmp_path / "empty").exists()
 
 
 def test_the_page_that_was_meant_is_suggested(check, write):

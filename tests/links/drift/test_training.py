@@ -54,7 +54,8 @@ def test_a_model_is_trained_on_folders_and_a_crawl(method, flags, limpet, check,
     write("site0/a.html", '<a href="0.html">hints on green tea</a>')
     write("site0/b.html", '<a href="2.html">hints on green tea</a>')
     used = [f"--method={method}", "--model=own.json", "site0/a.html", "site0/b.html"]
-    assert [link["status"] for link in check(*used, encoder=True).values()] == ["ok", "drift"]
+    wrong = "suspect" if method == "default" else "drift"
+    assert [link["status"] for link in check(*used).values()] == ["ok", wrong]
 
 
 @pytest.mark.slow
