@@ -25,6 +25,7 @@ static const struct saved_case {
      "中", NULL},
     {"a charset in a comment is ignored", BYTES("<!-- <meta charset=koi8-r> --><p id=a>é"), "é",
      NULL},
+    {"an unknown charset is ignored", BYTES("<meta charset=nonesuch><p id=a>é"), "é", NULL},
     {"upper case and CRLF", BYTES("<DIV>\r\n</DIV><DIV><My-Tag ID=a>x\r\ny</MY-TAG>"), "x y",
      "/html[1]/body[1]/div[2]/my-tag[1]"},
     {"implied tbody", BYTES("<table><tr><td>1<td id=a>2"), "2",
@@ -57,7 +58,6 @@ static const struct hostile_case {
     {"CDATA in a table aborts the parser", "<table><svg><desc><![CDATA[x]]>y", 1, LP_E_INPUT},
     {"deep nesting", "<div>", 1000, LP_E_LIMIT},
     {"nesting that hangs the parser", "<div>", 200000, LP_E_LIMIT},
-    {"unknown charset", "<meta charset=nonesuch>", 1, LP_E_UNSUPPORTED},
 };
 
 static void check_hostile(void **state)
