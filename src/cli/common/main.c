@@ -46,6 +46,8 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
+    /* A worker that ended as the program does would race with the clean-up of OpenSSL. */
+    g_thread_pool_set_max_unused_threads(-1);
     /* Parsing takes the options out of argv, but leaves the strings alone. */
     g_autofree char **given = g_memdup2(argv, ((size_t)argc + 1) * sizeof *argv);
     int code = dispatch(argc, argv);
