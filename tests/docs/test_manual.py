@@ -26,6 +26,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MODELS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "limpet/models"
 NEEDS_ENCODER = re.compile(r"repath|models fetch|eval features")
 NEEDS_PACKAGES = re.compile(r"npx|sites/train|fetch distiluse")
+START_HISTORY = (
+    "git init -q && git -c user.name=t -c user.email=t@example.org commit -qm Start --allow-empty"
+    " && git update-ref refs/remotes/origin/main HEAD"
+)
 SITES = ["amazon", "apple", "classdojo", "foodnetwork", "usps"]  # names that models/folds knows
 HTML = """<h1>Notes</h1><nav><a href=/>Home</a><a href=/help>Help</a></nav>
 <main><form class=note><div class=row><input name=title><button id={}>Save</button></div>
@@ -106,6 +110,8 @@ def test_commands(page, build, project, site, grid):
         command = re.sub(r"https?://[\w.:-]+", site.url, command).replace("GRID", f"http://{grid}")
         command = command.replace("--sites google", f"--sites {SITES[0]}")
         command = command.replace("DATA...", "DATA").replace("FOLDER", f"{MODELS}/all-MiniLM-L6-v2")
+        if "origin/main" in command:
+            subprocess.run(START_HISTORY, shell=True, cwd=project, check=True)
         if command.startswith("curl"):
             command = f"limpet run -- bash -c {shlex.quote(command + ' --fail')}"
         with subprocess.Popen(
