@@ -238,13 +238,19 @@ static GArray *sorted_terms(GHashTable *table)
     return terms;
 }
 
+/* Those that a generator gives the heading, or NULL. */
+static char **generated_ids(const lp_readable_text *reading, lp_node heading)
+{
+    return reading->heading_ids
+               ? g_hash_table_lookup(reading->heading_ids, GINT_TO_POINTER(heading))
+               : NULL;
+}
+
 /* Its own, or that of an anchor in it or of the section that it opens. */
 static const char *find_heading_id(const lp_readable_text *reading, lp_node heading)
 {
     const lp_page *page = reading->page;
-    char **given = reading->heading_ids
-                       ? g_hash_table_lookup(reading->heading_ids, GINT_TO_POINTER(heading))
-                       : NULL;
+    char **given = generated_ids(reading, heading);
     const char *id = given ? *given : NULL;
     for (lp_node at = heading;
          !id && at < MIN(page->nodes[heading].end, heading + MOST_HEADING_NODES); at++)
@@ -277,9 +283,7 @@ static bool is_banner(const lp_readable_text *reading, lp_node heading)
 static void add_heading(collector *state, const lp_readable_text *reading, lp_node node, int level)
 {
     lp_page_summary *summary = state->summary;
-    char **given = reading->heading_ids
-                       ? g_hash_table_lookup(reading->heading_ids, GINT_TO_POINTER(node))
-                       : NULL;
+    char **given = generated_ids(reading, node);
     for (; given && *given; given++)
         add_section(summary, reading, node, *given);
     const lp_extent *span = &reading->spans[node];

@@ -6,7 +6,6 @@
 #include <math.h>
 
 enum { HEADLINE_BYTES = 120 };
-#define TELLING_WEIGHT 0.25F
 #define IN_HEADINGS (LP_TERM_TITLE | LP_TERM_HEADING)
 
 lp_link_pair lp_link_pair_of(const lp_link *link)

@@ -8,8 +8,6 @@
 /* The first ones are support, of which more can only raise a score. The rest are circumstances. */
 #define LP_WORD_FEATURES 102
 #define LP_SUPPORT_FEATURES 62
-#define LP_SCRIPTS_DIFFER                                                                          \
-    (LP_WORD_FEATURES - 1) /* whether only one side is in Chinese characters */
 
 /* A link and a page that it may or may not mean. */
 typedef struct {
