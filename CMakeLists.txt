@@ -6,6 +6,9 @@ option(LIMPET_WERROR "Treat warnings as errors" OFF)
 option(LIMPET_LAB "Also build limpet-lab, for training and evaluation; needs libpng" ON)
 option(LIMPET_FUZZ "Build the targets in tests/fuzz with libFuzzer; needs clang" OFF)
 set(LIMPET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(LIMPET_PORTABLE "" CACHE PATH "The libraries that packaging/portable fetched, to build them in")
+string(COMPARE EQUAL ${CMAKE_SYSTEM_NAME} Linux is_linux)
+option(LIMPET_LINUX "Use src/os/linux, and not src/os/posix" ${is_linux})
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
@@ -14,7 +17,18 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE)
+
+include(cmake/Embed.cmake)
+
+# Either way, the target limpet_dependencies stands for every library that limpet links.
+find_package(Threads REQUIRED)
+if(LIMPET_PORTABLE)
+    add_subdirectory(packaging/portable)
+else()
+    include(cmake/SystemLibraries.cmake)
+endif()
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla)
 if(LIMPET_WERROR)
     add_compile_options(-Werror)
@@ -27,32 +41,21 @@ if(LIMPET_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-    glib-2.0
-    gumbo
-    icu-uc
-    json-c
-    libcurl
-    libmicrohttpd
-    libxml-2.0
-    libzstd
-    sqlite3
-)
-find_library(STEMMER_LIBRARY stemmer REQUIRED) # it has no pkg-config file
-include(cmake/Embed.cmake)
-
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lab)/")
+if(LIMPET_LINUX)
+    list(FILTER library_sources EXCLUDE REGEX "/src/os/posix/")
+else()
+    list(FILTER library_sources EXCLUDE REGEX "/src/os/linux/")
+endif()
 list(FILTER command_sources EXCLUDE REGEX "/src/cli/common/(main|without_lab).c$")
 
 add_library(limpet_library STATIC ${library_sources})
 set_target_properties(limpet_library PROPERTIES OUTPUT_NAME limpet POSITION_INDEPENDENT_CODE ON)
 target_compile_options(limpet_library PRIVATE -fno-semantic-interposition)
 target_include_directories(limpet_library PUBLIC include src)
-target_link_libraries(limpet_library PUBLIC PkgConfig::LIBRARIES ${STEMMER_LIBRARY} Threads::Threads m)
+target_link_libraries(limpet_library PUBLIC limpet_dependencies Threads::Threads m)
 target_compile_definitions(limpet_library PUBLIC LP_VERSION="${PROJECT_VERSION}")
 
 add_library(limpet_commands OBJECT ${command_sources})

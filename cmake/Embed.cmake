@@ -7,15 +7,13 @@ if(CMAKE_SCRIPT_MODE_FILE)
     file(SHA256 ${INPUT} hash)
     file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
 #include <stddef.h>
-__asm__("/* @hash@ */\n"
-        ".pushsection .rodata\n"
-        ".balign 16\n"
-        ".globl @NAME@\n"
-        ".type @NAME@, %object\n"
-        ".size @NAME@, @size@ + 1\n"
-        "@NAME@: .incbin \"@INPUT@\"\n"
-        ".byte 0\n"
-        ".popsection");
+#ifdef __APPLE__
+#define START ".pushsection __TEXT,__const\n.balign 16\n.globl _@NAME@\n_@NAME@:"
+#else
+#define START ".pushsection .rodata\n.balign 16\n.globl @NAME@\n" \
+              ".type @NAME@, %object\n.size @NAME@, @size@ + 1\n@NAME@:"
+#endif
+__asm__("/* @hash@ */\n" START " .incbin \"@INPUT@\"\n.byte 0\n.popsection");
 const size_t @NAME@_size = @size@;
 ]])
     return()

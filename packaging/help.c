@@ -10,7 +10,8 @@ static char *ask(const char *program, const char *command)
     char *output = NULL, *no_settings[] = {NULL};
     int status = 0;
     if (!g_shell_parse_argv(line, NULL, &arguments, NULL) ||
-        !g_spawn_sync(NULL, arguments, no_settings, 0, NULL, NULL, &output, NULL, &status, NULL) ||
+        !g_spawn_sync(NULL, arguments, no_settings, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output,
+                      NULL, &status, NULL) ||
         (status && !*command)) /* a command of limpet-lab has no help where that is not built */
         g_error("%s failed", line);
     return output;

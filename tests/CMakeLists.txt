@@ -42,8 +42,16 @@ endforeach()
 add_library(library_example OBJECT ../examples/library/find.c)
 target_include_directories(library_example PRIVATE ../include)
 
+# posix/limpet has src/os/posix, whose objects the linker takes before the library's.
+file(GLOB posix_sources CONFIGURE_DEPENDS ../src/os/posix/*.c)
+add_executable(limpet_posix
+    ../src/cli/common/main.c ../src/cli/common/without_lab.c ${posix_sources})
+target_link_libraries(limpet_posix PRIVATE limpet_commands)
+set_target_properties(limpet_posix PROPERTIES
+    OUTPUT_NAME limpet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/posix)
+
 add_library(glib_sync OBJECT faults/glib_sync.c)
-target_link_libraries(glib_sync PRIVATE PkgConfig::LIBRARIES)
+target_link_libraries(glib_sync PRIVATE limpet_dependencies)
 if(LIMPET_SANITIZE STREQUAL "thread")
     target_link_libraries(limpet PRIVATE glib_sync)
     if(TARGET limpet-lab)

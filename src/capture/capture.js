@@ -285,7 +285,7 @@ function limpetCapture(request) {
       for (const { name, value } of attributes.call(element)) {
         if (name === "value" && (holdsEntry || tag === "textarea")) continue;
         const isPrivate =
-          (own.masked && !/^(id|class|name|type|role|for|data-test.*|x-test.*)$/.test(name)) ||
+          (own.masked && !/^(id|class|name|type|role|for|data-test.*|(.*-)?x-test-.*)$/.test(name)) ||
           (tag === "meta" && name === "content" && !request.raw);
         line += `\t${escape(name)}\t${isPrivate ? MASK : escape(cleanValue(name, value))}`;
       }

@@ -12,6 +12,10 @@ static void say_note(const lp_fix_note *note)
         note->path ? g_strdup_printf("%s:%zu: ", note->path, note->line) : g_strdup("");
     if (!note->heal)
         lp_cli_say("%sskipped: %s", place, note->reason);
+    else if (note->verdict == LP_FIX_MADE && !note->reason &&
+             g_str_equal(note->heal->value, note->heal->suggestion))
+        lp_cli_say("%s%s: %s -> %s", place, note->heal->value, note->heal->strategy,
+                   note->heal->new_strategy);
     else if (note->verdict == LP_FIX_MADE)
         lp_cli_say("%s%s -> %s", place, note->heal->value,
                    note->reason ? note->reason : note->heal->suggestion);
@@ -41,14 +45,27 @@ static int deliver(const lp_fix *fix, bool write)
     return refused ? LP_EXIT_FINDINGS : LP_EXIT_CLEAN;
 }
 
+/* As refusals, they still keep a literal that they share with another heal from changing. */
+static void leave_unconfirmed(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        lp_finding *finding = findings->pdata[i];
+        if (finding->kind == LP_HEALED && finding->outcome == LP_UNCONFIRMED) {
+            lp_cli_say("left %s: the heal is not confirmed", finding->value);
+            finding->kind = LP_REFUSED;
+        }
+    }
+}
+
 int lp_command_fix(int argc, char **argv)
 {
     g_auto(lp_last_run) last = {0};
     g_auto(GStrv) exclude = NULL;
-    gboolean write = false;
+    gboolean write = false, confirmed = false;
     const GOptionEntry options[] = {
         LP_LAST_RUN_OPTIONS(last),
         {"write", 0, 0, G_OPTION_ARG_NONE, &write, "Change the files, and print no patch", NULL},
+        {"confirmed", 0, 0, G_OPTION_ARG_NONE, &confirmed, "Leave out the unconfirmed heals", NULL},
         {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &exclude,
          "Leave out the files and folders that match", "GLOB"},
         G_OPTION_ENTRY_NULL,
@@ -63,6 +80,8 @@ int lp_command_fix(int argc, char **argv)
     const GPtrArray *findings = last.findings;
     if (!lp_fix_add_history(findings, last.store, &err))
         return lp_cli_fail(&err);
+    if (confirmed)
+        leave_unconfirmed(findings);
     bool healed = false;
     for (guint i = 0; i < findings->len; i++)
         healed |= ((lp_finding *)findings->pdata[i])->kind == LP_HEALED;

@@ -5,6 +5,7 @@
 #include "cli/common/commands.h"
 #include "edit/project_files.h"
 #include "edit/writing.h"
+#include "hooks/prettier.h"
 
 #include <stdio.h>
 
@@ -96,21 +97,23 @@ static void inject(const GPtrArray *templates, bool numbered)
     lp_hooks_inject(templates, copies, numbered);
 }
 
-static int deliver(const GPtrArray *templates, const char *verb, bool dry_run)
+static int deliver(const GPtrArray *templates, const char *verb, bool dry_run, bool use_prettier)
 {
     guint hooks = 0, files = 0;
     g_autoptr(GPtrArray) patches = g_ptr_array_new();
     for (guint i = 0; i < templates->len; i++) {
         lp_patch *patch = ((lp_template *)templates->pdata[i])->patch;
         g_ptr_array_add(patches, patch);
-        if (dry_run) {
-            g_autoptr(GString) diff = lp_patch_diff(patch);
-            fwrite(diff->str, 1, diff->len, stdout);
-        }
         hooks += patch->edits->len;
         files += patch->edits->len > 0;
     }
     lp_error err = {0};
+    if (use_prettier && !lp_prettier_keep_satisfied(patches, &err))
+        lp_cli_say("%s; format the changed files yourself", err.message);
+    for (guint i = 0; dry_run && i < patches->len; i++) {
+        g_autoptr(GString) diff = lp_patch_diff(patches->pdata[i]);
+        fwrite(diff->str, 1, diff->len, stdout);
+    }
     if (!dry_run && !lp_patches_write(patches, &err))
         return lp_cli_fail(&err);
     lp_cli_say("%u hook%s %s%s in %u of %u file%s", hooks, hooks == 1 ? "" : "s",
@@ -123,7 +126,7 @@ int lp_command_hooks(int argc, char **argv)
 {
     g_autofree char *dialect = NULL;
     g_auto(GStrv) exclude = NULL;
-    gboolean dry_run = false, numbered = false;
+    gboolean dry_run = false, numbered = false, no_prettier = false;
     const GOptionEntry options[] = {
         {"dialect", 0, 0, G_OPTION_ARG_FILENAME, &dialect,
          "html, angular, django, jinja, twig, freemarker, smarty, handlebars, vue, svelte or jsx",
@@ -133,6 +136,8 @@ int lp_command_hooks(int argc, char **argv)
          "Leave out the files and folders that match", "GLOB"},
         {"numbered", 0, 0, G_OPTION_ARG_NONE, &numbered, "Use consecutive numbers, not random ids",
          NULL},
+        {"no-prettier", 0, 0, G_OPTION_ARG_NONE, &no_prettier,
+         "Do not run the project's Prettier on the changed files", NULL},
         G_OPTION_ENTRY_NULL,
     };
     const lp_usage usage = {"hooks", "inject|check|strip PATH...",
@@ -159,5 +164,5 @@ int lp_command_hooks(int argc, char **argv)
         inject(templates, numbered);
     for (guint i = 0; !injecting && i < templates->len; i++)
         lp_hooks_strip(templates->pdata[i]);
-    return deliver(templates, injecting ? "added" : "removed", dry_run);
+    return deliver(templates, injecting ? "added" : "removed", dry_run, !no_prettier);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define CONTEXT_LINES ((size_t)3)
+#define SEARCHED_LINES 100
 
 typedef struct {
     size_t start, end;
@@ -101,6 +102,55 @@ size_t lp_patch_line(lp_patch *patch, size_t offset)
             high = middle;
     }
     return low;
+}
+
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line != '\0');
+}
+
+static bool is_same_line(const char *a, const char *b)
+{
+    size_t length = (size_t)(next_line(a) - a);
+    return length == (size_t)(next_line(b) - b) && memcmp(a, b, length) == 0;
+}
+
+/* Moves both to the nearest lines that agree, or else past all that were compared. */
+static void find_agreement(const char **old, const char **new)
+{
+    const char *olds[SEARCHED_LINES] = {*old}, *news[SEARCHED_LINES] = {*new};
+    for (size_t distance = 1; distance < SEARCHED_LINES; distance++) {
+        *old = olds[distance] = next_line(*old);
+        *new = news[distance] = next_line(*new);
+        for (size_t i = 0; i <= distance; i++) {
+            if (is_same_line(olds[i], news[distance - i])) {
+                *old = olds[i];
+                *new = news[distance - i];
+                return;
+            }
+        }
+    }
+}
+
+void lp_patch_become(lp_patch *patch, const char *text)
+{
+    g_array_set_size(patch->edits, 0);
+    for (const char *old = patch->bytes, *new = text; *old || *new;) {
+        const char *old_start = old, *new_start = new;
+        if (is_same_line(old, new)) {
+            old = next_line(old);
+            new = next_line(new);
+            continue;
+        }
+        find_agreement(&old, &new);
+        /* An edit that ended on the next line would show that line as changed. */
+        bool keeps_line_end =
+            old > old_start && new > new_start &&old[-1] == '\n' && new[-1] == '\n';
+        g_autofree char *lines = g_strndup(new_start, (size_t)(new - new_start) - keeps_line_end);
+        lp_patch_replace(patch, (size_t)(old_start - patch->bytes),
+                         (size_t)(old - patch->bytes) - keeps_line_end, lines);
+    }
 }
 
 /* The original bytes [start, end) with the edits [first, last) made. */

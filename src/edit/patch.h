@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_patch, lp_patch_free)
  * overlap. */
 void lp_patch_replace(lp_patch *patch, size_t start, size_t end, const char *text);
 
+/* Drops the edits so far, for those of whole lines that turn the original into `text`. */
+void lp_patch_become(lp_patch *patch, const char *text);
+
 /* The line of an original byte, from 1. */
 size_t lp_patch_line(lp_patch *patch, size_t offset);
 

@@ -102,6 +102,18 @@ lp_follow_up lp_outcome_follow_up(const lp_walk *walk, const lp_step *step, lp_e
                                               : LP_NOTHING_FOLLOWS;
 }
 
+/* Whether the test went on to act again, and so got past its checks of this action. */
+static bool acts_again(const lp_walk *walk, const lp_step *action)
+{
+    const GPtrArray *steps = lp_trail_steps(walk->walked);
+    for (unsigned i = 0; i < steps->len; i++) {
+        const lp_step *later = steps->pdata[i];
+        if (later != action && *later->route && lp_text_equal(later->after, action->key))
+            return true;
+    }
+    return false;
+}
+
 static lp_outcome judge_action(const hearing *h, const lp_step *then, const lp_step *now,
                                char **reason)
 {
@@ -119,10 +131,13 @@ static lp_outcome judge_action(const hearing *h, const lp_step *then, const lp_s
         *reason = g_strdup_printf("it caused %s, as when it was recorded", repeated);
         return LP_CONFIRMED;
     }
-    bool has_sequel = next.came && (h->passed || !next.lost);
+    /* A wrong click leaves the next elements in place too, and fails the check of what they say. */
+    bool came = next.came && !next.lost;
+    bool has_sequel = h->passed ? next.came : came && acts_again(h->walk, now);
     *reason = g_strdup(had_effect   ? "the request or navigation that was recorded was not seen"
                        : has_sequel ? "the locators that came next were found"
                        : h->passed  ? "the test passed"
+                       : came       ? "no test is known to have got past the checks after it"
                                     : "the locators that came next were not found");
     return !had_effect && (has_sequel || h->passed) ? LP_CONFIRMED : LP_UNCONFIRMED;
 }

@@ -16,16 +16,22 @@ static lp_template *scanned(lp_patch *patch, lp_dialect chosen, bool named)
         g_str_has_suffix(patch->path, ".xhtml") || strstr(patch->bytes, "www.w3.org/1999/xhtml");
     lp_template *template = g_new(lp_template, 1);
     template->patch = patch;
+    template->dialect = dialect;
     template->scan = lp_scan_template(dialect ? patch->bytes : "", dialect, xhtml);
     if (!dialect)
         g_array_append_val(template->scan->skips, ((lp_hook_skip){0, reason}));
     return template;
 }
 
-static void add_hook(lp_patch *patch, const lp_hook_slot *slot, const char *name)
+static void add_hook(lp_patch *patch, const lp_hook_slot *slot, const char *name,
+                     const char *quotes)
 {
-    g_autofree char *text = g_strconcat(" ", name, slot->needs_value ? "=\"\"" : "", NULL);
-    lp_patch_replace(patch, slot->insert_at, slot->insert_at, text);
+    g_autoptr(GString) text = g_string_new_len(patch->bytes + slot->line_break,
+                                               (gssize)(slot->line_break_end - slot->line_break));
+    g_string_append_printf(text, "%s%s", text->len ? "" : " ", name);
+    if (slot->needs_value)
+        g_string_append_printf(text, "=%s", quotes);
+    lp_patch_replace(patch, slot->insert_at, slot->insert_at, text->str);
 }
 
 static GString *without_hooks(const lp_template *template)
@@ -42,7 +48,8 @@ static bool takes_hooks_safely(const lp_template *template, lp_dialect chosen, b
     const lp_patch *own = template->patch;
     g_autoptr(lp_patch) trial = lp_patch_new(own->path, own->bytes, own->length);
     for (guint i = 0; i < template->scan->slots->len; i++)
-        add_hook(trial, &g_array_index(template->scan->slots, lp_hook_slot, i), "x-test-hook-0");
+        add_hook(trial, &g_array_index(template->scan->slots, lp_hook_slot, i), "x-test-hook-0",
+                 "\"\"");
     g_autoptr(GString) text = lp_patch_result(trial);
     g_autoptr(lp_template) hooked =
         scanned(lp_patch_new(own->path, text->str, text->len), chosen, named);
@@ -161,10 +168,11 @@ static guint64 highest_number(const GPtrArray *templates)
     return highest;
 }
 
-/* `random` is NULL for consecutive numbers. */
+/* Linters and type checkers accept an unknown attribute only if it starts with "data-".
+ * `random` is NULL for consecutive numbers. */
 static void append_name(GString *out, bool root, GRand *random, guint64 *number)
 {
-    g_string_append(out, root ? "x-test-tpl-" : "x-test-hook-");
+    g_string_append(out, root ? "data-x-test-tpl-" : "data-x-test-hook-");
     if (!random)
         g_string_append_printf(out, "%" G_GUINT64_FORMAT, ++*number);
     for (int i = 0; random && i < ID_LENGTH; i++)
@@ -177,12 +185,18 @@ void lp_hooks_inject(const GPtrArray *templates, const GArray *copies, bool numb
     g_autoptr(GRand) random = numbered ? NULL : g_rand_new();
     guint64 number = numbered ? highest_number(templates) : 0;
     g_autoptr(GString) text = g_string_new(NULL);
+    int overall_lead = 0;
+    for (guint i = 0; i < templates->len; i++)
+        overall_lead += ((const lp_template *)templates->pdata[i])->scan->single_quote_lead;
     for (guint i = 0; i < templates->len; i++) {
         const lp_template *template = templates->pdata[i];
+        int lead = template->scan->single_quote_lead;
+        bool is_script = template->dialect == LP_DIALECT_JSX;
+        const char *quotes = is_script && (lead ? lead : overall_lead) > 0 ? "''" : "\"\"";
         for (guint j = 0; j < template->scan->slots->len; j++) {
             const lp_hook_slot *slot = &g_array_index(template->scan->slots, lp_hook_slot, j);
             append_name(g_string_truncate(text, 0), slot->root, random, &number);
-            add_hook(template->patch, slot, text->str);
+            add_hook(template->patch, slot, text->str, quotes);
         }
     }
     for (guint i = 0; i < copies->len; i++) {

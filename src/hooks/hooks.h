@@ -10,6 +10,7 @@
 typedef struct {
     lp_patch *patch;
     lp_scan *scan;
+    lp_dialect dialect;
 } lp_template;
 
 /* Takes the patch. See lp_dialect_of for `chosen` and `named`. A file that must be left alone has

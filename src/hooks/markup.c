@@ -145,6 +145,32 @@ static const char *read_vue_block(walk *w, const char *at, const lp_start_tag *t
     return skip_to(w, tag->end, "</", tag->name);
 }
 
+/* Vue's style guide, and so its linter, wants these after the plain attributes. */
+static bool comes_last_in_vue(const lp_tag_attribute *attribute)
+{
+    const char *name = attribute->name.start;
+    return *name == '@' || lp_at(name, "v-on:") ||
+           lp_span_in(attribute->name, "v-on v-html v-text");
+}
+
+static void add_slot(walk *w, const char *at, const lp_start_tag *tag, bool root)
+{
+    lp_dialect dialect = w->scanner->dialect;
+    bool is_vue = dialect == LP_DIALECT_VUE || dialect == LP_DIALECT_VUE_FILE;
+    const char *insert_at = tag->insert_at, *neighbour = NULL;
+    const lp_tag_attribute *all = (const void *)w->attributes->data;
+    for (guint i = 0; i < w->attributes->len && all[i].end <= tag->insert_at; i++) {
+        const char *before = i ? all[i - 1].end : tag->name.start + tag->name.length;
+        if (is_vue && comes_last_in_vue(&all[i]) && g_ascii_isspace(*before)) {
+            insert_at = before;
+            neighbour = all[i].name.start;
+            break;
+        }
+        neighbour = all[i].end == insert_at ? all[i].name.start : NULL;
+    }
+    lp_scanner_add_slot(w->scanner, at, insert_at, neighbour, root, tag->needs_value);
+}
+
 static const char *read_element(walk *w, const char *at)
 {
     lp_scanner *scanner = w->scanner;
@@ -167,8 +193,7 @@ static const char *read_element(walk *w, const char *at)
     const char *problem = outer.translated ? LP_IN_MESSAGE : frozen ? frozen : tag.problem;
     if (tag.unfinished || !has_hook(w)) {
         if (wanted && !problem)
-            lp_scanner_add_slot(scanner, at, tag.insert_at, outer.rendered <= w->floor,
-                                tag.needs_value);
+            add_slot(w, at, &tag, outer.rendered <= w->floor);
         else if (wanted || (tag.unfinished && !*tag.end))
             lp_scanner_add_skip(scanner, at, problem);
     }

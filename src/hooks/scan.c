@@ -47,11 +47,39 @@ static size_t offset(const lp_scanner *scanner, const char *at)
     return scanner->origin + (size_t)(at - scanner->text);
 }
 
-void lp_scanner_add_slot(lp_scanner *scanner, const char *tag, const char *insert_at, bool root,
-                         bool needs_value)
+/* The line end before an attribute that starts its line, or else the attribute. */
+static const char *line_break_before(const char *attribute)
 {
-    lp_hook_slot slot = {offset(scanner, tag), offset(scanner, insert_at), root,
-                         needs_value || scanner->needs_values};
+    const char *indent = attribute;
+    while (indent[-1] == ' ' || indent[-1] == '\t')
+        indent--;
+    return indent[-1] == '\n' ? indent - 1 - (indent[-2] == '\r') : attribute;
+}
+
+/* Whether a hook can go with its line: what follows it, at `rest`, then moves up to `above`. */
+static bool may_have_own_line(const lp_scanner *scanner, const char *above, const char *rest)
+{
+    if (*rest == '\r' || *rest == '\n')
+        return true;
+    rest += strspn(rest, " \t");
+    if (*rest != '>' && !lp_at(rest, "/>"))
+        return false;
+    for (; above > scanner->text && above[-1] != '\n'; above--)
+        if (lp_at(above - 1, "//"))
+            return false; /* the tag's end would land in a comment */
+    return true;
+}
+
+void lp_scanner_add_slot(lp_scanner *scanner, const char *tag, const char *insert_at,
+                         const char *neighbour, bool root, bool needs_value)
+{
+    lp_hook_slot slot = {offset(scanner, tag), offset(scanner, insert_at), .root = root,
+                         .needs_value = needs_value || scanner->needs_values};
+    const char *line_break = neighbour ? line_break_before(neighbour) : NULL;
+    if (line_break != neighbour && may_have_own_line(scanner, insert_at, insert_at)) {
+        slot.line_break = offset(scanner, line_break);
+        slot.line_break_end = offset(scanner, neighbour);
+    }
     g_array_append_val(scanner->found->slots, slot);
 }
 
@@ -61,19 +89,17 @@ void lp_scanner_add_skip(lp_scanner *scanner, const char *at, const char *reason
     g_array_append_val(scanner->found->skips, skip);
 }
 
-/* The space that came with the hook, or its whole line where a formatter has given it one. */
-static const char *cut_start(const char *name, const char *end)
+/* The space or the line break that came with the hook. */
+static const char *cut_start(const lp_scanner *scanner, const char *name, const char *end)
 {
-    const char *indent = name;
-    while (indent[-1] == ' ' || indent[-1] == '\t')
-        indent--;
-    if (indent[-1] == '\n' && (*end == '\r' || *end == '\n'))
-        return indent - 1 - (indent[-2] == '\r');
+    const char *line_break = line_break_before(name);
+    if (line_break < name && may_have_own_line(scanner, line_break, end))
+        return line_break;
     bool separated = g_ascii_isspace(*end) || *end == '>' || *end == '/';
-    return name - (separated && indent < name);
+    return name - (separated && (name[-1] == ' ' || name[-1] == '\t'));
 }
 
-/* The hook paper's tool puts a prefix of its own on each file's hooks. */
+/* limpet's prefix is "data". The hook paper's tool has one for each file, and there may be none. */
 bool lp_scanner_add_if_hook(lp_scanner *scanner, lp_span name, const char *end)
 {
     const char *name_end = name.start + name.length;
@@ -91,7 +117,8 @@ bool lp_scanner_add_if_hook(lp_scanner *scanner, lp_span name, const char *end)
     if (id >= name_end)
         return false;
     lp_hook hook = {offset(scanner, name.start), offset(scanner, name_end),
-                    offset(scanner, cut_start(name.start, end)), offset(scanner, end), root};
+                    offset(scanner, cut_start(scanner, name.start, end)), offset(scanner, end),
+                    root};
     g_array_append_val(scanner->found->hooks, hook);
     return true;
 }
@@ -105,7 +132,7 @@ static int by_offset(const void *left, const void *right)
 
 lp_scan *lp_scan_template(const char *text, lp_dialect dialect, bool xhtml)
 {
-    lp_scan *scan = g_new(lp_scan, 1);
+    lp_scan *scan = g_new0(lp_scan, 1);
     scan->slots = g_array_new(false, false, sizeof(lp_hook_slot));
     scan->hooks = g_array_new(false, false, sizeof(lp_hook));
     scan->skips = g_array_new(false, false, sizeof(lp_hook_skip));

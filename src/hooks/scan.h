@@ -10,6 +10,7 @@
 /* A tag that lacks a hook. */
 typedef struct {
     size_t tag, insert_at;
+    size_t line_break, line_break_end; /* what starts a line of its own; empty for a space */
     bool root;        /* no element of the same template, block or macro encloses it */
     bool needs_value; /* write name="" */
 } lp_hook_slot;
@@ -28,6 +29,7 @@ typedef struct {
 /* Each array is in the order of the text. */
 typedef struct {
     GArray *slots, *hooks, *skips;
+    int single_quote_lead; /* JSX values in single quotes, less those in double quotes */
 } lp_scan;
 
 /* `text` ends at its zero byte. `xhtml` says that every attribute needs a value. */

@@ -50,8 +50,9 @@ bool lp_scanner_spend(lp_scanner *scanner, ptrdiff_t bytes);
 /* The place after the next `needle`, or NULL. */
 const char *lp_scanner_after(lp_scanner *scanner, const char *from, const char *needle);
 
-void lp_scanner_add_slot(lp_scanner *scanner, const char *tag, const char *insert_at, bool root,
-                         bool needs_value);
+/* The hook copies the layout of `neighbour`, the attribute beside `insert_at`, or NULL. */
+void lp_scanner_add_slot(lp_scanner *scanner, const char *tag, const char *insert_at,
+                         const char *neighbour, bool root, bool needs_value);
 void lp_scanner_add_skip(lp_scanner *scanner, const char *at, const char *reason);
 /* Notes the attribute, which stops at `end`, if it is a hook. */
 bool lp_scanner_add_if_hook(lp_scanner *scanner, lp_span name, const char *end);

@@ -77,14 +77,15 @@ static const char *after_jsx_value(lp_scanner *scanner, const char *at, context 
     return *at == '{' ? after_script(scanner, at + 1, true, around) : NULL;
 }
 
-/* The end of the last attribute, or NULL. */
+/* The end of the last attribute, or NULL. `last` gets its start. */
 static const char *after_attributes(lp_scanner *scanner, const char *at, context around,
-                                    bool *hooked)
+                                    bool *hooked, const char **last)
 {
     while (at) {
         const char *next = after_trivia(scanner, at);
         if (*next == '>' || *next == '/')
             break;
+        *last = next;
         lp_span name = jsx_name(next);
         if (!name.length) {
             at = *next == '{' ? after_script(scanner, next + 1, true, around) : NULL;
@@ -92,8 +93,11 @@ static const char *after_attributes(lp_scanner *scanner, const char *at, context
         }
         at = next + name.length;
         next = after_trivia(scanner, at);
-        if (*next == '=')
-            at = after_jsx_value(scanner, after_trivia(scanner, next + 1), around);
+        if (*next == '=') {
+            const char *value = after_trivia(scanner, next + 1);
+            scanner->found->single_quote_lead += (*value == '\'') - (*value == '"');
+            at = after_jsx_value(scanner, value, around);
+        }
         *hooked |= at && lp_scanner_add_if_hook(scanner, name, at);
     }
     return at;
@@ -135,13 +139,13 @@ static const char *after_element(lp_scanner *scanner, const char *start, context
         lp_scanner_spend(scanner, at - name.start);
     }
     *certain = wanted && *at != ',';
-    const char *insert_at = after_attributes(scanner, at, around, &hooked);
+    const char *last = NULL, *insert_at = after_attributes(scanner, at, around, &hooked, &last);
     if (!insert_at)
         return NULL;
     if (wanted && !hooked && around.translated)
         lp_scanner_add_skip(scanner, start, LP_IN_MESSAGE);
     else if (wanted && !hooked)
-        lp_scanner_add_slot(scanner, start, insert_at, !around.in_element, true);
+        lp_scanner_add_slot(scanner, start, insert_at, last, !around.in_element, true);
 
     at = after_trivia(scanner, insert_at);
     if (*at == '/') {

@@ -7,12 +7,13 @@
 #include <poll.h>
 #include <unistd.h>
 
-enum { LEAVE_MS = 10000 };
+enum { LEAVE_MS = 10000, MAX_MESSAGE_BYTES = 4096 };
 
 struct lp_shim_registry {
     lp_endpoint_options options;
     lp_gateway *gateway;
-    int listener, stop;
+    int listener;
+    lp_latch stop;
     GThread *acceptor;
     GThreadPool *threads; /* one for each shim */
 };
@@ -20,20 +21,24 @@ struct lp_shim_registry {
 void lp_shim_registry_send(int connection, json_object *message)
 {
     const char *text = lp_json_text(message);
-    lp_socket_send(connection, text, strlen(text));
+    size_t length = strlen(text);
+    if (lp_socket_send_all(connection, &length, sizeof length))
+        lp_socket_send_all(connection, text, length);
 }
 
 json_object *lp_shim_registry_receive(int connection)
 {
-    char bytes[4096];
-    ssize_t count = recv(connection, bytes, sizeof bytes, 0);
-    return count > 0 ? lp_json_parse(bytes, (size_t)count, NULL) : NULL;
+    char bytes[MAX_MESSAGE_BYTES];
+    size_t length = 0;
+    bool arrived = lp_socket_receive_all(connection, &length, sizeof length) &&
+                   length <= sizeof bytes && lp_socket_receive_all(connection, bytes, length);
+    return arrived ? lp_json_parse(bytes, length, NULL) : NULL;
 }
 
 /* False if the registry is closing. */
 static bool await(const lp_shim_registry *registry, int socket)
 {
-    struct pollfd watched[] = {{socket, POLLIN, 0}, {registry->stop, POLLIN, 0}};
+    struct pollfd watched[] = {{socket, POLLIN, 0}, {registry->stop.watched, POLLIN, 0}};
     return poll(watched, G_N_ELEMENTS(watched), -1) > 0 && watched[0].revents;
 }
 
@@ -120,6 +125,6 @@ void lp_shim_registry_free(lp_shim_registry *registry)
     g_thread_join(registry->acceptor);
     close(registry->listener);
     g_thread_pool_free(registry->threads, false, true);
-    close(registry->stop);
+    lp_latch_close(registry->stop);
     g_free(registry);
 }

@@ -1,4 +1,5 @@
-/* Where driver shims register with a run: a Unix socket that carries one JSON object a packet.
+/* Where driver shims register with a run: a Unix socket that carries JSON objects, each after
+ * its length.
  *
  *   shim: {"port": N, "driver_port": N, "owner": PID}   run: {} once it listens, or {"error": ...}
  *   shim: {"error": ...}                                at any time, for the run to say

@@ -1,10 +1,15 @@
 #include "net/curl_handle.h"
 
+#include "os/machine.h"
+
 #include <glib.h>
 #include <pthread.h>
 
+static const char *system_authorities;
+
 static void start_curl(void)
 {
+    system_authorities = lp_machine_certificates();
     curl_global_init(CURL_GLOBAL_DEFAULT);
 }
 
@@ -15,8 +20,9 @@ CURL *lp_curl_new(void)
     CURL *curl = curl_easy_init();
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    const char *authorities = g_getenv("SSL_CERT_FILE");
-    if (authorities && *authorities)
-        curl_easy_setopt(curl, CURLOPT_CAINFO, authorities);
+    const char *file = g_getenv("SSL_CERT_FILE"), *folder = g_getenv("SSL_CERT_DIR");
+    curl_easy_setopt(curl, CURLOPT_CAINFO, file && *file ? file : system_authorities);
+    if (folder && *folder)
+        curl_easy_setopt(curl, CURLOPT_CAPATH, folder);
     return curl;
 }

@@ -19,7 +19,8 @@ enum { LAST_ANSWERS_MS = 2000 };
 struct lp_server {
     struct MHD_Daemon *daemon;
     lp_server_handlers handlers;
-    int listener, port, stop;
+    int listener, port;
+    lp_latch stop;
     bool is_private;
     atomic_bool is_quiet;
     atomic_int unsent; /* answers that are being made or written */
@@ -123,7 +124,7 @@ static void carry_messages(void *data, struct MHD_Connection *connection, void *
     (void)connection, (void)state;
     exchange *e = data;
     setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    lp_relay_run(e->relay, client, early, length, e->server->stop);
+    lp_relay_run(e->relay, client, early, length, e->server->stop.watched);
     MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
 }
 
@@ -266,6 +267,6 @@ void lp_server_free(lp_server *server)
         MHD_stop_daemon(server->daemon);
     }
     close(server->listener);
-    close(server->stop);
+    lp_latch_close(server->stop);
     g_free(server);
 }

@@ -1,13 +1,23 @@
 #include "os/latch.h"
 
-#include <sys/eventfd.h>
+#include "os/sockets.h"
 
-int lp_latch_open(void)
+#include <unistd.h>
+
+lp_latch lp_latch_open(void)
 {
-    return eventfd(0, EFD_CLOEXEC);
+    int ends[2] = {-1, -1};
+    lp_socket_open_pair(ends);
+    return (lp_latch){ends[0], ends[1]};
 }
 
-void lp_latch_raise(int latch)
+void lp_latch_raise(lp_latch latch)
 {
-    eventfd_write(latch, 1);
+    lp_socket_send(latch.written, "", 1);
+}
+
+void lp_latch_close(lp_latch latch)
+{
+    close(latch.watched);
+    close(latch.written);
 }

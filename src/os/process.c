@@ -1,29 +1,20 @@
 #include "os/process.h"
 
+#include "os/system.h"
+
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Has `signal` sent to a process, or to the group `-target`, however this process ends. The kernel
- * then closes both ends of the pipe, and the first to go signals the owner of the other. Unlike
- * PR_SET_PDEATHSIG, that needs no fork and can reach a group. */
-static void tie(pid_t target, int signal)
-{
-    int ends[2];
-    if (!lp_process_open_pipe(ends))
-        return;
-    for (int i = 0; i < 2; i++) {
-        fcntl(ends[i], F_SETOWN, target);
-        fcntl(ends[i], F_SETSIG, signal);
-        fcntl(ends[i], F_SETFL, O_ASYNC);
-    }
-}
+#ifdef __APPLE__
+extern char **environ;
+#endif
 
 static pid_t start(const char *const *argv, char **environment, unsigned flags, int output,
                    lp_error *err)
@@ -56,9 +47,9 @@ static pid_t start(const char *const *argv, char **environment, unsigned flags, 
     if (failure)
         lp_fail(err, LP_E_IO, "cannot run %s: %s", argv[0], g_strerror(failure));
     else if (flags & LP_PROCESS_OWN_GROUP)
-        tie(-process, SIGKILL);
+        lp_system_tie_group(process);
     else if (flags & LP_PROCESS_TIED)
-        tie(process, SIGTERM);
+        lp_system_tie_child(process);
     return failure ? 0 : process;
 }
 
@@ -95,26 +86,15 @@ char *lp_process_output(const char *const *argv, char **environment, int seconds
 
 bool lp_process_wait(pid_t child, int *status)
 {
-    return TEMP_FAILURE_RETRY(waitpid(child, status, 0)) >= 0;
+    pid_t ended;
+    while ((ended = waitpid(child, status, 0)) < 0 && errno == EINTR)
+        continue;
+    return ended >= 0;
 }
 
 int lp_process_exit_code(int status)
 {
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
-}
-
-pid_t lp_process_parent(pid_t process)
-{
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", process);
-    g_autofree char *status = NULL;
-    const char *line =
-        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "\nPPid:") : NULL;
-    return line ? (pid_t)strtol(line + strlen("\nPPid:"), NULL, 10) : 0;
-}
-
-char *lp_process_own_program(void)
-{
-    return g_file_read_link("/proc/self/exe", NULL);
 }
 
 bool lp_process_is_program(const char *path)
@@ -134,17 +114,17 @@ char *lp_process_find_program(const char *name, char **environment)
     return NULL;
 }
 
-bool lp_process_open_pipe(int ends[2])
-{
-    return pipe2(ends, O_CLOEXEC) == 0;
-}
-
 void lp_process_close_files_above(int last_kept)
 {
-    closefrom(last_kept + 1);
-}
-
-void lp_process_adopt_orphans(void)
-{
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    DIR *listed = opendir("/dev/fd");
+    for (const struct dirent *entry; listed && (entry = readdir(listed));) {
+        int file = (int)strtol(entry->d_name, NULL, 10);
+        if (file > last_kept && file != dirfd(listed))
+            close(file);
+    }
+    if (listed)
+        closedir(listed);
+    else /* as in a root with no /proc; the limit may be a billion */
+        for (long file = MIN(sysconf(_SC_OPEN_MAX), UINT16_MAX); file > last_kept; file--)
+            close((int)file);
 }

@@ -29,6 +29,8 @@ bool lp_process_is_program(const char *path);
 /* The absolute path that the environment's PATH gives for it, or NULL. */
 char *lp_process_find_program(const char *name, char **environment);
 
+/* Call it first, with argv[0]. */
+void lp_process_note_name(const char *name);
 /* The path of the running program, or NULL. */
 char *lp_process_own_program(void);
 /* The process that started `process`, or 0. */
@@ -38,7 +40,8 @@ pid_t lp_process_parent(pid_t process);
 bool lp_process_open_pipe(int ends[2]);
 /* Closes every descriptor of this process above `last_kept`. */
 void lp_process_close_files_above(int last_kept);
-/* Descendants whose parent ends become children of this process, so that it can wait for them. */
+/* Descendants whose parent ends become children of this process, so that it can wait for them.
+ * Only Linux can do that; elsewhere they end with their group. */
 void lp_process_adopt_orphans(void);
 
 #endif

@@ -1,4 +1,5 @@
-/* Signals are blocked and waited for, never handled. Block them before any thread starts. */
+/* Signals are blocked and waited for, so they interrupt nothing.
+ * Block them before any thread starts. */
 #ifndef LP_OS_SIGNALS_H
 #define LP_OS_SIGNALS_H
 

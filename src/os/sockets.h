@@ -10,7 +10,7 @@ int lp_socket_open(int family, int type, int protocol);
 /* A byte stream between this process and one that it forks. */
 bool lp_socket_open_pair(int ends[2]);
 
-/* Local sockets keep each message whole. `path` may be longer than an address holds. */
+/* Local byte streams. `path` may be longer than an address holds. */
 int lp_socket_listen_local(const char *path);
 int lp_socket_connect_local(const char *path);
 

@@ -71,8 +71,8 @@ static lp_driver *find_in_cache(const lp_driver_kind *kind, char **environment, 
     g_autofree char *cache =
         chosen ? g_strdup(chosen) : g_build_filename(g_get_home_dir(), ".cache/selenium", NULL);
     g_autofree char *version = major ? g_strdup_printf("%d.*", major) : g_strdup("*");
-    g_autofree char *pattern =
-        g_build_filename(cache, kind->program, LP_MACHINE_SYSTEM "*", version, kind->program, NULL);
+    g_autofree char *pattern = g_build_filename(
+        cache, kind->program, LP_MACHINE_IN_SELENIUM_CACHE "*", version, kind->program, NULL);
     glob_t found = {0};
     const char *newest = NULL;
     glob(pattern, 0, NULL, &found);
@@ -93,7 +93,7 @@ static char *find_manager(char **environment)
     if (path)
         return path;
     static const char in_node[] =
-        "node_modules/selenium-webdriver/bin/" LP_MACHINE_SYSTEM "/selenium-manager";
+        "node_modules/selenium-webdriver/bin/" LP_MACHINE_IN_SELENIUM_PACKAGE "/selenium-manager";
     if (lp_process_is_program(in_node))
         return g_strdup(in_node);
     static const char question[] =

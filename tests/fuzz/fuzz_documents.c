@@ -5,6 +5,7 @@
 #include "links/baseline.h"
 #include "links/content/extract.h"
 #include "links/content/semlink_outline.h"
+#include "links/content/sitemap.h"
 #include "links/markup/front_matter.h"
 #include "links/markup/html_skim.h"
 

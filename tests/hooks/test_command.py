@@ -6,7 +6,7 @@ import pytest
 from support.round_trip import round_trip
 
 CASES = Path(__file__).parent / "cases"
-HOOK = r"x-test-(?:hook|tpl)-\w+"
+HOOK = r"data-x-test-(?:hook|tpl)-\w+"
 
 
 def git(folder, *arguments, **options):
@@ -58,8 +58,10 @@ def test_every_dialect_is_patched_and_restored(limpet, tmp_path, saved):
 def test_numbers_go_on_from_the_highest(limpet, tmp_path):
     write(tmp_path, {"a.html": "<p><b></b></p>", "b.html": "<p x12-x-test-tpl-7><i>"})
     limpet("hooks", "inject", "--numbered", ".")
-    assert (tmp_path / "a.html").read_text() == "<p x-test-tpl-8><b x-test-hook-9></b></p>"
-    assert (tmp_path / "b.html").read_text() == "<p x12-x-test-tpl-7><i x-test-hook-10>"
+    assert (
+        tmp_path / "a.html"
+    ).read_text() == "<p data-x-test-tpl-8><b data-x-test-hook-9></b></p>"
+    assert (tmp_path / "b.html").read_text() == "<p x12-x-test-tpl-7><i data-x-test-hook-10>"
 
 
 def test_two_branches_do_not_pick_the_same_ids(limpet, tmp_path):

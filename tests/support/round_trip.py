@@ -14,7 +14,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 ENGINES = Path(__file__).resolve().parent.parent / "hooks/engines"
-HOOK = re.compile(r' x-test-(?:hook|tpl)-\w+(?:="")?')
+HOOK = re.compile(r"""(?:\r?\n[ \t]*| )data-x-test-(?:hook|tpl)-\w+(?:=""|='')?""")
 
 
 def engine_command(engine):
@@ -111,7 +111,7 @@ def round_trip(limpet, source, patterns_by_engine, scratch):
             subprocess.run(engine_command(engine), cwd=folder, input=listing, text=True, check=True)
         for path in paths:
             counts["templates"] += 1
-            counts["hooks"] += once[path].count(b" x-test-")
+            counts["hooks"] += once[path].count(b"data-x-test-")
             counts["skipped"] += first.stderr.count(f"{hooked / path}:")
             faults += [f"{path}: {fault}" for fault in compare(plain / path, hooked / path, counts)]
     return counts, faults

@@ -2,6 +2,7 @@
 #include "cli/common/cli.h"
 #include "cli/common/commands.h"
 #include "cli/common/lab.h"
+#include "os/process.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -45,7 +46,9 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    setlocale(LC_CTYPE, "C.UTF-8");
+    lp_process_note_name(argv[0]);
+    if (!setlocale(LC_CTYPE, "C.UTF-8")) /* older systems lack it */
+        setlocale(LC_CTYPE, "en_US.UTF-8");
     /* A worker that ended as the program does would race with the clean-up of OpenSSL. */
     g_thread_pool_set_max_unused_threads(-1);
     /* Parsing takes the options out of argv, but leaves the strings alone. */

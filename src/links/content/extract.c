@@ -1,10 +1,7 @@
 #include "links/content/extract.h"
 
-#include "base/pattern.h"
 #include "base/text.h"
 #include "text/url.h"
-
-#include <libxml/parser.h>
 
 enum {
     ANCHOR_BYTES = 240,
@@ -250,36 +247,4 @@ void lp_extract_links(lp_document *source, const lp_readable_text *reading, bool
         g_array_sort(source->links, by_line);
     if (base && source->links)
         source->base = lp_document_keep(source, base);
-}
-
-bool lp_is_sitemap(const char *bytes, size_t length)
-{
-    static lp_pattern root = {
-        .text = "(?s)\\A(?:\\xEF\\xBB\\xBF)?(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:"
-                "\\[.*?\\])?>)*+<(\\w+:)?(urlset|sitemapindex)\\b"};
-    return g_regex_match_full(lp_pattern_regex(&root), bytes, (gssize)length, 0, 0, NULL, NULL);
-}
-
-bool lp_extract_sitemap(lp_document *source, const char *bytes, size_t length, lp_error *err)
-{
-    int quiet = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES;
-    xmlDoc *xml = xmlReadMemory(bytes, (int)length, NULL, NULL, quiet);
-    if (!xml || xml->intSubset) {
-        xmlFreeDoc(xml);
-        return lp_fail(err, LP_E_SYNTAX, "the sitemap is not well-formed XML without a DTD");
-    }
-    xmlNode *root = xmlDocGetRootElement(xml);
-    bool is_index = lp_text_equal((const char *)root->name, "sitemapindex");
-    for (xmlNode *entry = root->children; entry; entry = entry->next) {
-        for (xmlNode *field = xmlFirstElementChild(entry); field; field = field->next) {
-            if (!lp_text_equal((const char *)field->name, "loc"))
-                continue;
-            char *address = (char *)xmlNodeGetContent(field);
-            lp_document_add_link(source, is_index ? LP_SITEMAP_PART : LP_SITEMAP_PAGE,
-                                 g_strstrip(address), (int)xmlGetLineNo(field));
-            xmlFree(address);
-        }
-    }
-    xmlFreeDoc(xml);
-    return true;
 }

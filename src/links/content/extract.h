@@ -6,8 +6,4 @@
 
 void lp_extract_links(lp_document *source, const lp_readable_text *reading, bool with_side_texts);
 
-/* Whether the bytes start as a sitemap or an index of sitemaps does. */
-bool lp_is_sitemap(const char *bytes, size_t length);
-bool lp_extract_sitemap(lp_document *source, const char *bytes, size_t length, lp_error *err);
-
 #endif

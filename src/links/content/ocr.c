@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { SURE_PERCENT = 75, TSV_CONFIDENCE = 10, TSV_WORD = 11 };
 

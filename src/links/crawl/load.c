@@ -6,12 +6,12 @@
 #include "links/content/extract.h"
 #include "links/content/ocr.h"
 #include "links/content/semlink_outline.h"
+#include "links/content/sitemap.h"
 #include "links/crawl/fetch.h"
 #include "links/markup/html_skim.h"
 #include "text/url.h"
 #include "webdriver/browser.h"
 
-#include <libxml/parser.h>
 #include <zlib.h>
 
 struct lp_loader {
@@ -31,7 +31,6 @@ static unsigned processors(void)
 
 lp_loader *lp_loader_new(const lp_link_options *options, const lp_policy *policy, bool for_semlink)
 {
-    xmlInitParser();
     lp_loader *loader = g_new(lp_loader, 1);
     *loader = (lp_loader){.options = options,
                           .policy = policy,

@@ -231,7 +231,8 @@ static void add_file_name(survey *s, const char *url)
 static bool names_something(const char *name, const char *value)
 {
     bool may_name = g_str_has_prefix(name, "data-") && !g_str_has_prefix(name, "data-v-") &&
-                    !lp_name_is_state(name) && !lp_name_is_generated(name);
+                    !lp_attribute_is_hook(name) && !lp_name_is_state(name) &&
+                    !lp_name_is_generated(name);
     return (may_name || lp_text_has_word("for action autocomplete aria-controls aria-labelledby "
                                          "routerlink ng-click slot part itemprop",
                                          name)) &&

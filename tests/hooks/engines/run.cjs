@@ -2,7 +2,7 @@
 const fs = require("node:fs");
 const path = require("node:path");
 
-const HOOK = /^x-test-(hook|tpl)-\w+$/;
+const HOOK = /^data-x-test-(hook|tpl)-\w+$/;
 const POSITIONS = /^(loc|start|end|range|raw|source|extra|.*Loc|.*Span|.*Comments|openTag|closeTag)$/;
 
 // A value that is true, has every property and one item, and can be called.

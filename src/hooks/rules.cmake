@@ -1,0 +1,1 @@
+limpet_embed(limpet_library lp_prettier_script src/hooks/prettier.js)
