@@ -34,9 +34,10 @@ fetch_tip() {
     tip=$(git rev-parse FETCH_HEAD)
 }
 
+# With a count of its own, gpg needs no agent.
 with_key() {
-    gpg --homedir "$scratch" --batch --quiet --no-autostart --no-symkey-cache \
-        --passphrase-fd 3 "$@" 3<<<"$STORE_KEY"
+    gpg --homedir "$scratch" --batch --quiet --no-autostart --no-symkey-cache --s2k-count 65011712 \
+        --pinentry-mode loopback --passphrase-fd 3 "$@" 3<<<"$STORE_KEY"
 }
 
 is_encrypted() { git cat-file -e "$tip:recordings.db.gpg" 2>/dev/null; }

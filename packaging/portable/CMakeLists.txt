@@ -7,7 +7,7 @@ set(shared_flags -fPIE -fstack-protector-strong -ffile-prefix-map=${PROJECT_SOUR
 add_compile_options(${shared_flags} -ffunction-sections -fdata-sections -w)
 include_directories(SYSTEM ${usr}/include ${usr}/include/${multiarch})
 
-# curl, for HTTP alone. limpet finds the certificates when it runs.
+# curl, for HTTP and for files. limpet finds the certificates when it runs.
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
 set(CMAKE_POLICY_VERSION_MINIMUM 3.10)
 foreach(option IN ITEMS BUILD_CURL_EXE BUILD_SHARED_LIBS CURL_ENABLE_SSL CURL_ZLIB CURL_USE_LIBPSL
@@ -15,7 +15,9 @@ foreach(option IN ITEMS BUILD_CURL_EXE BUILD_SHARED_LIBS CURL_ENABLE_SSL CURL_ZL
                         PICKY_COMPILER)
     set(${option} OFF CACHE STRING "")
 endforeach()
-set(HTTP_ONLY ON CACHE BOOL "")
+foreach(protocol IN ITEMS DICT FTP GOPHER IMAP LDAP LDAPS MQTT POP3 RTSP SMB SMTP TELNET TFTP)
+    set(CURL_DISABLE_${protocol} ON CACHE BOOL "")
+endforeach()
 set(CURL_CA_BUNDLE none CACHE STRING "")
 set(CURL_CA_PATH none CACHE STRING "")
 set(HAVE_POLL_FINE 1 CACHE INTERNAL "") # a cross-compilation cannot try it

@@ -6,6 +6,7 @@
 #ifdef __APPLE__
 #define LP_MACHINE_IN_SELENIUM_CACHE "mac"
 #define LP_MACHINE_IN_SELENIUM_PACKAGE "macos"
+#define st_ctim st_ctimespec /* its name for the member of struct stat */
 #else
 #define LP_MACHINE_IN_SELENIUM_CACHE "linux"
 #define LP_MACHINE_IN_SELENIUM_PACKAGE "linux"

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "os/machine.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -64,6 +64,13 @@ int lp_driver_major_version(const char *program, char **environment)
     return text ? (int)strtol(text + strcspn(text, "0123456789"), NULL, 10) : 0;
 }
 
+static bool is_later_version(const char *path, const char *other)
+{
+    g_autofree char *key = g_utf8_collate_key_for_filename(path, -1);
+    g_autofree char *other_key = g_utf8_collate_key_for_filename(other, -1);
+    return strcmp(key, other_key) > 0;
+}
+
 /* The newest in Selenium's cache with that major version, or with any if `major` is 0. */
 static lp_driver *find_in_cache(const lp_driver_kind *kind, char **environment, int major)
 {
@@ -78,7 +85,7 @@ static lp_driver *find_in_cache(const lp_driver_kind *kind, char **environment, 
     glob(pattern, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
         if (lp_process_is_program(found.gl_pathv[i]) &&
-            (!newest || strverscmp(found.gl_pathv[i], newest) > 0))
+            (!newest || is_later_version(found.gl_pathv[i], newest)))
             newest = found.gl_pathv[i];
     lp_driver *driver = driver_at(newest, "Selenium's cache");
     globfree(&found);

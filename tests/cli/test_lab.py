@@ -50,5 +50,5 @@ def test_a_matcher_from_the_settings_is_handed_over_with_the_suite(alone, build,
 
 def test_limpet_links_no_research_library(build):
     libraries = subprocess.check_output(["ldd", build / "limpet"], text=True)
-    assert "libglib" in libraries
+    assert "libc.so" in libraries
     assert not [name for name in ("xgboost", "libvl", "libpng", "libgomp") if name in libraries]

@@ -64,6 +64,31 @@ def test_numbers_go_on_from_the_highest(limpet, tmp_path):
     assert (tmp_path / "b.html").read_text() == "<p x12-x-test-tpl-7><i data-x-test-hook-10>"
 
 
+@pytest.mark.parametrize(
+    ("name", "hooked"),
+    [
+        ("a.html", "<a\r\n\thref=a«\r\n\tHOOK»\r\n>"),
+        ("a.html", "<a href=a\n   id=b«\n   HOOK»>"),
+        ("a.html", "<a\n  href=a id=b« HOOK»>"),
+        ("a.html", "<a\n  href='http://a'« HOOK»>"),
+        ("a.twig", "<a\n  b«\n  HOOK»\n  {% if c %}d{% endif %}\n>"),
+        ("a.jsx", 'x = <a\n  b={() => {\n  }}«\n  HOOK=""»\n/>'),
+        ("a.jsx", "x = <a\n  b='c'«\n  HOOK=''» />"),
+        ("a.jsx", 'x = <a\n  b« HOOK=""» // c\n/>'),
+        ("a.vue", '<template><a«\n  HOOK»\n  @click="b"\n/></template>'),
+        ("a.vue", '<template><a v-once id="a"« HOOK» v-html="b"/></template>'),
+    ],
+)
+def test_a_hook_follows_its_tags_layout(limpet, tmp_path, name, hooked):
+    plain = re.sub("«[^»]*»", "", hooked).encode()
+    (tmp_path / name).write_bytes(plain)
+    limpet("hooks", "inject", name)
+    written = re.sub(HOOK, "HOOK", (tmp_path / name).read_bytes().decode())
+    assert written == re.sub("[«»]", "", hooked)
+    limpet("hooks", "strip", name)
+    assert (tmp_path / name).read_bytes() == plain
+
+
 def test_two_branches_do_not_pick_the_same_ids(limpet, tmp_path):
     write(tmp_path, {"a.html": "<br>" * 50})
     names = [re.findall(HOOK, limpet("hooks", "inject", "--dry-run", ".").stdout) for _ in "ab"]

@@ -24,6 +24,16 @@ def test_a_sitemap_may_be_packed_or_start_late(check, write, site, pack):
     assert statuses(check(name)) == {f"{site.url}/x": "broken"}
 
 
+def test_a_sitemap_may_have_prefixes_entities_and_cdata(check, write, site):
+    xml = f"""\ufeff<?xml version="1.0" encoding="UTF-8"?>
+        <s:urlset xmlns:s="urn:a" xmlns:image="urn:b">
+        <s:url><s:loc> {site.url}/x?a=1&amp;b=2 </s:loc></s:url>
+        <s:url><s:loc><![CDATA[{site.url}/y]]></s:loc>
+        <image:image><image:loc>{site.url}/z.png</image:loc></image:image></s:url></s:urlset>"""
+    links = check(write("sitemap.xml", xml.encode()))
+    assert statuses(links) == {f"{site.url}/x?a=1&b=2": "broken", f"{site.url}/y": "broken"}
+
+
 HEADINGS = {
     "github": ({}, "a.md"),
     "mkdocs": ({"mkdocs.yml": "site_name: Tea"}, "docs/a.md"),

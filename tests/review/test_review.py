@@ -107,6 +107,15 @@ def test_a_locator_that_was_never_recorded_gets_candidates_from_its_words(broken
     assert [candidate["element"] for candidate in refusal["candidates"]] == ["<input>"]
 
 
+def test_fix_can_keep_to_confirmed_heals(project, limpet):
+    assert "#support" in limpet("fix").stdout
+    held_back = limpet("fix", "--confirmed")
+    assert held_back.stdout == "" and "left #help: the heal is not confirmed" in held_back.stderr
+    limpet("review", "--take", "#help")
+    patch = limpet("fix", "--confirmed").stdout
+    assert "#support" in patch and "#drop" not in patch
+
+
 def test_without_a_terminal_it_lists_and_changes_nothing(project, limpet):
     store = (project.folder / ".limpet/recordings.db").read_bytes()
     result = limpet("review", input="y\ny\ny\n")

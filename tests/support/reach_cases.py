@@ -281,6 +281,15 @@ CASES = {
         passes=False,
         outcome="confirmed",
     ),
+    "next_element_that_fails_its_check": Case(
+        "<button id=store data-log=store>Store</button><p id=said>Ready</p>",
+        "<button id=store-it data-log=store onclick='said.append(` Error`)'>Store</button>"
+        "<p id=said>Ready</p>",
+        ["store"],
+        [("click", "#store"), ("lacks", "#said")],
+        passes=False,
+        outcome="unconfirmed",
+    ),
     "no_request": Case(
         sends("send", "Send", "send"),
         "<button id=send-button data-log=send>Send</button>",

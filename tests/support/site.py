@@ -22,7 +22,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.command != "HEAD":
             self.wfile.write(body)
 
-    do_DELETE = do_HEAD = do_POST = do_GET
+    do_DELETE = do_HEAD = do_PATCH = do_POST = do_GET
 
     def log_message(self, *_):
         pass
