@@ -1,7 +1,11 @@
 """Runs the commands that the manual shows, a page at a time and in order.
 
-Addresses lead to loopback. Commands that download packages are not run here: scripts/check-install
-runs those that install limpet, and a benchmark or recipe must at least exist.
+A command is an indented line that starts with limpet or curl, or a line of a console block. The
+other lines of such a block must be in its output, in order; "…" stands for any text.
+
+Addresses lead to loopback. An sh block downloads packages or stands for a user's own project, and
+is not run here: scripts/check-install runs those that install limpet. A benchmark or recipe must at
+least exist.
 """
 
 import os
@@ -23,9 +27,11 @@ pytestmark = pytest.mark.slow
 
 ROOT = TESTS.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+STARTS = [page for page in PAGES if page.name.startswith("start-")]
+OTHERS = [page for page in PAGES if page not in STARTS]
 MODELS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "limpet/models"
 NEEDS_ENCODER = re.compile(r"repath|models fetch|eval features")
-NEEDS_PACKAGES = re.compile(r"npx|sites/train|fetch distiluse")
+NEEDS_PACKAGES = re.compile(r"sites/train|fetch distiluse")
 START_HISTORY = (
     "git init -q && git -c user.name=t -c user.email=t@example.org commit -qm Start --allow-empty"
     " && git update-ref refs/remotes/origin/main HEAD"
@@ -37,9 +43,48 @@ HTML = """<h1>Notes</h1><nav><a href=/>Home</a><a href=/help>Help</a></nav>
 
 
 def commands_of(page):
-    text = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
-    shown = re.findall(r"^    ((?:limpet|curl) .*)", text.replace("\\\n", ""), re.MULTILINE)
-    return [command for command in shown if not NEEDS_PACKAGES.search(command)]
+    """Each command, with the lines that it should print."""
+    found = []
+    pieces = r"^```(\w*)\n((?s:.*?))^```|^    ((?:limpet|curl) .*)"
+    for kind, block, indented in re.findall(pieces, page.read_text().replace("\\\n", ""), re.M):
+        if indented:
+            found.append((indented, []))
+        for line in block.splitlines() if kind == "console" else []:
+            if line.startswith("$ "):
+                found.append((line[2:], []))
+            else:
+                found[-1][1].append(line)
+    return [(command, lines) for command, lines in found if not NEEDS_PACKAGES.search(command)]
+
+
+def assert_shows(command, lines, result):
+    assert result.returncode in ((0, 1) if lines else (0,)), f"{command}\n{result.stdout}"
+    printed = iter(result.stdout.splitlines())
+    for line in lines:
+        timeless = re.sub(r"\d+\.\d+s", "…", line)
+        pattern = ".*".join(map(re.escape, timeless.split("…")))
+        assert any(re.fullmatch(pattern, each) for each in printed), f"{line}\n{result.stdout}"
+
+
+def run(command, folder, environment):
+    with subprocess.Popen(
+        ["bash", "-c", f"exec {command}"],
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        if command.startswith("limpet proxy"):
+            assert "http://127.0.0.1" in process.stdout.readline()
+            process.terminate()
+        printed = process.communicate(timeout=300)[0]
+    return subprocess.CompletedProcess(command, process.returncode, printed)
+
+
+def users_environment(build):
+    return ENVIRONMENT | {"PATH": f"{build}:{Path(sys.executable).parent}:{os.environ['PATH']}"}
 
 
 @pytest.fixture(scope="module")
@@ -90,18 +135,34 @@ def project(healed_shop, tmp_path, site):
     return tmp_path
 
 
+@pytest.mark.parametrize("page", STARTS, ids=lambda page: page.name)
+def test_a_start_from_a_fresh_clone(page, build, tmp_path):
+    folder = tmp_path / "limpet"
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
+    environment = users_environment(build) | {"CHROMIUM": shutil.which("chromium"), "COLUMNS": "80"}
+    environment.pop("CI", None)  # pytest and Playwright print otherwise there
+    for command, lines in commands_of(page):
+        verb, _, rest = command.partition(" ")
+        if verb == "cd":
+            folder /= rest
+        elif verb == "export":
+            environment.update([rest.split("=")])
+        else:
+            assert_shows(command, lines, run(command, folder, environment))
+
+
 @pytest.mark.xdist_group("manual")
-@pytest.mark.parametrize("page", [p for p in PAGES if commands_of(p)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [p for p in OTHERS if commands_of(p)], ids=lambda page: page.name)
 def test_commands(page, build, project, site, grid):
-    environment = ENVIRONMENT | {
-        "PATH": f"{build}:{Path(sys.executable).parent}:{os.environ['PATH']}",
+    environment = users_environment(build) | {
         "PYTEST_ADDOPTS": "-k check_out",
         "SHOP_RELEASE": "after",
         "HF_HUB_OFFLINE": "1",
         "LIMPET_DRAWS": "100",
         "LIMPET_PORT": "0",
     }
-    for shown in commands_of(page):
+    for shown, lines in commands_of(page):
         if NEEDS_ENCODER.search(shown) and not MODELS.exists():
             continue
         command = re.sub(
@@ -114,24 +175,15 @@ def test_commands(page, build, project, site, grid):
             subprocess.run(START_HISTORY, shell=True, cwd=project, check=True)
         if command.startswith("curl"):
             command = f"limpet run -- bash -c {shlex.quote(command + ' --fail')}"
-        with subprocess.Popen(
-            ["bash", "-c", f"exec {command}"],
-            cwd=project,
-            env=environment,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            text=True,
-        ) as process:
-            if command.startswith("limpet proxy"):
-                assert "http://127.0.0.1" in process.stderr.readline()
-                process.terminate()
-            said = process.communicate(timeout=300)[1]
-        assert process.returncode == 0, f"{shown}\n{said}"
+        assert_shows(shown, lines, run(command, project, environment))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_files_that_it_names_exist(page):
-    named = re.findall(r"\b(?:bench|recipes|scripts|src|examples)/[\w./-]*\w", page.read_text())
+    named = re.findall(
+        r"\b(?:bench|recipes|scripts|src|examples|integrations|packaging)/[\w./-]*\w",
+        page.read_text(),
+    )
     assert [name for name in named if not (ROOT / name).exists()] == []
 
 

@@ -1,4 +1,4 @@
-"""What `cmake --install` delivers. scripts/check-install runs each way of installing in full."""
+"""What `cmake --install` delivers. scripts/check-install tries the packages."""
 
 import os
 import pty
@@ -108,6 +108,13 @@ def test_completions(prefix, options, shell, tmp_path):
     assert complete("limpet run --store some") == {"some-folder"}
     assert complete("limpet run --summary=some") == {"some-folder", "some-file"}
     assert complete("limpet hooks check some") == {"some-folder", "some-file"}
+
+
+def test_cpack_makes_a_deb_with_the_library_and_the_lab(build, tmp_path):
+    output("cpack", "--config", build / "CPackConfig.cmake", "-B", tmp_path)
+    listed = output("dpkg-deb", "--contents", next(tmp_path.glob("limpet_*.deb")))
+    for name in "bin/limpet-lab", "liblimpet.so", "limpet.1.gz", "vendor-completions/_limpet":
+        assert name in listed
 
 
 def test_the_library_exports_its_header_and_no_more(prefix):

@@ -59,8 +59,8 @@ int lp_fates_obsolete(const lp_fates *tally);
 /* Told how many of the steps are done. */
 typedef void lp_fragility_progress(void *data, size_t done, size_t total);
 
-/* From a folder of labelled changes; docs/locators.md has its layout. `plain` reads the pages that
- * have no hooks. */
+/* From a folder of labelled changes; docs/locators-figures.md has its layout. `plain` reads the
+ * pages that have no hooks. */
 lp_fragility *lp_fragility_of_folder(lp_html_parser *parser, const char *folder, bool plain,
                                      lp_fragility_progress *progress, void *data, lp_error *err);
 

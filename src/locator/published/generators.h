@@ -1,5 +1,5 @@
 /* The published locator generators. Each writes a locator for one element of the document, or
- * returns NULL. strategy.c checks the result. docs/locators.md lists the sources. */
+ * returns NULL. strategy.c checks the result. docs/locators-figures.md lists the sources. */
 #ifndef LP_LOCATOR_PUBLISHED_GENERATORS_H
 #define LP_LOCATOR_PUBLISHED_GENERATORS_H
 
