@@ -120,7 +120,7 @@ int lp_command_doctor(int argc, char **argv)
         {0},
     };
     const lp_usage usage = {"doctor", "", "Says what is set up for healing, and what is missing.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err;
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

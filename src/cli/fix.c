@@ -72,7 +72,7 @@ int lp_command_fix(int argc, char **argv)
     };
     const lp_usage usage = {"fix", "[PATH...]",
                             "Prints a patch that puts the last run's heals into the test source.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err) || !lp_last_run_open(&last, &err))
         return lp_cli_fail(&err);

@@ -142,7 +142,7 @@ int lp_command_hooks(int argc, char **argv)
     };
     const lp_usage usage = {"hooks", "inject|check|strip PATH...",
                             "Adds hook attributes to templates, checks them, or removes them.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

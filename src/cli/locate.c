@@ -118,7 +118,7 @@ int lp_command_locate(int argc, char **argv)
     };
     const lp_usage usage = {"locate", "PAGE [LOCATOR...]",
                             "Writes a locator that should last for what each LOCATOR finds.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

@@ -159,8 +159,8 @@ int lp_command_match(int argc, char **argv)
         {0},
     };
     const lp_usage usage = {"match", "OLD NEW [LOCATOR...]",
-                            "Finds the elements of the page OLD on the page NEW.", options,
-                            .options_first = false};
+                            "Finds the elements of the page OLD on the page NEW.",
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

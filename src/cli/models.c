@@ -119,7 +119,7 @@ int lp_command_models(int argc, char **argv)
     const lp_usage usage = {"models", "list | fetch [NAME...]",
                             "Lists or downloads sentence encoders. With no name, fetch gets the "
                             "English and the multilingual one.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

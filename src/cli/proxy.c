@@ -42,7 +42,7 @@ int lp_command_proxy(int argc, char **argv)
     };
     const lp_usage usage = {"proxy", "--upstream URL",
                             "Serves WebDriver in front of a driver or Grid, and heals as it goes.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err;
     if (!lp_cli_parse(&usage, &argc, &argv, &err) ||
         !((healing.upstream && argc == 1) ||

@@ -50,7 +50,7 @@ int lp_command_report(int argc, char **argv)
     };
     const lp_usage usage = {"report", "[PATH...]",
                             "Writes a report on the last run, with patches for the source in PATH.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err;
     if (!lp_cli_parse(&usage, &argc, &argv, &err) ||
         !lp_cli_check_format(format, "html markdown", &err) || !lp_last_run_open(&last, &err))

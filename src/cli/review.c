@@ -195,7 +195,7 @@ int lp_command_review(int argc, char **argv)
     };
     const lp_usage usage = {"review", NULL,
                             "Walks through refusals and unconfirmed heals, to take or reject each.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err;
     bool done = lp_cli_parse(&usage, &argc, &argv, &err) &&
                 check_flags(argc, take, reject, replacement, &err) &&

@@ -86,7 +86,7 @@ int lp_command_store(int argc, char **argv)
         "  reject LOCATOR...    Never make these heals again\n"
         "  merge DIR...         Add other stores, such as those of CI shards\n"
         "  prune                Drop the locators that are no longer used",
-        options, .options_first = false};
+        .options = options};
     lp_error err;
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

@@ -13,6 +13,7 @@ void lp_cli_say(const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *line = lp_text_printable(message, 1000);
+    fflush(stdout); /* so that a log of both streams has a terminal's order */
     fprintf(stderr, "limpet: %s\n", line);
 }
 

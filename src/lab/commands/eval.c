@@ -350,7 +350,7 @@ int lp_command_eval(int argc, char **argv)
         "  inspect      List the pairs, and check every record\n"
         "  render       Write copies with geometry and screenshots to --output\n"
         "  environment  Describe this machine and build",
-        options, .options_first = false};
+        .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

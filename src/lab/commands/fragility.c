@@ -108,7 +108,7 @@ int lp_command_fragility(int argc, char **argv)
     };
     const lp_usage usage = {"fragility", "PAGE [LOCATOR...] | FOLDER",
                             "Shows which kinds of locator break under which kinds of change.",
-                            options, .options_first = false};
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

@@ -85,8 +85,8 @@ int lp_command_mutate(int argc, char **argv)
     };
     const lp_usage usage = {
         "mutate", "PAGE [LOCATOR...] --out DIR",
-        "Changes a page as a release would, and labels where its elements went.", options,
-        .options_first = false};
+        "Changes a page as a release would, and labels where its elements went.",
+        .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

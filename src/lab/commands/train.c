@@ -155,8 +155,8 @@ int lp_command_train(int argc, char **argv)
         {0},
     };
     const lp_usage usage = {"train", "DATA...",
-                            "Trains a matcher on folders of labelled page pairs.", options,
-                            .options_first = false};
+                            "Trains a matcher on folders of labelled page pairs.",
+                            .options = options};
     lp_error err = {0};
     if (!lp_cli_parse(&usage, &argc, &argv, &err))
         return lp_cli_fail(&err);

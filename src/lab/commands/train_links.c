@@ -66,7 +66,7 @@ int lp_command_train_links(int argc, char **argv)
     const lp_usage usage = {"train links", "--output FILE SITE...",
                             "Trains a model for 'limpet links --model'. A site is a folder, or a "
                             "URL to crawl, whose links\nare in good order.",
-                            entries, .options_first = false};
+                            .options = entries};
     lp_error err;
     if (!lp_link_options_parse(&usage, &argc, &argv, &options, &err) ||
         !lp_link_method_named(options.method, &model->method, &err))

@@ -212,7 +212,7 @@ static const char *doubt_about(lp_graph *graph, const lp_link *link)
                     *git = g_build_filename(top, ".git", NULL),
                     *home = g_build_filename(top, "index.html", NULL);
     if (lp_sites_own(graph->sites, path, top))
-        return "only a build of the site can resolve it";
+        return LP_ONLY_A_BUILD;
     bool lacks_root = *link->result.href == '/' && g_file_test(git, G_FILE_TEST_EXISTS) &&
                       !g_file_test(home, G_FILE_TEST_EXISTS);
     return lacks_root ? "give --root-dir to say where / leads" : NULL;

@@ -256,8 +256,6 @@ static bool has_top_folder(const lp_docs_site *site, const char *link)
     return false;
 }
 
-#define ONLY_A_BUILD "only a build of the site can resolve it"
-
 static char *find_in_repository(lp_docs_site *site, const char *source, const char *link,
                                 bool is_route, const char **doubt)
 {
@@ -273,7 +271,7 @@ static char *find_in_repository(lp_docs_site *site, const char *source, const ch
         *doubt = "it leaves the repository, so only its host can resolve it";
     else if (rooted ? is_route || !(lp_format_of(link) > LP_HTML || has_top_folder(site, link))
                     : is_route && g_hash_table_contains(routes_of(site)->namesakes, name))
-        *doubt = ONLY_A_BUILD;
+        *doubt = LP_ONLY_A_BUILD;
     return NULL;
 }
 
@@ -324,7 +322,7 @@ char *lp_routes_find(lp_docs_site *site, const char *source, const char *link, c
                !lp_format_of(link);
     if (!is_sure || is_made || site->adds_pages || is_partial || generator == LP_ANTORA ||
         (is_route && generator == LP_SPHINX && strstr(link, ".html")))
-        *doubt = ONLY_A_BUILD;
+        *doubt = LP_ONLY_A_BUILD;
     else if (s.is_redirected && is_route)
         *doubt = "the site's settings name it, perhaps for a redirect";
     return NULL;

@@ -4,6 +4,8 @@
 
 #include "links/sites/site.h"
 
+#define LP_ONLY_A_BUILD "only a build of the site can resolve it"
+
 void lp_routes_free(lp_routes *routes);
 
 /* `link` is the decoded path of a link in the document `source`, and may start with a slash.
