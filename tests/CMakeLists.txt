@@ -38,7 +38,8 @@ foreach(source IN LISTS fuzz_sources)
     target_link_libraries(${name} PRIVATE limpet_research)
 endforeach()
 
-# Keeps the example under the same warnings and linters as the rest.
+# Keeps these under the same warnings and linters as the rest.
+add_library(newer_glibc OBJECT ../packaging/portable/newer_glibc.c)
 add_library(library_example OBJECT ../examples/library/find.c)
 target_include_directories(library_example PRIVATE ../include)
 

@@ -77,7 +77,8 @@ def run_cmake(*arguments: str | Path, quiet: bool = False) -> None:
     # Flags meant for this machine's compiler and libraries would tie the program to it.
     environment = {name: value for name, value in os.environ.items() if not name.endswith("FLAGS")}
     environment |= dict.fromkeys(["ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"], str(WORK / "zig"))
-    program = Path(cmake.CMAKE_BIN_DIR, "cmake")
+    # mypy takes the checkout's folder of that name for the package.
+    program = Path(cmake.CMAKE_BIN_DIR, "cmake")  # type: ignore[attr-defined]
     output = subprocess.DEVNULL if quiet else None
     if subprocess.run([program, *arguments], env=environment, stdout=output).returncode:
         raise SystemExit("the build failed; the cause is above")
