@@ -181,7 +181,7 @@ static char *call(lp_llm *llm, const char *request, lp_error *err)
     if (code == CURLE_WRITE_ERROR)
         lp_fail(err, LP_E_LIMIT, "more than the limit of %zu MiB", LP_MAX_LLM_REPLY_BYTES / LP_MIB);
     else if (code != CURLE_OK)
-        lp_fail(err, LP_E_IO, "%s", curl_easy_strerror(code));
+        lp_fail(err, LP_E_IO, "%s", lp_curl_explain(code));
     else if (status != 200)
         explain_status(llm, status, answer, err);
     else if (!message)

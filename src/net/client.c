@@ -216,6 +216,6 @@ lp_response *lp_client_send(lp_client *client, const lp_request *request, lp_err
         lp_fail(err, LP_E_LIMIT, "%s sent more than the limit of %zu MiB", client->name,
                 LP_MAX_MESSAGE_BYTES / LP_MIB);
     else
-        lp_fail(err, LP_E_IO, "no answer from %s: %s", client->name, curl_easy_strerror(code));
+        lp_fail(err, LP_E_IO, "no answer from %s: %s", client->name, lp_curl_explain(code));
     return NULL;
 }

@@ -4,8 +4,15 @@
 
 #include <glib.h>
 #include <pthread.h>
+#include <stdbool.h>
 
 static const char *system_authorities;
+
+static const char *setting(const char *name)
+{
+    const char *value = g_getenv(name);
+    return value && *value ? value : NULL;
+}
 
 static void start_curl(void)
 {
@@ -20,9 +27,18 @@ CURL *lp_curl_new(void)
     CURL *curl = curl_easy_init();
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    const char *file = g_getenv("SSL_CERT_FILE"), *folder = g_getenv("SSL_CERT_DIR");
-    curl_easy_setopt(curl, CURLOPT_CAINFO, file && *file ? file : system_authorities);
-    if (folder && *folder)
+    const char *file = setting("SSL_CERT_FILE"), *folder = setting("SSL_CERT_DIR");
+    curl_easy_setopt(curl, CURLOPT_CAINFO, file ? file : system_authorities);
+    if (folder)
         curl_easy_setopt(curl, CURLOPT_CAPATH, folder);
     return curl;
+}
+
+const char *lp_curl_explain(CURLcode code)
+{
+    bool trusts_none = !system_authorities && !setting("SSL_CERT_FILE") && !setting("SSL_CERT_DIR");
+    return code == CURLE_PEER_FAILED_VERIFICATION && trusts_none
+               ? "this system has no certificates for HTTPS; install ca-certificates, or set "
+                 "SSL_CERT_FILE"
+               : curl_easy_strerror(code);
 }

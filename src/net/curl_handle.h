@@ -9,4 +9,7 @@
 
 CURL *lp_curl_new(void);
 
+/* Why a handle failed, in words. */
+const char *lp_curl_explain(CURLcode code);
+
 #endif

@@ -56,7 +56,7 @@ static bool transfer(const lp_download *download, sink *to, lp_error *err)
         return lp_fail(err, LP_E_IO, "cannot save it: %s",
                        g_strerror(result ? write_error : errno));
     return result == CURLE_OK ||
-           lp_fail(err, LP_E_IO, "%s", *detail ? detail : curl_easy_strerror(result));
+           lp_fail(err, LP_E_IO, "%s", *detail ? detail : lp_curl_explain(result));
 }
 
 bool lp_download_is_intact(const lp_model_file *file, const char *path)

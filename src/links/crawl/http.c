@@ -163,7 +163,7 @@ static void explain_failure(transfer *state, CURLcode code, double timeout_s)
         answer->transient = code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR ||
                             code == CURLE_GOT_NOTHING || code == CURLE_PARTIAL_FILE ||
                             code == CURLE_HTTP2_STREAM || code == CURLE_SSL_CONNECT_ERROR;
-        answer->reason = g_strdup(curl_easy_strerror(code));
+        answer->reason = g_strdup(lp_curl_explain(code));
     }
 }
 
