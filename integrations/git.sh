@@ -6,7 +6,7 @@ remote=${REMOTE:-origin}
 suite=${SUITE_NAME:-suite}
 store_ref=refs/limpet/$suite
 fix_branch=limpet/fix-$suite
-export LIMPET_STORE=${LIMPET_STORE:-.limpet}
+store=${LIMPET_STORE:-.limpet}
 export GIT_{AUTHOR,COMMITTER}_NAME=limpet GIT_{AUTHOR,COMMITTER}_EMAIL=limpet@localhost
 
 say() { echo "limpet: $1" >&2; }
@@ -15,6 +15,10 @@ fail() { say "$1" && exit 2; }
 git check-ref-format "$store_ref" || fail "'$suite' cannot be part of a branch's name"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+
+# A store that limpet.ini has moved would be missed in silence.
+[[ ! -e limpet.ini || ${LIMPET_STORE:-} ]] || ! grep -qE '^\s*store\s*=' limpet.ini ||
+    fail "limpet.ini names a store; give the job that folder in LIMPET_STORE too"
 
 # Sends a login to this server alone, in place of the checkout's, and not on a command line.
 log_in() {
@@ -64,7 +68,7 @@ restore_store() {
     elif is_encrypted && [[ ! ${STORE_KEY:-} ]]; then
         say "this run has no key to the store, as in a pull request from a fork, so nothing is healed"
     else
-        unpack_store "$LIMPET_STORE"
+        unpack_store "$store"
         echo "$tip" >"$(restored_file)"
     fi
 }
@@ -85,18 +89,18 @@ push_store() {
 
 # $1 is "private" if only the team can read the repository.
 save_store() {
-    [[ -e $LIMPET_STORE/recordings.db ]] || return 0
+    [[ -e $store/recordings.db ]] || return 0
     [[ $1 == private || ${STORE_KEY:-} ]] ||
-        fail "the store holds your pages' text, and anyone can read this repository; set a key"
+        fail "the store holds your pages' text, and anyone can read this repository; set a key in store-key or STORE_KEY"
     local restored saved _
     restored=$(cat "$(restored_file)" 2>/dev/null) || true
     for _ in 1 2 3; do
         fetch_tip "$store_ref"
-        saved=$LIMPET_STORE
+        saved=$store
         if [[ $tip && $tip != "$restored" ]]; then # another run saved meanwhile
             saved=$scratch/joined
             unpack_store "$saved"
-            limpet store --store "$saved" merge "$LIMPET_STORE"
+            limpet store --store "$saved" merge "$store"
         fi
         ! push_store "$saved" || return 0
     done

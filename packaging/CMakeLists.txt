@@ -27,7 +27,8 @@ limpet_describe(limpet.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
 limpet_describe(limpet.zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _limpet)
 limpet_describe(limpet.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d limpet.fish)
 
-install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
+install(FILES ../examples/library/find.c DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/library)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs TYPE DOC)
 

@@ -12,7 +12,8 @@ import struct
 HEADER_MARK = b"\xda\x27\x14\x00\x00\x00\x00\x00\x02\x00CmnD"
 ALIGNMENT = 16
 
-# ICU's tables for the charsets of the WHATWG Encoding Standard, which are those that browsers read.
+# ICU's tables for the charsets of the WHATWG Encoding Standard, which are those that browsers read,
+# and the tables that those extend.
 CHARSETS = """
     ibm-866_P100-1995 ibm-912_P100-1995 ibm-913_P100-2000 ibm-914_P100-1995 ibm-915_P100-1995
     ibm-1089_P100-1995 ibm-9005_X110-2007 ibm-5012_P100-1999 ibm-920_P100-1995 iso-8859_10-1998
@@ -21,7 +22,8 @@ CHARSETS = """
     ibm-5346_P100-1998 ibm-5347_P100-1998 ibm-5348_P100-1997 ibm-5349_P100-1998 ibm-5350_P100-1998
     ibm-9447_P100-2002 ibm-9448_X100-2005 ibm-9449_P100-2002 ibm-5354_P100-1998
     gb18030 windows-936-2000 ibm-1386_P100-2001 windows-950-2000 ibm-1373_P100-2002
-    ibm-1375_P100-2008 euc-jp-2007 ibm-943_P15A-2003 windows-949-2000
+    ibm-1375_P100-2008 euc-jp-2007 ibm-943_P15A-2003 windows-949-2000 ibm-1363_P11B-1998
+    ibm-1383_P110-1999
 """
 NEEDED = re.compile(
     rf"({'|'.join(CHARSETS.split())})\.cnv|cnvalias\.icu|nfkc_cf\.nrm|nfkc\.nrm"

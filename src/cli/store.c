@@ -6,6 +6,8 @@
 #include "report/wording.h"
 #include "store/upkeep.h"
 
+#include <sys/stat.h>
+
 enum { DEFAULT_DAYS = 30 };
 
 static void print_row(const lp_locator_row *row)
@@ -52,6 +54,11 @@ static bool merge(lp_store *store, char **folders, lp_error *err)
     if (!*folders)
         return lp_fail(err, LP_E_INPUT, "name the store folders to merge");
     for (; *folders; folders++) {
+        /* To SQLite an empty file is a store with nothing in it, but it is a copy that failed. */
+        g_autofree char *path = g_build_filename(*folders, "recordings.db", NULL);
+        struct stat status;
+        if (stat(path, &status) == 0 && status.st_size == 0)
+            return lp_fail(err, LP_E_INPUT, "%s is an empty file", path);
         g_autoptr(lp_store) other = lp_store_open(*folders, false, err);
         if (!other || !lp_store_merge(store, other, err))
             return false;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "llm/reply.h"
 #include "net/client.h"
+#include "net/curl_handle.h"
 
 #include <errno.h>
 

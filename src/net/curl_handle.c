@@ -37,8 +37,11 @@ CURL *lp_curl_new(void)
 const char *lp_curl_explain(CURLcode code)
 {
     bool trusts_none = !system_authorities && !setting("SSL_CERT_FILE") && !setting("SSL_CERT_DIR");
-    return code == CURLE_PEER_FAILED_VERIFICATION && trusts_none
+    if (code != CURLE_PEER_FAILED_VERIFICATION)
+        return curl_easy_strerror(code);
+    return trusts_none
                ? "this system has no certificates for HTTPS; install ca-certificates, or set "
                  "SSL_CERT_FILE"
-               : curl_easy_strerror(code);
+               : "the peer certificate has expired, is another host's, or is not from a trusted "
+                 "authority; SSL_CERT_FILE names your own";
 }

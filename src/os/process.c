@@ -40,8 +40,12 @@ static pid_t start(const char *const *argv, char **environment, unsigned flags, 
                              POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
                                  (flags & LP_PROCESS_OWN_GROUP ? POSIX_SPAWN_SETPGROUP : 0));
     pid_t process = 0;
-    int failure = posix_spawnp(&process, argv[0], &actions, &attributes, (char *const *)argv,
-                               environment ? environment : environ);
+    /* An old glibc would report a missing program only as the child's exit code. */
+    g_autofree char *program = g_find_program_in_path(argv[0]);
+    int failure = program ? posix_spawn(&process, program, &actions, &attributes,
+                                        (char *const *)argv, environment ? environment : environ)
+                  : strchr(argv[0], '/') && access(argv[0], F_OK) == 0 ? EACCES
+                                                                       : ENOENT;
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure)

@@ -21,6 +21,8 @@ static const char *charset_as_browsers_read_it(const char *label, bool from_meta
         return "windows-1252";
     if (lp_text_has_word("gb2312 gbk x-gbk", lower))
         return "gb18030";
+    if (lp_text_has_word("big5 x-x-big5", lower))
+        return "big5-hkscs";
     if (lp_text_has_word("euc-kr", lower))
         return "windows-949";
     return from_meta && g_str_has_prefix(lower, "utf-16") ? "UTF-8" : label;

@@ -148,6 +148,8 @@ def test_a_start_from_a_fresh_clone(page, build, tmp_path):
             folder /= rest
         elif verb == "export":
             environment.update([rest.split("=")])
+        elif verb == "unset":
+            del environment[rest]
         else:
             assert_shows(command, lines, run(command, folder, environment))
 

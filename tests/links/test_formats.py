@@ -34,6 +34,13 @@ def test_a_sitemap_may_have_prefixes_entities_and_cdata(check, write, site):
     assert statuses(links) == {f"{site.url}/x?a=1&b=2": "broken", f"{site.url}/y": "broken"}
 
 
+def test_a_sitemap_is_read_in_the_charset_that_it_declares(check, write, site):
+    site.pages["/%E9%85%8D%E9%80%81"] = "<title>配送</title><p>Parcels leave on weekdays."
+    xml = f"<?xml version='1.0' encoding='Shift_JIS'?><urlset><url><loc>{site.url}/配送</loc></url>"
+    links = check(write("sitemap.xml", f"{xml}</urlset>".encode("cp932")))
+    assert list(statuses(links).values()) == ["ok"]
+
+
 HEADINGS = {
     "github": ({}, "a.md"),
     "mkdocs": ({"mkdocs.yml": "site_name: Tea"}, "docs/a.md"),

@@ -218,9 +218,13 @@ CASE("the button of another form", NAV "<h2>Profile</h2><form>" PROFILE "<button
      NAV "<h2>Billing</h2><form>" BILLING "<button class=go>Save</button></form>", ".go", .reason = "another form"),
 CASE("a form with a new heading", NAV "<h2>Profile</h2><form>" PROFILE "<button class=go>Save</button></form>",
      NAV "<h2>About you</h2><form>" PROFILE "<button class=ok" IT ">Save</button></form>", ".go"),
+CASE("a field that became read-only", NAV "<label>Email <input id=mail></label>",
+     NAV "<label>Email <input id=email readonly></label>", "#mail", .use = LP_USE_ACTION, .reason = "readonly"),
 #define DIALOG(title, text, button) NAV "<div role=dialog><h2>" title "</h2><p>" text "</p><button " button ">Confirm</button><button>Cancel</button></div>"
 CASE("the button of another dialog", DIALOG("Publish the post?", "Everyone will see it.", "class=go"),
      DIALOG("Delete your account?", "This cannot be undone.", "class=ok"), ".go", .reason = "another dialog"),
+CASE("a dialog that says the same of another thing", DIALOG("Coupon", "Remove this coupon for good.", "class=go"),
+     DIALOG("Account", "Remove this account for good.", "class=ok"), ".go", .reason = "another dialog"),
 CASE("a dialog with a new heading", DIALOG("Publish the post?", "Everyone will see it.", "class=go"),
      DIALOG("Ready?", "Everyone will see it.", "class=ok" IT), ".go"),
 CASE("an unchanged button that moved far",

@@ -120,6 +120,13 @@ def test_the_keys_in_format_1_are_scrubbed(limpet, build, tmp_path, site, comman
     assert set(listed(run(build, tmp_path, site, AFTER), "healed")) == {"#voucher", "#pay"}
 
 
+def test_an_empty_file_is_not_merged_as_a_store(limpet, tmp_path):
+    (tmp_path / "copy").mkdir()
+    (tmp_path / "copy/recordings.db").touch()
+    result = limpet("store", "merge", "copy")
+    assert result.returncode == 2 and "is an empty file" in result.stderr
+
+
 def test_formats_merge_in_any_order(limpet, tmp_path):
     names = [shutil.copytree(path, tmp_path / path.name).name for path in FORMATS]
     assert limpet("store", "merge", "--store=forward", *names).returncode == 0

@@ -2,7 +2,6 @@
 
 #include "base/pattern.h"
 #include "base/text.h"
-#include "page/html_charset.h"
 
 enum { ADDRESS_DEPTH = 3 }; /* urlset, url, loc */
 
@@ -69,7 +68,11 @@ static void read_other(GMarkupParseContext *context G_GNUC_UNUSED, const char *t
 bool lp_extract_sitemap(lp_document *source, const char *bytes, size_t length, lp_error *err)
 {
     static const GMarkupParser parser = {enter, leave, read_text, read_other, NULL};
-    g_autoptr(GString) text = lp_html_decode(bytes, length, NULL, err);
+    static lp_pattern declaration = {.text = "\\A<\\?xml[^>]*\\sencoding\\s*=\\s*[\"']([\\w.-]+)"};
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(lp_pattern_regex(&declaration), bytes, (gssize)length, 0, 0, &match, NULL);
+    g_autofree char *charset = g_match_info_matches(match) ? g_match_info_fetch(match, 1) : NULL;
+    g_autoptr(GString) text = lp_text_decode(bytes, length, charset ? charset : "UTF-8", err);
     if (!text)
         return false;
     sitemap_reading reading = {.source = source};

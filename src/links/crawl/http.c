@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "net/curl_handle.h"
 #include "os/sockets.h"
 #include "text/url.h"
 

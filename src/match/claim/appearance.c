@@ -104,12 +104,22 @@ static bool is_usable(lp_inquiry *in, const lp_page *page, const lp_element *ele
            !lp_text_equal(lp_page_attribute(page, control, "aria-disabled"), "true");
 }
 
+/* A new framework may make a field read-only only to put a picker on it. */
+static bool is_newly_read_only(const lp_inquiry *in)
+{
+    return !in->is_rebuilt && in->old->role == LP_ROLE_TEXTBOX &&
+           !lp_page_attribute(in->old_page, in->old->node, "readonly") &&
+           lp_page_attribute(in->new_page, in->new->node, "readonly");
+}
+
 void lp_check_usable(lp_inquiry *in)
 {
-    if (in->use != LP_USE_ACTION || !is_usable(in, in->old_page, in->old) ||
-        is_usable(in, in->new_page, in->new))
+    if (in->use != LP_USE_ACTION || !is_usable(in, in->old_page, in->old))
         return;
-    lp_inquiry_note(in, "disabled", "no", "yes");
+    bool is_disabled = !is_usable(in, in->new_page, in->new);
+    if (!is_disabled && !is_newly_read_only(in))
+        return;
+    lp_inquiry_note(in, is_disabled ? "disabled" : "readonly", "no", "yes");
     lp_inquiry_object(in, "it can no longer be used");
 }
 

@@ -198,9 +198,10 @@ static void check_term(lp_inquiry *in)
     lp_inquiry_object(in, "it is the value of another term");
 }
 
-/* Whether the part says anything but its title and its buttons, and whether all of that is gone. */
+/* Whether the part says anything but its title and its buttons, and whether all of that is gone.
+ * A sentence about what the title names is gone if it has lost that name. */
 static bool has_other_contents(const lp_alignment *alignment, const lp_element *old_part,
-                               const lp_element *new_part)
+                               const lp_element *new_part, const lp_phrase *title)
 {
     const lp_profile *old = alignment->old;
     int texts = 0;
@@ -208,7 +209,9 @@ static bool has_other_contents(const lp_alignment *alignment, const lp_element *
         const lp_element *owner = &old->elements[g_array_index(old->run_owners, int, run)];
         if (owner->control)
             continue;
-        if (lp_phrase_senses_kept(old->runs->pdata[run], new_part->traits[LP_WORDS]) > 0.5F)
+        const lp_phrase *text = old->runs->pdata[run], *words = new_part->traits[LP_WORDS];
+        if (lp_phrase_senses_kept(text, words) > 0.5F &&
+            lp_phrase_senses_kept(title, text) <= lp_phrase_senses_kept(title, words))
             return false;
         texts++;
     }
@@ -241,7 +244,7 @@ static void check_purpose(lp_inquiry *in)
         if (!names && (are_akin(in->old, in->new) || lp_profile_holders(old, LP_NAME, new_title)))
             continue;
         if (before && after && !are_akin(before, after) &&
-            has_other_contents(in->alignment, before, after) &&
+            has_other_contents(in->alignment, before, after, old_title) &&
             !means_the_same(in, old_title, new_title, LP_BAR_SAME)) {
             note_phrases(in, "heading", old_title, new_title);
             lp_inquiry_object(in, kinds[i].objection);
