@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from base64 import b64encode
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -184,6 +185,19 @@ def test_two_runs_at_once_lose_no_recording(github):
 def test_a_remote_that_does_not_answer_is_not_an_empty_one(github):
     job = github.job(BEFORE, between=lambda: github.remote.rename(github.folder / "away"))
     assert job.code == 2 and "cannot read refs/limpet/suite" in job.log
+
+
+def test_git_sends_the_token_in_place_of_the_checkouts(github):
+    sent = []
+    github.site.pages["/team/shop/info/refs"] = lambda request: (
+        sent.append(request.headers.get_all("Authorization")) or (404, {}, "")
+    )
+    checkout = github.check_out(BEFORE)
+    git(checkout, "remote", "set-url", "origin", f"{github.site.url}/team/shop")
+    git(checkout, "config", f"http.{github.site.url}/.extraheader", "Authorization: Basic old")
+    github.check_out = lambda _: checkout
+    assert github.job(BEFORE).code == 2
+    assert sent == [[f"Basic {b64encode(b'x-access-token:s3cret').decode()}"]]
 
 
 @pytest.mark.clients

@@ -1,4 +1,4 @@
-"""A package has only some of ICU's tables, so scripts/check-install runs this on that too."""
+"""A package has only some of ICU's tables, so scripts/check-wheel runs this on that too."""
 
 from urllib.parse import quote
 

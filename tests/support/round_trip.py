@@ -43,8 +43,19 @@ class HookCounter(HTMLParser):
         self.count += len(HOOK.findall(text)) if self.cdata_elem == "script" else 0
 
 
+def differs_only_by_hooks(before, after):
+    """A hook came with its line, or with one space after a line break that the template wrote."""
+    pattern, done = "", 0
+    for hook in HOOK.finditer(after):
+        gap = hook[0].partition("data-")[0]
+        pattern += re.escape(after[done : hook.start()])
+        pattern += f"(?:{re.escape(gap[:-1])})?" if gap.endswith(" ") else ""
+        done = hook.end()
+    return re.fullmatch(pattern + re.escape(after[done:]), before)
+
+
 def output_fault(before, after):
-    if HOOK.sub("", after) != before:
+    if not differs_only_by_hooks(before, after):
         return "the output differs by more than hooks"
     counter = HookCounter()
     counter.feed(after)
