@@ -428,9 +428,17 @@ CASES = {
         passes=False,
         reason="the element was still there",
     ),
-    "action_that_fails": Case(
+    "field_that_became_read_only": Case(
         CITY,
         CITY.replace("id=city", "id=city-field readonly"),
+        [],
+        [("clear", "#city")],
+        passes=False,
+        reason="can no longer be used",
+    ),
+    "action_that_fails": Case(
+        framework("old", CITY),
+        framework("new", CITY.replace("id=city", "id=city-field readonly")),
         [],
         [("clear", "#city")],
         passes=False,
