@@ -37,8 +37,7 @@ def licences(machine: Machine, folder: str = "") -> Files:
 
 
 def write_tar(path: Path, top: str, files: Files) -> Path:
-    opened = tarfile.open(path, "w" if path.suffix == ".tar" else "w:gz")  # noqa: SIM115
-    with opened as archive:
+    with tarfile.open(path, "w" if path.suffix == ".tar" else "w:gz") as archive:
         for name, content in sorted(files.items()):
             member = tarfile.TarInfo(f"{top}/{name}")
             member.size, member.mode, member.mtime = len(content), mode_of(name), int(time.time())

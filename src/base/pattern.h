@@ -24,4 +24,12 @@ static inline bool lp_pattern_finds(lp_pattern *pattern, const char *text)
     return g_regex_match(lp_pattern_regex(pattern), text, 0, NULL);
 }
 
+/* The first group of the first match within `length` bytes, or NULL. */
+static inline char *lp_pattern_capture(lp_pattern *pattern, const char *bytes, size_t length)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(lp_pattern_regex(pattern), bytes, (gssize)length, 0, 0, &match, NULL);
+    return g_match_info_matches(match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
 #endif

@@ -55,7 +55,7 @@ static bool merge(lp_store *store, char **folders, lp_error *err)
         return lp_fail(err, LP_E_INPUT, "name the store folders to merge");
     for (; *folders; folders++) {
         /* To SQLite an empty file is a store with nothing in it, but it is a copy that failed. */
-        g_autofree char *path = g_build_filename(*folders, "recordings.db", NULL);
+        g_autofree char *path = g_build_filename(*folders, LP_RECORDINGS_FILE, NULL);
         struct stat status;
         if (stat(path, &status) == 0 && status.st_size == 0)
             return lp_fail(err, LP_E_INPUT, "%s is an empty file", path);

@@ -118,8 +118,10 @@ static bool judge(lp_checker *checker, const GPtrArray *links, lp_error *err)
         return true;
     lp_link_lore lore = {checker->names, checker->word_weights, checker->words};
     g_autoptr(GPtrArray) within_pages = list_links_within_pages(checker->graph);
-    lp_judge_links(&lore, links, options);
-    lp_judge_links(&lore, within_pages, options);
+    lp_link_verdicts verdicts = lp_link_verdicts_load(LP_LINK_FEATURES);
+    lp_judge_links(&lore, &verdicts, links, options);
+    lp_judge_links(&lore, &verdicts, within_pages, options);
+    lp_network_clear(&verdicts.network);
     if (options->adviser)
         lp_rate_unverified(links, options);
     return true;

@@ -1,5 +1,7 @@
 #include "os/signals.h"
 
+#include "os/system.h"
+
 #include <glib.h>
 
 void lp_signals_take(sigset_t *signals)
@@ -17,4 +19,14 @@ void lp_signals_take(sigset_t *signals)
     signal(SIGCHLD, SIG_DFL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+sigset_t lp_signals_block_endings(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    return signals;
 }

@@ -3,6 +3,7 @@
 #ifndef LP_OS_SYSTEM_H
 #define LP_OS_SYSTEM_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <sys/socket.h>
 #include <sys/types.h>
@@ -18,5 +19,8 @@ bool lp_system_use_long_address(int socket, const char *path, lp_address_use *us
 
 /* False also if `path` is too long. */
 bool lp_socket_use_address(int socket, const char *path, lp_address_use *use);
+
+/* Blocks, and returns, the signals that lp_signals_watch_endings is to report. */
+sigset_t lp_signals_block_endings(void);
 
 #endif

@@ -7,10 +7,7 @@ static char *meta_charset(const char *bytes, size_t length)
 {
     static lp_pattern pattern = {
         .text = "(?is)<!--.*?-->(*SKIP)(*F)|<meta\\s[^>]*?charset\\s*=\\s*[\"']?\\s*([\\w:.-]+)"};
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(lp_pattern_regex(&pattern), bytes, (gssize)MIN(length, 1 << 14), 0, 0,
-                       &match, NULL);
-    return g_match_info_matches(match) ? g_match_info_fetch(match, 1) : NULL;
+    return lp_pattern_capture(&pattern, bytes, MIN(length, 1 << 14));
 }
 
 /* Where the WHATWG Encoding Standard reads a label as another charset than ICU does. */

@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 
 #define LP_DEFAULT_STORE ".limpet"
+#define LP_RECORDINGS_FILE "recordings.db"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)

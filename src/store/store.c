@@ -35,7 +35,7 @@ static const char *const upgrades[] = {
 
 /* The columns call a screen "place", a state "page", and its hash "signature". */
 static const lp_schema schema = {
-    .file = "recordings.db",
+    .file = LP_RECORDINGS_FILE,
     .version = 2,
     .upgrades = upgrades,
     .tables = "CREATE TABLE pages (id TEXT PRIMARY KEY, signature TEXT NOT NULL,"

@@ -1,17 +1,12 @@
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
+from support.git import git
 from support.round_trip import round_trip
 
 CASES = Path(__file__).parent / "cases"
 HOOK = r"data-x-test-(?:hook|tpl)-\w+"
-
-
-def git(folder, *arguments, **options):
-    identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
-    subprocess.run(["git", "-C", folder, *identity, *arguments], check=True, **options)
 
 
 def write(folder, files):

@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 import yaml
 from support.clients import ROOT
-from support.hosting import AFTER, BEFORE, CHANGE, COMMAND, WITHOUT_BUTTON, Project, git
+from support.git import git
+from support.hosting import AFTER, BEFORE, CHANGE, COMMAND, WITHOUT_BUTTON, Project
 from support.running import query
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,8 @@ import subprocess
 
 import pytest
 from support.clients import ROOT
-from support.hosting import AFTER, BEFORE, CHANGE, COMMAND, WITHOUT_BUTTON, Project, git
+from support.git import git
+from support.hosting import AFTER, BEFORE, CHANGE, COMMAND, WITHOUT_BUTTON, Project
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 import yaml
 from support.clients import ROOT
-from support.hosting import git
+from support.git import git
 
 pytestmark = pytest.mark.slow
 

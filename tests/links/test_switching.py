@@ -1,17 +1,12 @@
 """What a project needs to move to limpet: its settings, its known findings, reports and fixes."""
 
 import json
-import subprocess
 
 import pytest
 from support.articles import TEA, redirect
+from support.git import git
 
 NOTES = "# Notes\n\n## Storing the leaves\n\nKeep them dry.\n"
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=t", "-c", "user.email=t@example.org"]
-    subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
 
 
 @pytest.mark.parametrize("start, ending", [("", "\n"), ("\ufeff", "\r\n")])

@@ -1,9 +1,9 @@
 """A project on a code host: a git remote on disk, and a suite that a CI job runs."""
 
 import os
-import subprocess
 import sys
 
+from support.git import git
 from support.running import ENVIRONMENT
 
 BEFORE = """<h1>Cart</h1><button id=pay onclick="said.append('Paid')">Pay now</button>
@@ -25,12 +25,6 @@ def test_pay():
         assert driver.find_element(By.ID, "said").text == "Paid"
 """
 COMMAND = f"{sys.executable} -m pytest -q -p no:cacheprovider"
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
-    command = ["git", "-C", folder, *identity, *arguments]
-    return subprocess.check_output(command, text=True, errors="replace").strip()
 
 
 class Project:

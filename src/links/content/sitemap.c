@@ -69,9 +69,7 @@ bool lp_extract_sitemap(lp_document *source, const char *bytes, size_t length, l
 {
     static const GMarkupParser parser = {enter, leave, read_text, read_other, NULL};
     static lp_pattern declaration = {.text = "\\A<\\?xml[^>]*\\sencoding\\s*=\\s*[\"']([\\w.-]+)"};
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(lp_pattern_regex(&declaration), bytes, (gssize)length, 0, 0, &match, NULL);
-    g_autofree char *charset = g_match_info_matches(match) ? g_match_info_fetch(match, 1) : NULL;
+    g_autofree char *charset = lp_pattern_capture(&declaration, bytes, length);
     g_autoptr(GString) text = lp_text_decode(bytes, length, charset ? charset : "UTF-8", err);
     if (!text)
         return false;

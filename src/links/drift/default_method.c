@@ -9,19 +9,17 @@
 enum { QUOTED_CHARACTERS = 60, NOTICE_WORDS = 80, SPECIFIC_WORDS = 3 };
 #define PLAIN_SCORE 0.5F
 
-static char *name_of(lp_place_on_site place)
+static char *quote_place(lp_place_on_site place)
 {
-    const lp_page_summary *page = place.page->summary;
-    return lp_text_printable(place.section            ? place.section->text
-                             : *lp_main_heading(page) ? lp_main_heading(page)
-                                                      : page->lead,
+    const char *name = lp_place_name(place);
+    return lp_text_printable(place.section || *name ? name : place.page->summary->lead,
                              QUOTED_CHARACTERS);
 }
 
 static void settle_mismatch(lp_link *link, lp_link_status status, const char *text)
 {
     lp_place_on_site own = lp_place_of_link(link);
-    g_autofree char *said = lp_text_printable(text, QUOTED_CHARACTERS), *shown = name_of(own);
+    g_autofree char *said = lp_text_printable(text, QUOTED_CHARACTERS), *shown = quote_place(own);
     lp_link_settle(link, status, "\"%s\" %s to a %s about something else: \"%s\"", said,
                    link->redirected ? "redirects" : "leads", own.section ? "section" : "page",
                    shown);
@@ -275,10 +273,9 @@ static gboolean is_worded_alike(const void *a, const void *b)
            lp_text_equal(one->words, other->words) && lp_text_equal(one->address, other->address);
 }
 
-void lp_judge_links(const lp_link_lore *lore, const GPtrArray *links,
-                    const lp_link_options *options)
+void lp_judge_links(const lp_link_lore *lore, const lp_link_verdicts *verdicts,
+                    const GPtrArray *links, const lp_link_options *options)
 {
-    lp_link_verdicts verdicts = lp_link_verdicts_load(LP_LINK_FEATURES);
     /* A menu is on every page, and what is plainly right on one is right on all. */
     g_autoptr(GHashTable) plainly_right = g_hash_table_new(hash_wording, is_worded_alike);
     for (unsigned i = 0; i < links->len; i++) {
@@ -287,14 +284,13 @@ void lp_judge_links(const lp_link_lore *lore, const GPtrArray *links,
             g_hash_table_contains(plainly_right, link)) {
             lp_link_pass(link);
         } else {
-            judge(lore, &verdicts, options, link);
+            judge(lore, verdicts, options, link);
             if (link->kind == LP_HYPERLINK && *link->words && link->result.status == LP_LINK_OK &&
                 !(link->result.score > 0 && link->result.score < PLAIN_SCORE))
                 g_hash_table_add(plainly_right, link);
         }
         lp_link_progress(options, "Judging", i + 1, links->len);
     }
-    lp_network_clear(&verdicts.network);
 }
 
 void lp_judge_by_overlap(const GPtrArray *links)

@@ -6,8 +6,8 @@
 #include "links/drift/link_evidence.h"
 
 /* `links` (lp_link *) are reachable, and lead to pages. Settles them all. */
-void lp_judge_links(const lp_link_lore *lore, const GPtrArray *links,
-                    const lp_link_options *options);
+void lp_judge_links(const lp_link_lore *lore, const lp_link_verdicts *verdicts,
+                    const GPtrArray *links, const lp_link_options *options);
 
 /* Whether a link is good with no need of a score. Training leaves these out. */
 bool lp_passes_by_rule(const lp_word_weights *word_weights, const lp_expectation *expectation,

@@ -227,11 +227,6 @@ bool lp_link_changes_language(const lp_link *link)
             script_of(link->source->summary->lead) != script_of(link->target->summary->lead));
 }
 
-static const char *name_of(lp_place_on_site place)
-{
-    return place.section ? place.section->text : lp_main_heading(place.page->summary);
-}
-
 /* Its ASCII letters and digits, in lower case; with `only_initials`, those that start a word. */
 static char *run_together(const char *text, bool only_initials)
 {
@@ -254,7 +249,7 @@ static bool is_short_form(const char *text, const char *href, const char *name)
 static float likeness_of(const lp_site_names *names, const char *a, const char *b)
 {
     lp_naming one = lp_naming_of(a), other = lp_naming_of(b);
-    return (lp_naming_share(names, &one, &other) + lp_naming_share(names, &other, &one)) / 2;
+    return lp_naming_likeness(names, &one, &other);
 }
 
 /* Of the words that the link's own place is not named by, the share that its text never uses. */
@@ -369,10 +364,10 @@ bool lp_link_evidence(const lp_link_lore *lore, const lp_link *link,
         pair.links_back,
         own.page->format == LP_HTML,
         lp_link_changes_language(link),
-        script_of(expectation->text) != script_of(name_of(own)),
-        is_short_form(expectation->text, link->result.href, name_of(own)),
+        script_of(expectation->text) != script_of(lp_place_name(own)),
+        is_short_form(expectation->text, link->result.href, lp_place_name(own)),
         fit.is_numbered_so,
-        rival->name ? share_unsaid(&said, name_of(own), in_body) : 0,
+        rival->name ? share_unsaid(&said, lp_place_name(own), in_body) : 0,
         /* The other links */
         scaled(lp_count_votes(names, said.letters, own) -
                MIN(lp_count_votes(names, said.letters, own), 1)),
@@ -396,7 +391,7 @@ bool lp_link_evidence(const lp_link_lore *lore, const lp_link *link,
         rival->name && !lp_count_links(names, link->source, other),
         other.section && own.section && other.page == own.page &&
             (other.section + 1 == own.section || other.section == own.section + 1),
-        rival->name ? likeness_of(names, name_of(own), name_of(other)) : 0,
+        rival->name ? likeness_of(names, lp_place_name(own), lp_place_name(other)) : 0,
         rival->name && other.page != own.page ? likeness_of(names, file, other_file) : 0,
         rival->name && other.page != own.page && lp_text_equal(file, other_file),
         rival->name ? rival->fit - fit.fit : 0,

@@ -95,6 +95,11 @@ lp_place_on_site lp_place_of_link(const lp_link *link)
                               is_title(link->target->summary, heading) ? NULL : heading};
 }
 
+const char *lp_place_name(lp_place_on_site place)
+{
+    return place.section ? place.section->text : lp_main_heading(place.page->summary);
+}
+
 uint32_t lp_letters_of(const char *text)
 {
     const char *after_number = text + strspn(text, G_CSET_DIGITS ".");
@@ -164,6 +169,11 @@ float lp_naming_share(const lp_site_names *names, const lp_naming *wording, cons
     return shared > 0 ? shared / lp_naming_weight(names, wording) : 0;
 }
 
+float lp_naming_likeness(const lp_site_names *names, const lp_naming *a, const lp_naming *b)
+{
+    return (lp_naming_share(names, a, b) + lp_naming_share(names, b, a)) / 2;
+}
+
 static void list_under(GHashTable *index, uint32_t key, lp_site_name *name)
 {
     GPtrArray *list = g_hash_table_lookup(index, GUINT_TO_POINTER(key));
@@ -208,12 +218,12 @@ static void add_votes(lp_site_names *names, const lp_document *source)
             continue;
         lp_place_on_site place = lp_place_of_link(link);
         add_to_tally(&names->tally, key_of(0, source, place), 1);
-        uint64_t vote = key_of(lp_letters_of(link->words), NULL, place);
+        uint32_t letters = lp_letters_of(link->words);
+        uint64_t vote = key_of(letters, NULL, place);
         unsigned votes =
             add_to_tally(&own, vote, 1) == 1 ? add_to_tally(&names->tally, vote, 1) : 0;
         if (votes == 1)
-            add_to_tally(&names->tally,
-                         key_of(lp_letters_of(link->words), NULL, (lp_place_on_site){0}), 1);
+            add_to_tally(&names->tally, key_of(letters, NULL, (lp_place_on_site){0}), 1);
         if (votes == FEWEST_VOTES)
             add_name(names, (lp_site_name){place, .kind = LP_NAMED_BY_LINKS}, link->words);
     }

@@ -18,6 +18,9 @@ static inline bool lp_is_same_place(lp_place_on_site a, lp_place_on_site b)
 /* A link to a page's first heading leads to the page. */
 lp_place_on_site lp_place_of_link(const lp_link *link);
 
+/* Its heading, which a page may lack: then "". */
+const char *lp_place_name(lp_place_on_site place);
+
 /* A short text as its distinct words, and as a hash of its letters. */
 enum { LP_MOST_NAME_WORDS = 20 };
 typedef struct {
@@ -38,6 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lp_site_names, lp_site_names_free)
 float lp_naming_weight(const lp_site_names *names, const lp_naming *wording);
 /* By weight, the share of `wording` that `other` has; 1 if their letters are the same. */
 float lp_naming_share(const lp_site_names *names, const lp_naming *wording, const lp_naming *other);
+/* The mean of the shares that each has of the other. */
+float lp_naming_likeness(const lp_site_names *names, const lp_naming *a, const lp_naming *b);
 
 typedef struct {
     lp_place_on_site place;

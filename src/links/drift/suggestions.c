@@ -21,11 +21,6 @@ static void offer(lp_link *link, const char *page, const char *id, bool is_sure)
     link->result.is_sure = is_sure;
 }
 
-static float fit_of(const lp_site_names *names, const lp_naming *a, const lp_naming *b)
-{
-    return (lp_naming_share(names, a, b) + lp_naming_share(names, b, a)) / 2;
-}
-
 /* The heading of the target that the fragment, or else the link's text, is most like. */
 static bool offer_renamed_heading(const lp_site_names *names, lp_link *link, const char *id)
 {
@@ -38,7 +33,8 @@ static bool offer_renamed_heading(const lp_site_names *names, lp_link *link, con
         if (!heading->id)
             continue;
         lp_naming name = lp_naming_of(heading->text);
-        float score = fmaxf(fit_of(names, &asked, &name), 0.95F * fit_of(names, &said, &name));
+        float score = fmaxf(lp_naming_likeness(names, &asked, &name),
+                            0.95F * lp_naming_likeness(names, &said, &name));
         /* A letter's difference makes another word. */
         if (headings->len <= MOST_HEADINGS_SPELLED && strlen(id) <= LONGEST_ID &&
             abs((int)strlen(id) - (int)strlen(heading->id)) <= 3)
@@ -51,8 +47,8 @@ static bool offer_renamed_heading(const lp_site_names *names, lp_link *link, con
         return false;
     /* A heading that lacks one of the words may say the opposite. */
     lp_naming name = lp_naming_of(best->text);
-    bool has_all_words =
-        fmaxf(lp_naming_share(names, &asked, &name), fit_of(names, &said, &name)) >= WHOLLY;
+    bool has_all_words = fmaxf(lp_naming_share(names, &asked, &name),
+                               lp_naming_likeness(names, &said, &name)) >= WHOLLY;
     offer(link, lp_document_url(link->target), best->id,
           best_score >= SURE_LIKENESS && has_all_words);
     return true;

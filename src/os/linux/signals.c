@@ -1,5 +1,7 @@
 #include "os/signals.h"
 
+#include "os/system.h"
+
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -11,11 +13,7 @@ int lp_signals_await_own(const sigset_t *signals)
 
 int lp_signals_watch_endings(void)
 {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
-    sigaddset(&signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
+    sigset_t signals = lp_signals_block_endings();
     return signalfd(-1, &signals, SFD_CLOEXEC);
 }
 

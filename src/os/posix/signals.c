@@ -1,6 +1,7 @@
 #include "os/signals.h"
 
 #include "os/sockets.h"
+#include "os/system.h"
 
 #include <glib.h>
 
@@ -29,18 +30,9 @@ int lp_signals_await_own(const sigset_t *signals)
     return last_own;
 }
 
-static sigset_t endings(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
-    sigaddset(&signals, SIGTERM);
-    return signals;
-}
-
 static void *pass_on(void *socket)
 {
-    sigset_t signals = endings();
+    sigset_t signals = lp_signals_block_endings();
     int caught;
     while (sigwait(&signals, &caught) == 0 &&
            lp_socket_send_all(GPOINTER_TO_INT(socket), &caught, sizeof caught))
@@ -50,8 +42,7 @@ static void *pass_on(void *socket)
 
 int lp_signals_watch_endings(void)
 {
-    sigset_t signals = endings();
-    sigprocmask(SIG_BLOCK, &signals, NULL);
+    lp_signals_block_endings();
     /* A system may drop a blocked SIGCHLD that has no handler. */
     sigaction(SIGCHLD, &(struct sigaction){.sa_sigaction = note, .sa_flags = SA_SIGINFO}, NULL);
     int ends[2];
