@@ -42,24 +42,35 @@ static int become_driver(const lp_shim_options *options, lp_error *err)
     return 1;
 }
 
-static bool reap_all(void)
+static void note_death(int status, lp_error *err)
+{
+    lp_fail(err, LP_E_IO, "the driver died with code %d", lp_process_exit_code(status));
+}
+
+/* `driver_status` is left alone if the driver is not among them. */
+static bool reap_all(pid_t driver, int *driver_status)
 {
     for (int waited = 0; waited < GRACE_MS; waited++, g_usleep(1000)) {
         pid_t reaped;
-        while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0)
-            continue;
+        for (int status; (reaped = waitpid(-1, &status, WNOHANG)) > 0;)
+            *driver_status = reaped == driver ? status : *driver_status;
         if (reaped < 0)
             return true;
     }
     return false;
 }
 
-static void end_group(pid_t driver)
+static void end_group(pid_t driver, lp_error *err)
 {
+    int status = 0;
     kill(-driver, SIGTERM);
-    if (!reap_all()) {
+    bool ended = reap_all(driver, &status);
+    /* A client can notice that the driver has died, and leave, before the kernel tells of it. */
+    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGTERM)
+        note_death(status, err);
+    if (!ended) {
         kill(-driver, SIGKILL);
-        reap_all();
+        reap_all(driver, &status);
     }
 }
 
@@ -72,7 +83,7 @@ static int stand_by(pid_t driver, int lifeline, int registry, lp_error *err)
         int status;
         for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (ended == driver && status)
-                lp_fail(err, LP_E_IO, "the driver died with code %d", lp_process_exit_code(status));
+                note_death(status, err);
             if (ended == driver)
                 return lp_process_exit_code(status);
         }
@@ -109,7 +120,7 @@ static int keep_driver(const lp_shim_options *options, int port, char **argument
                    ? stand_by(process, lifeline, registry, err)
                    : 1;
     if (process)
-        end_group(process);
+        end_group(process, err);
     return code;
 }
 
